@@ -1,0 +1,180 @@
+import { InputError, RulesError } from "./errors.js";
+import type { Integer } from "./integer.js";
+import type { JudgeFormat } from "./judge-format.js";
+import type { Option } from "./options.js";
+import type { Player, Winner } from "./players.js";
+import { type Exact, type Loose, multiset, requireKnownKeys, requireShape, type Shape } from "./shapes.js";
+import type { Solution } from "./solution.js";
+
+/** A sample from the statement, with Alice to move. */
+export interface Example<P = unknown> {
+  readonly position: Loose<Exact<P>>;
+  readonly winner?: Winner;
+  readonly score?: Integer;
+}
+
+/** The fields that speak of a whole position of type `P`. A sum has its own. */
+export interface Statement<P = unknown> {
+  /** The rules in a line. */
+  readonly about?: string;
+  /** The statement's promise about its input. */
+  valid?(position: P): boolean;
+  readonly examples?: readonly Example<P>[];
+  solution?(...args: Parameters<Solution<P>>): ReturnType<Solution<P>>;
+  /** Further spellings of a position, tried first. Undefined leaves the text to the shape's own parser. */
+  parse?(text: string): Loose<Exact<P>> | undefined;
+  /** The position in the game's own words. */
+  show?(position: Exact<P>): string;
+  readonly judge?: JudgeFormat<P>;
+}
+
+/** The fields that speak of play, on states of type `S`: positions, unless `start` makes something else. */
+export interface Play<P = unknown, S = P> {
+  readonly position: Shape<P>;
+  start?(position: P): S;
+  moves(state: NoInfer<S>, player: Player): Iterable<Option<Loose<NoInfer<S>>>>;
+  /** Who cannot move wins. */
+  readonly misere?: boolean;
+  /** Who moves to such a state wins at once. */
+  goal?(state: NoInfer<S>): boolean;
+  /** The result, once play is over. Asked before `moves`. */
+  ending?(state: NoInfer<S>, player: Player): Winner | undefined;
+  /** The independent regions of a state. */
+  parts?(state: NoInfer<S>): Iterable<Loose<NoInfer<S>>>;
+  /** One representative of a state's symmetries. */
+  canonical?(state: NoInfer<S>): Loose<NoInfer<S>>;
+  /** Words for a move that has no label. Only the moves that are shown pay for it. */
+  describe?(from: NoInfer<S>, to: NoInfer<S>, player: Player): string;
+}
+
+/** The rules of a game on one heap, in a form that the heap kernels can run. */
+export type HeapRules =
+  | { readonly kind: "subtract"; readonly takes: readonly number[] }
+  | { readonly kind: "octal"; readonly digits: readonly number[] }
+  | { readonly kind: "grundy" };
+
+export type GameKind = "impartial" | "partizan" | "scored";
+
+/** How one part is played. */
+export interface Rules extends Play {
+  readonly kind: GameKind;
+  /** Promises that `moves` is this heap game. */
+  readonly heap?: HeapRules;
+  /** The rules that `misere()` made these from. */
+  readonly normalPlay?: Rules;
+}
+
+const GAME: unique symbol = Symbol.for("whowins.game");
+
+/** A game whose positions have type `P`. Make one with `impartial`, `partizan`, `scored` or `sumOf`. */
+export interface Game<P = unknown> extends Statement<P> {
+  readonly [GAME]: true;
+  readonly kind: GameKind;
+  readonly position: Shape<P>;
+  /** @internal How one part is played: in a sum, the rules of its parts. */
+  readonly rules: Rules;
+  /** In a sum, the game of one part. */
+  readonly part?: Game;
+  /** The file that the game was loaded from. */
+  readonly source?: { readonly path: string; readonly text: string };
+}
+
+/** A game of any position type. */
+// biome-ignore lint/suspicious/noExplicitAny: a game both takes and gives positions, so no other type covers all games
+export type AnyGame = Game<any>;
+
+const STATEMENT = ["about", "valid", "examples", "solution", "parse", "show", "judge"];
+const PLAY = ["position", "start", "moves", "misere", "goal", "ending", "parts", "canonical", "describe"];
+const FUNCTIONS = ["valid", "parse", "show", "start", "moves", "goal", "ending", "parts", "canonical", "describe"];
+
+const REFUSED: Readonly<Record<GameKind, Readonly<Record<string, string>>>> = {
+  impartial: { ending: "an ending names a winner, so the sides differ; use partizan()" },
+  partizan: {},
+  scored: {
+    misere: "the points decide it, not the last move; negate them to reverse the aim",
+    goal: "the points decide it; give no moves there to end play",
+    ending: "the points decide it; give no moves there to end play",
+  },
+};
+
+function pick(fields: object, names: readonly string[]): object {
+  return Object.fromEntries(Object.entries(fields).filter(([name]) => names.includes(name)));
+}
+
+function requireFields(fields: object, known: readonly string[], where: string): void {
+  requireKnownKeys(fields, known, where);
+  for (const [rule, value] of Object.entries(fields)) {
+    const refuse = (kind: string): never => {
+      throw new RulesError(`${where}: ${rule} must be ${kind}`, { rule });
+    };
+    if (value === undefined) continue;
+    if (FUNCTIONS.includes(rule) && typeof value !== "function") refuse("a function");
+    if (rule === "misere" && typeof value !== "boolean") refuse("true or false");
+    if (rule === "examples" && !Array.isArray(value)) refuse("an array of { position, winner } or { position, score }");
+  }
+}
+
+function define<P, S>(kind: GameKind, fields: Partial<Play<P, S>> & Statement<P>): Game<P> {
+  requireFields(fields, [...PLAY, ...STATEMENT], `${kind}()`);
+  requireShape(fields.position, `${kind}(): position`);
+  if (fields.moves === undefined) throw new RulesError(`${kind}() needs moves: a function that gives the options`);
+  for (const [rule, reason] of Object.entries(REFUSED[kind])) {
+    if (fields[rule as keyof Play]) throw new RulesError(`${kind}() cannot have ${rule}: ${reason}`, { rule });
+  }
+  const rules = { ...pick(fields, PLAY), kind } as Rules;
+  return { ...pick(fields, STATEMENT), [GAME]: true, kind, position: fields.position, rules };
+}
+
+/** Both players have the same moves. Who cannot move loses. */
+export function impartial<P, S = P>(
+  fields: Omit<Play<P, S>, "moves" | "ending"> &
+    Statement<NoInfer<P>> & { moves(state: NoInfer<S>): Iterable<Option<Loose<NoInfer<S>>>> },
+): Game<P> {
+  return define<P, S>("impartial", fields);
+}
+
+/** The moves depend on the player. Who cannot move loses. */
+export function partizan<P, S = P>(fields: Play<P, S> & Statement<NoInfer<P>>): Game<P> {
+  return define<P, S>("partizan", fields);
+}
+
+/** Play ends when the mover has no move. Each side maximises its own points minus the other's. */
+export function scored<P, S = P>(
+  fields: Omit<Play<P, S>, "misere" | "goal" | "ending"> & Statement<NoInfer<P>>,
+): Game<P> {
+  return define<P, S>("scored", fields);
+}
+
+export function isGame(value: unknown): value is Game {
+  return typeof value === "object" && value !== null && (value as Game)[GAME] === true;
+}
+
+export function requireGame(value: unknown, caller: string): void {
+  if (!isGame(value)) throw new InputError(`${caller}() takes a game first, such as impartial({ … })`);
+}
+
+export const ENDING_IN_SUM = "`ending` has no meaning in a sum: it judges one part while the others are still in play";
+
+/** A position is a multiset of `game`'s positions, and a turn is a move in one of them. */
+export function sumOf<P>(game: Game<P>, fields: Statement<readonly NoInfer<P>[]> = {}): Game<readonly P[]> {
+  if (!isGame(game as unknown)) throw new RulesError("sumOf() takes a game, such as impartial({ … })");
+  requireFields(fields, STATEMENT, "sumOf()");
+  if (game.rules.ending) throw new RulesError(ENDING_IN_SUM, { rule: "ending" });
+  const { kind, rules, source } = game;
+  return { ...fields, [GAME]: true, kind, position: multiset(game.position), rules, part: game as AnyGame, source };
+}
+
+/** The same moves, but who cannot move wins. It is another game, so it keeps no solution, judge or examples. */
+export function misere<P>(game: Game<P>): Game<P> {
+  const { rules } = game;
+  const obstacle = rules.kind === "scored" ? "a score" : rules.goal ? "a goal" : rules.ending ? "an ending" : undefined;
+  if (obstacle)
+    throw new InputError(`misère play has no meaning here: ${obstacle} decides this game, not the last move`);
+  const { solution: _solution, judge: _judge, examples: _examples, about: _about, ...kept } = game;
+  const part = game.part && misere(game.part);
+  return {
+    ...kept,
+    part,
+    rules: part?.rules ?? { ...rules, misere: true, heap: undefined, normalPlay: rules.normalPlay ?? rules },
+  };
+}

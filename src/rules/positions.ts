@@ -1,0 +1,142 @@
+import { InputError } from "./errors.js";
+import { type Integer, narrow } from "./integer.js";
+import { counted, inspect, shorten } from "./print.js";
+import type { IntShape, Lengths, Shape } from "./shapes.js";
+import { sortIntegers } from "./sort.js";
+
+/** The order of a multiset: numbers ascending, strings by code unit, arrays item by item. */
+export function compare(a: unknown, b: unknown): number {
+  if (!Array.isArray(a) || !Array.isArray(b))
+    return (a as number) < (b as number) ? -1 : (a as number) > (b as number) ? 1 : 0;
+  for (let index = 0; index < a.length && index < b.length; index++) {
+    const order = compare(a[index], b[index]);
+    if (order !== 0) return order;
+  }
+  return a.length - b.length;
+}
+
+/** A copy of a well-formed position, with every multiset sorted. */
+export function normalize<P>(shape: Shape, position: P): P {
+  const items = position as readonly unknown[];
+  switch (shape.kind) {
+    case "int":
+    case "text":
+      return position;
+    case "grid":
+      return items.slice() as P;
+    case "tuple":
+      return shape.fields.map((field, index) => normalize(field, items[index])) as P;
+    default: {
+      const sorted = shape.kind === "multiset";
+      if (shape.item.kind === "int") return (sorted ? sortIntegers(items as readonly Integer[]) : items.slice()) as P;
+      const copy = items.map((item) => normalize(shape.item, item));
+      return (sorted ? copy.sort(compare) : copy) as P;
+    }
+  }
+}
+
+/** Whether a position holds an integer past 2^53, which the rules cannot be given. */
+export function isHuge(position: unknown): boolean {
+  return Array.isArray(position) ? position.some(isHuge) : typeof position === "bigint";
+}
+
+/** What is wrong with a value. The place is built on the way out, so a good value pays nothing for it. */
+class Misfit {
+  readonly place: string[] = [];
+  readonly cause: string;
+
+  constructor(cause: string) {
+    this.cause = cause;
+  }
+}
+
+function fitInt(shape: IntShape, value: unknown, bounds: boolean): Integer | Misfit {
+  let exact: Integer;
+  if (Number.isSafeInteger(value)) exact = (value as number) || 0;
+  else if (typeof value === "bigint") exact = narrow(value);
+  else if (Number.isInteger(value)) return new Misfit(`is ${value}, past 2^53, where only a bigint is exact`);
+  else return new Misfit(`is ${inspect(value)}, not a whole number`);
+  if (!bounds) return exact;
+  if (exact < shape.min) return new Misfit(`is ${shorten(String(exact))}, but must be at least ${shape.min}`);
+  if (shape.max !== undefined && exact > shape.max) {
+    return new Misfit(`is ${shorten(String(exact))}, but must be at most ${shape.max}`);
+  }
+  return exact;
+}
+
+function fitLength({ minLength, maxLength = Infinity }: Lengths, length: number, noun: string): Misfit | undefined {
+  if (length < minLength) return new Misfit(`has ${counted(length, noun)}, but needs at least ${minLength}`);
+  if (length > maxLength) return new Misfit(`has ${counted(length, noun)}, but may have at most ${maxLength}`);
+  return undefined;
+}
+
+function fitWord(alphabet: string, value: unknown): Misfit | undefined {
+  if (typeof value !== "string") return new Misfit(`is ${inspect(value)}, not a string`);
+  for (let index = 0; index < value.length; index++) {
+    if (!alphabet.includes(value[index])) {
+      return new Misfit(`has ${inspect(value[index])} at place ${index + 1}, but the letters are ${inspect(alphabet)}`);
+    }
+  }
+  return undefined;
+}
+
+function fitRow(alphabet: string, rows: readonly string[], index: number): string | Misfit {
+  const row = rows[index];
+  const misfit = fitWord(alphabet, row);
+  if (misfit || row.length === rows[0].length) return misfit ?? row;
+  return new Misfit(`has ${counted(row.length, "cell")}, but row 1 has ${rows[0].length}`);
+}
+
+function fitShape(shape: Shape, value: unknown, bounds: boolean): unknown {
+  if (shape.kind === "int") return fitInt(shape, value, bounds);
+  if (shape.kind === "text") {
+    return (
+      fitWord(shape.alphabet, value) ??
+      (bounds ? fitLength(shape, (value as string).length, "letter") : undefined) ??
+      value
+    );
+  }
+  if (!Array.isArray(value)) return new Misfit(`is ${inspect(value)}, not an array`);
+  if (shape.kind === "tuple") {
+    if (value.length !== shape.fields.length) {
+      return new Misfit(
+        `has ${counted(value.length, "item")}, but needs ${shape.names.length}: ${shape.names.join(", ")}`,
+      );
+    }
+  } else if (shape.kind === "grid") {
+    if (bounds && (value.length === 0 || value[0] === "")) return new Misfit("has no cells");
+  } else {
+    const misfit = bounds && fitLength(shape, value.length, "item");
+    if (misfit) return misfit;
+  }
+  const copy: unknown[] = value.slice();
+  for (let index = 0; index < value.length; index++) {
+    const item =
+      shape.kind === "grid"
+        ? fitRow(shape.alphabet, value, index)
+        : fitShape(shape.kind === "tuple" ? shape.fields[index] : shape.item, value[index], bounds);
+    if (typeof item === "object" && item instanceof Misfit) {
+      item.place.push(
+        shape.kind === "tuple" ? shape.names[index] : `${shape.kind === "grid" ? "row" : "item"} ${index + 1}`,
+      );
+      return item;
+    }
+    copy[index] = item;
+  }
+  return copy;
+}
+
+/**
+ * A copy of `value` as a position of `shape`, in the order given, or an InputError with the cause and the place.
+ * Without `bounds`, only its form is checked: a move may leave the bounds.
+ */
+export function conform<P>(shape: Shape, value: P, bounds = true): P {
+  const result = fitShape(shape, value, bounds);
+  if (result instanceof Misfit) throw new InputError(`${result.place.join(" of ") || "the position"} ${result.cause}`);
+  return result as P;
+}
+
+/** Whether `value` is a position of `shape`, within its bounds. */
+export function inBounds(shape: Shape, value: unknown): boolean {
+  return !(fitShape(shape, value, true) instanceof Misfit);
+}

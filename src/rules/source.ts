@@ -1,0 +1,20 @@
+// Reading the text of a rules file.
+
+/** The line that declares the field `rule`, as `rule: …`, `rule(…) {`, `function rule` or `const rule =`. */
+export function lineOfRule(text: string, rule: string): number | undefined {
+  if (!/^\w+$/.test(rule)) return undefined;
+  const lines = text.split(/\r\n|\r|\n/).map((line) => line.replace(/^\s*(\/?\*[\s*].*|\*\/)|\/\/.*/, ""));
+  const forms = [
+    `(^|[{,])\\s*\\*?\\s*["']?${rule}["']?\\s*[:(]`,
+    `(function\\s*\\*?|const|let)\\s*${rule}\\b`,
+    `\\b${rule}\\b`,
+  ];
+  const indexes = forms.map((form) => lines.findIndex((line) => new RegExp(form).test(line)));
+  const index = indexes.find((found) => found >= 0);
+  return index === undefined ? undefined : index + 1;
+}
+
+/** A built-in's text as a user's own rules file. A solution in another file is dropped: it would not follow edits. */
+export function standAlone(text: string): string {
+  return text.replace(/^(?: {2}\/\/.*\n)* {2}solution: .*import\("\.\/.*\n/m, "");
+}
