@@ -1,0 +1,214 @@
+import { Dyadic } from "./dyadic.js";
+import { Scanner } from "./scanner.js";
+import type { Compact } from "./store.js";
+
+export const MAX_NESTING = 500;
+const MAX_BITS = 2 ** 22;
+const MAX_POWER_OF_UP = 1000;
+
+/** One step of a stack machine. */
+export type Step =
+  | ({ readonly op: "compact" } & Compact)
+  /** ↑ⁿ, or ↑ + ↑² + … + ↑ⁿ. */
+  | { readonly op: "power" | "powersTo"; readonly n: number }
+  | { readonly op: "negate" | "tiny" }
+  /** `{left | right}` of that many values. */
+  | { readonly op: "braces"; readonly left: number; readonly right: number }
+  | { readonly op: "sum"; readonly count: number }
+  /** `{G, H, … | -G, -H, …}` of that many values. */
+  | { readonly op: "switch"; readonly count: number };
+
+/** How one value stands to another. `<>` is "confused with". */
+export type Relation = "<" | ">" | "==" | "<>";
+
+/** For each comparison, the relations in which it holds. */
+export const COMPARISONS: Readonly<Record<string, readonly Relation[]>> = {
+  "==": ["=="],
+  "!=": ["<", ">", "<>"],
+  "<=": ["<", "=="],
+  ">=": [">", "=="],
+  "<": ["<"],
+  ">": [">"],
+  "<>": ["<>"],
+  "<|": ["<", "<>"],
+  "|>": [">", "<>"],
+};
+
+const COMPARISON = /[=!<>]=|<[>|]|\|>|[<>≤≥≠]/y;
+const SIGNS: Readonly<Record<string, string>> = { "≤": "<=", "≥": ">=", "≠": "!=" };
+const SWITCH = /\+-|±/y;
+const INTEGER = /(\d+(?:_\d+)*)(?:e(\d+)|\^(\d+))?/y;
+
+/** The steps leave one value, or the two sides of `comparison`. */
+export interface Expression {
+  readonly steps: readonly Step[];
+  readonly comparison: string | undefined;
+}
+
+/** Reads values in CGSuite's notation, their sums and differences, and at most one comparison. */
+export function parseExpression(text: string): Expression {
+  return new Parser(text).expression();
+}
+
+class Parser {
+  private readonly input: Scanner;
+  private readonly steps: Step[] = [];
+  private depth = 0;
+
+  constructor(text: string) {
+    this.input = new Scanner(text);
+  }
+
+  expression(): Expression {
+    const { input } = this;
+    this.sum();
+    const sign = input.take(COMPARISON);
+    if (sign) this.sum();
+    if (input.sees(COMPARISON)) input.fail("an expression has one comparison at most");
+    if (input.sees(/=/y)) input.fail("write == to compare");
+    if (input.sees(/\|/y)) input.fail('options go in braces, as in {1|0}; "confused with" is <>');
+    if (!input.done) input.expected("+, - or a comparison");
+    return { steps: this.steps, comparison: sign && (SIGNS[sign] ?? sign) };
+  }
+
+  /** As in CGSuite, `3+-1` is 3 plus the switch ±1, and `3 + -1` is 2. */
+  private sum(): void {
+    let count = 0;
+    for (let sign: string | undefined = "+"; sign; count++) {
+      this.term();
+      if (sign === "-") this.steps.push({ op: "negate" });
+      sign = this.input.sees(SWITCH) ? "+" : this.input.take(/[+-]/y);
+    }
+    if (count > 1) this.steps.push({ op: "sum", count });
+  }
+
+  private term(): void {
+    const { input, steps } = this;
+    if (++this.depth > MAX_NESTING) input.fail(`this is nested more than ${MAX_NESTING} deep`, input.next());
+    if (input.take(SWITCH)) {
+      if (input.sees(/\{/y)) steps.push({ op: "switch", count: this.braces(true) });
+      else {
+        this.term();
+        steps.push({ op: "switch", count: 1 });
+      }
+    } else if (input.take(/-(?! *\d)/y)) {
+      this.term();
+      steps.push({ op: "negate" });
+    } else if (input.take(/\+/y)) this.term();
+    else if (input.sees(/\{/y)) this.braces(false);
+    else if (input.sees(/\(/y)) this.parentheses();
+    else this.literal();
+    this.depth--;
+  }
+
+  private parentheses(): void {
+    const open = this.input.next();
+    if (!this.input.take(/\(/y)) this.input.expected("(");
+    this.sum();
+    if (!this.input.take(/\)/y)) this.input.expected(`) to close the ( of column ${open + 1}`);
+  }
+
+  /** A form, or after `+-` also a list of values. Gives how many values it leaves. More bars bind more loosely. */
+  private braces(mayBeList: boolean): number {
+    const { input } = this;
+    const open = input.next();
+    input.take(/\{/y);
+    const waiting: { bars: number; left: number }[] = [];
+    let count = this.options();
+    for (;;) {
+      const at = input.next();
+      const bars = input.take(/\|+/y)?.length ?? Infinity;
+      if (bars === Infinity && !input.take(/\}/y)) input.expected(`a comma, | or } in the { of column ${open + 1}`);
+      if (bars === Infinity && waiting.length === 0 && !(mayBeList && count > 0)) {
+        input.fail("a form needs a | between Alice's options and Bob's, as in {1|0} or {|}", at);
+      }
+      for (let last = waiting.at(-1); last && last.bars <= bars; last = waiting.at(-1)) {
+        if (last.bars === bars) input.fail("it is unclear which bar comes first; write {3||2|1} or {3|2||1}", at);
+        this.steps.push({ op: "braces", left: last.left, right: count });
+        count = 1;
+        waiting.pop();
+      }
+      if (bars === Infinity) return count;
+      waiting.push({ bars, left: count });
+      count = this.options();
+    }
+  }
+
+  private options(): number {
+    if (this.input.sees(/[|}]|$/y)) return 0;
+    let count = 0;
+    do {
+      this.sum();
+      count++;
+    } while (this.input.take(/,/y));
+    return count;
+  }
+
+  /** A number, ups, a star and a tiny, side by side in that order. Any but one may be missing. A minus is the number's. */
+  private literal(): void {
+    const { input, steps } = this;
+    const start = input.next();
+    const number = this.number();
+    const power = input.adjacent(/([\^v↑↓])(?:<(\d+)>|\[(\d+)\])/y);
+    const ups = power ? 0n : this.ups();
+    const star = input.adjacent(/\*/y) ? (this.integer() ?? 1n) : 0n;
+    steps.push({ op: "compact", number, ups, star });
+    if (power) {
+      const n = Number(power[2] ?? power[3]);
+      if (n < 1 || n > MAX_POWER_OF_UP) input.fail(`a power of ^ is from 1 to ${MAX_POWER_OF_UP}`, power.index);
+      steps.push({ op: power[2] ? "power" : "powersTo", n });
+      this.addLast("v↓".includes(power[1]));
+    }
+    const tiny = input.adjacent(/([tm])iny\b/iy);
+    if (tiny) {
+      this.parentheses();
+      steps.push({ op: "tiny" });
+      this.addLast(tiny[1].toLowerCase() === "m");
+    }
+    if (input.at === start) input.expected("a value, such as 3/4, *2, ^, +-1, {2|0} or Tiny(2)");
+  }
+
+  private addLast(negated: boolean): void {
+    if (negated) this.steps.push({ op: "negate" });
+    this.steps.push({ op: "sum", count: 2 });
+  }
+
+  private ups(): bigint {
+    const arrows = this.input.adjacent(/[\^↑⇑]+|[v↓⇓]+(?![a-z])/y)?.[0];
+    if (!arrows) return 0n;
+    const drawn = arrows.replace(/[⇑⇓]/g, "..").length;
+    const count = (drawn === 1 ? this.integer() : undefined) ?? BigInt(drawn);
+    return "^↑⇑".includes(arrows[0]) ? count : -count;
+  }
+
+  private number(): Dyadic {
+    const { input } = this;
+    const start = input.at;
+    const sign = input.adjacent(/- */y) ? -1n : 1n;
+    const decimal = input.adjacent(/(\d+)\.(\d+)/y);
+    // Nobody raises 1 to a power, so 1^3 is 1 + 3·↑, as it is printed.
+    const one = input.adjacent(/1(?=\^\d)/y) && 1n;
+    const numerator = decimal ? BigInt(decimal[1] + decimal[2]) : (one ?? this.integer());
+    if (numerator === undefined) return Dyadic.ZERO;
+    let denominator = decimal ? 10n ** BigInt(decimal[2].length) : 1n;
+    if (input.adjacent(/ *\/ */y)) denominator *= this.integer() ?? input.expected("a denominator");
+    if (denominator === 0n) input.fail("this divides by 0", start);
+    if (input.adjacent(/(?=\^-\d)/y)) input.fail("write 1/2^3 for a negative power, or 2^ - 3 for a difference");
+    return (
+      Dyadic.ratio(sign * numerator, denominator) ??
+      input.fail("this is no value of a finite game: the denominator must be a power of 2", start)
+    );
+  }
+
+  private integer(): bigint | undefined {
+    const match = this.input.adjacent(INTEGER);
+    if (!match) return undefined;
+    const digits = match[1].replaceAll("_", "");
+    const [tens, exponent] = [match[2] ?? "0", match[3] ?? "1"];
+    const size = digits.length < 300 ? Math.log2(Number(digits) || 1) : digits.length * Math.log2(10);
+    if (Number(exponent) > MAX_BITS || size * Number(exponent) + Number(tens) * Math.log2(10) > MAX_BITS) {
+      this.input.fail("this number is too large: it may have 2^22 bits, which is 1.2 million digits", match.index);
+    }
+    return BigInt(digits) ** BigInt(exponent) * 10n ** BigInt(tens);
+  }
+}
