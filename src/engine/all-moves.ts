@@ -1,0 +1,62 @@
+import { LimitError } from "../rules/errors.js";
+import type { Integer } from "../rules/integer.js";
+import type { Work } from "../rules/limits.js";
+import type { Player } from "../rules/players.js";
+import { ended, type PartTurn, type State, stateKey, turnKey, turns } from "../rules/referee.js";
+import type { Adviser, Assessment } from "./adviser.js";
+import type { SolveResult, ValuedMove } from "./answer.js";
+import { answerMove } from "./answer-move.js";
+import type { Result } from "./result.js";
+import type { Solver } from "./solver.js";
+import { grundyOf } from "./verdicts.js";
+
+const MAX_MOVES = 100_000;
+const MAX_CHARACTERS = 10_000_000;
+
+type Value = Result & { readonly grundy?: Integer | undefined };
+
+function* searchValue(solver: Solver, state: State, player: Player, turn: PartTurn): Work<Value> {
+  const sum = turn.wins ? undefined : yield* solver.nimSumAfter(state, turn);
+  return { ...(yield* solver.after(state, player, turn)), grundy: sum?.nearGoal === 0 ? sum.xor : undefined };
+}
+
+async function recallValue(adviser: Adviser, player: Player, turn: PartTurn): Promise<Value | undefined> {
+  const result = await adviser.tryTurn(player, turn);
+  return result && { ...result, grundy: await grundyOf(turn.to, result.verdict) };
+}
+
+/** Every move, in the order of the rules, with the result of best play after it. */
+export async function allMoves(
+  adviser: Adviser,
+  state: State,
+  player: Player,
+  known: Assessment,
+): Promise<Pick<SolveResult, "allMoves" | "allMovesCut">> {
+  const { game, budget } = adviser;
+  const listed = known.verdict
+    ? adviser.listTurns(state, player)
+    : ended(game, state, player)
+      ? []
+      : turns(game, state, player);
+  if (!listed) throw new LimitError("size", "the moves here are too many to list. Leave out --all-moves.");
+  const valued: ValuedMove[] = [];
+  const seen = new Set<string>();
+  let characters = 0;
+  for (const turn of listed) {
+    const key = turnKey(turn);
+    if (seen.has(key)) continue;
+    seen.add(key);
+    if (valued.length === MAX_MOVES || characters > MAX_CHARACTERS) return { allMoves: valued, allMovesCut: true };
+    characters += stateKey(turn.to).length;
+    const recalled = known.verdict && (await recallValue(adviser, player, turn));
+    const { winner, grundy, score } =
+      recalled ?? (await budget.run(searchValue(await adviser.solver(), state, player, turn)));
+    valued.push({
+      ...answerMove(game, player, turn),
+      winner,
+      ...(grundy !== undefined && { grundy }),
+      ...(score !== undefined && { score }),
+    });
+  }
+  return { allMoves: valued };
+}

@@ -1,0 +1,116 @@
+import { LimitError } from "../rules/errors.js";
+import type { Work } from "../rules/limits.js";
+import { magnitude } from "../rules/listing.js";
+import { opponent, type Player } from "../rules/players.js";
+import { ended, type PartTurn, type State, type Turn, turns } from "../rules/referee.js";
+import { type Adviser, type Assessment, MAX_TRIED } from "./adviser.js";
+import { bestMoves } from "./best-moves.js";
+import type { Solver, TimedResult } from "./solver.js";
+import { fromVerdict, turnOf } from "./verdicts.js";
+
+// The length of best play needs the whole graph, which a sum or a solution never builds. It is tried within these.
+const MAX_PARTS = 12;
+const MAX_MAGNITUDE = 20_000;
+const FIRST_STEPS = 150;
+const LATER_STEPS = 25;
+
+/** Chooses moves so that the winner hurries and the loser delays: exactly where the graph is small enough. */
+export class BestPlay {
+  /** How many moves kept the result but were chosen by their size, not by the length of play. */
+  guesses = 0;
+  private readonly adviser: Adviser;
+  private failures = 0;
+  private turnsToWait = 0;
+
+  constructor(adviser: Adviser) {
+    this.adviser = adviser;
+  }
+
+  /** Starts another game, so that it is played as if it were the first. */
+  restart(): void {
+    this.guesses = this.failures = this.turnsToWait = 0;
+  }
+
+  async next(state: State, player: Player): Promise<Turn | undefined> {
+    const { adviser } = this;
+    const { budget, game } = adviser;
+    if (ended(game, state, player)) return undefined;
+    const known = await adviser.assess(state, player);
+    if (game.kind === "scored") return this.byMoves(state, player, known);
+    const solver = await (known.verdict ? adviser.sideSolver() : adviser.solver());
+    const timed = await this.time(solver, state, player, known);
+    if (timed) return budget.run(this.byLength(solver, state, player, timed));
+    if (known.verdict) return this.byVerdict(state, player, known);
+    const turn = await budget.run(this.bySize(solver, state, player, known));
+    if (solver.sawCycle) return this.next(state, player);
+    if (turn && !turn.wins) this.guesses++;
+    return turn;
+  }
+
+  private async time(
+    solver: Solver,
+    state: State,
+    player: Player,
+    known: Assessment,
+  ): Promise<TimedResult | undefined> {
+    // With cycles, only the length of play makes sure that the winner gets anywhere.
+    if (solver.sawCycle && !known.verdict) return this.adviser.budget.run(solver.timed(state, player));
+    if (state.parts.length > MAX_PARTS || (known.verdict && magnitude(state.parts) > MAX_MAGNITUDE)) return undefined;
+    if (this.turnsToWait-- > 0 && !solver.isTimed(state, player)) return undefined;
+    const earned = known.verdict || (known.method === "Grundy values" && state.apart) ? 0 : 4 * solver.steps;
+    const steps = this.failures === 0 ? FIRST_STEPS + earned : LATER_STEPS;
+    const timed = await this.adviser.attempt(solver.timed(state, player), steps);
+    if (!timed) this.turnsToWait = Math.floor(1.3 ** this.failures++) - 1;
+    return timed ?? (solver.sawCycle && !known.verdict ? this.time(solver, state, player, known) : undefined);
+  }
+
+  private *byLength(solver: Solver, state: State, player: Player, here: TimedResult): Work<Turn | undefined> {
+    let quickest: Turn | undefined;
+    for (const turn of turns(this.adviser.game, state, player)) {
+      if (turn.wins) return turn;
+      const after = yield* solver.timed(turn.to, turn.next);
+      if (after.winner !== here.winner || (here.winner !== "draw" && after.turns + 1 !== here.turns)) continue;
+      // A move to the goal is plainer than an equally quick one that leaves the other side stuck.
+      if (here.turns > 1 || !this.adviser.game.rules.goal) return turn;
+      quickest ??= turn;
+    }
+    return quickest;
+  }
+
+  private async byMoves(state: State, player: Player, known: Assessment): Promise<Turn | undefined> {
+    const { turns, cut } = await bestMoves(this.adviser, state, player, known, 1);
+    if (turns.length > 0 || !cut) return turns[0];
+    throw new LimitError("size", "the moves here are too many to look through for the best. Try a smaller position.");
+  }
+
+  private async byVerdict(state: State, player: Player, known: Assessment): Promise<Turn | undefined> {
+    const { adviser } = this;
+    const { verdict } = known;
+    if (known.winner !== opponent(player)) return this.byMoves(state, player, known);
+    if (!verdict?.resist) {
+      const [first] = await adviser.someTurns(state, player, 1);
+      if (first) this.guesses++;
+      return first;
+    }
+    const option = await fromVerdict(state, () => verdict.resist?.());
+    return option === undefined ? undefined : turnOf(adviser.game, state, player, option);
+  }
+
+  /** The winner leaves as little as possible. The loser leaves as much, and keeps away from the goal. */
+  private *bySize(solver: Solver, state: State, player: Player, known: Assessment): Work<Turn | undefined> {
+    const losing = known.winner === opponent(player);
+    const sized: { readonly turn: PartTurn; readonly change: number }[] = [];
+    for (const turn of turns(this.adviser.game, state, player)) {
+      if (turn.wins) return turn;
+      const change = magnitude(turn.into) - turn.into.length - magnitude(state.parts[turn.index]);
+      if (sized.push({ turn, change }) % 256 === 0) yield;
+      if (losing && sized.length === MAX_TRIED) break;
+    }
+    sized.sort((a, b) => (losing ? b.change - a.change : a.change - b.change));
+    for (const { turn } of sized) {
+      if (losing && !solver.knownNimSum(turn.into)?.nearGoal) return turn;
+      if (!losing && (yield* solver.after(state, player, turn)).winner === known.winner) return turn;
+    }
+    return sized[0]?.turn;
+  }
+}

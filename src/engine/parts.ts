@@ -1,0 +1,235 @@
+import { LimitError, RulesError } from "../rules/errors.js";
+import { ENDING_IN_SUM, type Rules } from "../rules/game.js";
+import {
+  adopt,
+  ask,
+  callGoal,
+  callMoves,
+  changedArgument,
+  copyState,
+  refuseUndoneOptions,
+  requireDetails,
+  ruleThrew,
+} from "../rules/guard.js";
+import type { Budget } from "../rules/limits.js";
+import { isMove, isSplit } from "../rules/options.js";
+import type { Player } from "../rules/players.js";
+import { counted, inspect } from "../rules/print.js";
+import { requireSearchable } from "../rules/referee.js";
+import { Interner, MALFORMED } from "./keys/interner.js";
+import { Memory } from "./keys/memory.js";
+import { AGAIN, GOAL, header, type OptionStack } from "./option-stack.js";
+
+/** A search yields after about this many options. */
+export const STEP = 4096;
+/** How many positions get the costly test for options that were changed back. */
+const UNDO_TESTS = 64;
+const [UNASKED, YES, NO] = [0, 1, 2];
+
+/** The theory that a search rests on does not hold for this game. */
+export class TheoryFails extends Error {
+  readonly obstacle: "cycle" | "again";
+
+  constructor(obstacle: "cycle" | "again") {
+    super(obstacle === "cycle" ? "play can go round in a cycle" : "a move gives the same side another turn");
+    this.obstacle = obstacle;
+  }
+}
+
+/**
+ * The parts that play reaches, each with an id, and their options. This is where the engine calls the rules.
+ * They get a fresh copy of a state, and what they give is packed at once, so they cannot corrupt the table.
+ */
+export class PartGraph {
+  readonly rules: Rules;
+  readonly budget: Budget;
+  readonly memory: Memory;
+  /** How many options have been listed. */
+  effort = 0;
+  /** Whether some position has fallen into several parts. */
+  hasSplit = false;
+  readonly ids: Interner;
+  private readonly maxOptions: number;
+  private readonly regions: Rules["parts"];
+  /** Whether a bare option is simply the next part. */
+  private readonly plain: boolean;
+  private goals: Uint8Array = new Uint8Array(0);
+  private undoTests = 0;
+
+  constructor(rules: Rules, budget: Budget, maxOptions = Infinity) {
+    this.rules = rules;
+    this.budget = budget;
+    this.maxOptions = maxOptions;
+    this.memory = new Memory(budget);
+    this.ids = new Interner(this.memory, rules.start ? undefined : rules.position);
+    // A goal or an ending speaks of the whole board, which its regions no longer show.
+    this.regions = rules.goal || rules.ending ? undefined : rules.parts;
+    this.plain = !this.regions && !rules.canonical && !rules.goal;
+  }
+
+  /** How many ids are in use. */
+  get size(): number {
+    return this.ids.size;
+  }
+
+  /** The ids of the parts of a state of play, with `parts` and `canonical` applied. */
+  add(states: readonly unknown[]): number[] {
+    requireSearchable(states);
+    const ids: number[] = [];
+    for (const state of states) this.reduce(state, undefined, ids);
+    if (ids.length > 1) this.hasSplit = true;
+    return ids;
+  }
+
+  /** A fresh copy of a part's state. */
+  state(id: number): unknown {
+    return this.ids.state(id);
+  }
+
+  /** Pushes the options of a part, and gives the union of their flags. */
+  expand(id: number, player: Player, out: OptionStack): number {
+    const state = this.state(id);
+    const start = out.top;
+    let flags = 0;
+    let count = 0;
+    // Each option of a large state costs as much as many small ones, so the clock is read more often.
+    const size = 1 + (this.ids.bits(id) >> 8);
+    const checkMask = Math.max(STEP >> (31 - Math.clz32(size)), 1) - 1;
+    try {
+      const options = callMoves(this.rules, state, player);
+      for (const option of options) {
+        const bare = typeof option !== "object" || Array.isArray(option);
+        if (bare && this.plain) this.pushPart(option, 0, id, out);
+        else flags |= this.pushOption(option, id, out);
+        if ((++count & checkMask) === 0) this.keepLimits(count, id);
+      }
+      this.ids.flush(out.items);
+      if (typeof state === "object") this.requireUnchanged(id, state, player, options, out, start);
+    } catch (cause) {
+      this.ids.drop();
+      throw ruleThrew("moves", this.state(id), cause);
+    }
+    this.effort += (count + 1) * size;
+    return flags;
+  }
+
+  /** Whether either side can move in a part. */
+  isLive(id: number): boolean {
+    const players: Player[] = this.rules.kind === "impartial" ? ["alice"] : ["alice", "bob"];
+    return ask("moves", this.state(id), () =>
+      players.some((player) => !callMoves(this.rules, this.state(id), player)[Symbol.iterator]().next().done),
+    );
+  }
+
+  /** Tells the budget how far the search is. */
+  report(): void {
+    this.budget.report(this.size, "positions");
+  }
+
+  private keepLimits(count: number, id: number): void {
+    this.report();
+    this.budget.check();
+    if (count <= this.maxOptions) return;
+    throw new LimitError("size", `${inspect(this.state(id))} has more than ${counted(this.maxOptions, "move")}`);
+  }
+
+  private requireUnchanged(
+    id: number,
+    state: unknown,
+    player: Player,
+    options: Iterable<unknown>,
+    out: OptionStack,
+    start: number,
+  ): void {
+    if (!this.ids.holds(id, state)) throw changedArgument(this.state(id));
+    // A change that was undone too early most often shows as a move to the position itself.
+    let suspect = this.undoTests < UNDO_TESTS;
+    for (let at = start; at < out.top && !suspect && this.undoTests < 16 * UNDO_TESTS; at++)
+      suspect = out.items[at] === id;
+    if (!suspect) return;
+    this.undoTests++;
+    if (Array.isArray(options)) refuseUndoneOptions(this.rules, state, options, player);
+  }
+
+  private pushPart(state: unknown, points: number, from: number, out: OptionStack): void {
+    const id = this.ids.idLater(state, out.top);
+    if (id === MALFORMED) this.refuse(state, "moves", from);
+    out.push(id, points);
+    if (this.ids.full) this.ids.flush(out.items);
+  }
+
+  private intern(state: unknown, rule: string, from: number | undefined): number {
+    const id = this.ids.id(state);
+    return id === MALFORMED ? this.refuse(state, rule, from) : id;
+  }
+
+  private refuse(state: unknown, rule: string, from: number | undefined): never {
+    const origin = from === undefined ? "the start" : this.state(from);
+    adopt(this.rules, state, rule, origin);
+    throw new RulesError(`${rule} gave ${inspect(state)} at ${inspect(origin)}, which is no position`, { rule });
+  }
+
+  /** A checked copy, so that `parts` and `canonical` may sort or change what they get. */
+  private copy(state: unknown, rule: string, from: number | undefined): unknown {
+    if (!this.ids.isWellFormed(state)) this.refuse(state, rule, from);
+    return copyState(this.rules, state);
+  }
+
+  private reduce(state: unknown, from: number | undefined, ids: number[]): void {
+    const { regions } = this;
+    if (!regions) {
+      ids.push(this.representative(state, "moves", from));
+      return;
+    }
+    const whole = this.copy(state, "moves", from);
+    for (const region of ask("parts", state, () => [...regions(whole)])) {
+      ids.push(this.representative(region, "parts", from));
+    }
+  }
+
+  private representative(state: unknown, rule: string, from: number | undefined): number {
+    const { canonical } = this.rules;
+    if (!canonical) return this.intern(state, rule, from);
+    const copy = this.copy(state, rule, from);
+    const chosen = ask("canonical", state, () => canonical(copy));
+    return this.intern(chosen, "canonical", from);
+  }
+
+  private isGoal(id: number): boolean {
+    if (id >= this.goals.length) this.goals = this.memory.grow(this.goals, id + 1);
+    if (this.goals[id] === UNASKED) this.goals[id] = callGoal(this.rules, this.state(id)) ? YES : NO;
+    return this.goals[id] === YES;
+  }
+
+  private pushOption(option: unknown, from: number, out: OptionStack): number {
+    let to = option;
+    let flags = 0;
+    let points = 0;
+    if (isMove(option)) {
+      const { details } = option;
+      requireDetails(this.rules, details, () => this.state(from));
+      to = option.to;
+      flags = details.again ? AGAIN : 0;
+      points = details.points || 0;
+    }
+    const parts = isSplit(to) ? to.parts : undefined;
+    if (parts && this.rules.ending) throw new RulesError(ENDING_IN_SUM, { rule: "ending" });
+    if (parts && parts.length > 1) this.hasSplit = true;
+    if (this.plain) {
+      if (parts || flags) out.push(header(parts?.length ?? 1, flags), points);
+      if (!parts) this.pushPart(to, points, from, out);
+      else for (const part of parts) this.pushPart(part, 0, from, out);
+      return flags;
+    }
+    const ids: number[] = [];
+    for (const part of parts ?? [to]) this.reduce(part, from, ids);
+    if (this.rules.goal && ids.some((id) => this.isGoal(id))) {
+      out.push(header(0, GOAL));
+      return GOAL;
+    }
+    if (ids.length > 1) this.hasSplit = true;
+    if (ids.length !== 1 || flags) out.push(header(ids.length, flags), points);
+    for (const id of ids) out.push(id, points);
+    return flags;
+  }
+}

@@ -1,0 +1,217 @@
+import { LimitError } from "../rules/errors.js";
+import type { AnyGame, Rules } from "../rules/game.js";
+import { type Integer, negate } from "../rules/integer.js";
+import type { Budget, Work } from "../rules/limits.js";
+import { leader, opponent, type Player, type Winner } from "../rules/players.js";
+import type { PartTurn, State } from "../rules/referee.js";
+import { factsOf, type ValueFacts } from "../values/facts.js";
+import type { Method } from "./answer.js";
+import { FormSearch } from "./form-search.js";
+import { PartGraph, STEP, TheoryFails } from "./parts.js";
+import { type Result, withPoints } from "./result.js";
+import { GrundySolver, isWon, type NimSum } from "./search/grundy.js";
+import { OutcomeSearch } from "./search/outcome.js";
+import { race } from "./search/race.js";
+import { Retrograde } from "./search/retrograde.js";
+import { ScoreSearch } from "./search/score.js";
+import { WholeGraph, winnerOf } from "./whole.js";
+
+/** With more parts than this, a move's value is worked out from the one part that changed. */
+const FEW_PARTS = 8;
+
+/** A result with the length of best play. Play can come back to a state only within its `component`. */
+export interface TimedResult extends Result {
+  readonly turns: number;
+  readonly component: number;
+}
+
+function* unlessTheoryFails<T>(work: Work<T>): Work<T | undefined> {
+  try {
+    return yield* work;
+  } catch (error) {
+    if (error instanceof TheoryFails) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * Exact search on a game's rules, never its `solution`. It chooses the method, and all its queries share one table.
+ * A query that is dropped or hits a limit leaves it usable. Run one query at a time.
+ */
+export class Solver {
+  /** How the last answer was found. */
+  method: Method = "outcome search";
+  private readonly parts: PartGraph;
+  private readonly whole: WholeGraph;
+  private readonly nimbers: GrundySolver | undefined;
+  private readonly outcomes: OutcomeSearch;
+  private readonly retrograde: Retrograde;
+  private readonly scores: ScoreSearch | undefined;
+  private forms: FormSearch | undefined;
+  private formsWon = false;
+  private formsFail = false;
+  private base: { readonly state: State; readonly sum: NimSum | undefined } | undefined;
+
+  constructor({ rules }: AnyGame, budget: Budget, options: { readonly maxOptions?: number | undefined } = {}) {
+    this.parts = new PartGraph(rules, budget, options.maxOptions);
+    this.whole = new WholeGraph(this.parts);
+    this.nimbers = rules.kind === "impartial" && !rules.misere ? new GrundySolver(this.parts) : undefined;
+    this.outcomes = new OutcomeSearch(this.whole);
+    this.retrograde = new Retrograde(this.whole);
+    this.scores = rules.kind === "scored" ? new ScoreSearch(this.whole) : undefined;
+  }
+
+  /** How many positions are in the table. */
+  get size(): number {
+    return this.parts.size;
+  }
+
+  /** How many steps of `Work` all queries have taken. */
+  get steps(): number {
+    return Math.ceil(this.parts.effort / STEP);
+  }
+
+  get sawCycle(): boolean {
+    return this.retrograde.sawCycle;
+  }
+
+  /** Gives the table's memory back to the budget. */
+  dispose(): void {
+    this.parts.memory.dispose();
+    this.forms?.dispose();
+  }
+
+  *winner(state: State, player: Player): Work<Winner> {
+    if (this.scores) return leader(yield* this.score(state, player));
+    const ids = this.parts.add(state.parts);
+    const won = this.nimbers && (yield* unlessTheoryFails(this.nimbers.wins(ids)));
+    if (won !== undefined) {
+      this.method = this.parts.hasSplit ? "Grundy values" : "outcome search";
+      return won ? player : opponent(player);
+    }
+    // Once a cycle is known, a search that gives up at cycles would only be repeated in vain.
+    const winner = this.sawCycle ? undefined : yield* unlessTheoryFails(this.loopFreeWinner(ids, player));
+    return winner ?? (yield* this.timed(state, player)).winner;
+  }
+
+  /** The canonical form of `parts`, after an answer by that method. */
+  *valueOf(parts: readonly unknown[]): Work<ValueFacts | undefined> {
+    const { forms } = this;
+    return forms && (yield* factsOf(forms.forms, yield* forms.value(this.parts.add(parts))));
+  }
+
+  /** Alice's lead, in a scored game. */
+  *score(state: State, player: Player): Work<Integer> {
+    if (!this.scores) throw new TypeError("only a scored game has a score");
+    const lead = yield* this.scores.solve(this.whole.node(this.parts.add(state.parts), player));
+    this.method = "score minimax";
+    return player === "alice" ? lead : negate(lead);
+  }
+
+  *result(state: State, player: Player): Work<Result> {
+    if (!this.scores) return { winner: yield* this.winner(state, player) };
+    const score = yield* this.score(state, player);
+    return { winner: leader(score), score };
+  }
+
+  /** The result of the game from `state` when `player` plays `turn`. The score counts the turn's points. */
+  *after(state: State, player: Player, turn: PartTurn): Work<Result> {
+    if (turn.wins) return { winner: player };
+    const sum = state.parts.length > FEW_PARTS ? yield* this.nimSumAfter(state, turn) : undefined;
+    if (sum) return { winner: isWon(sum) ? turn.next : opponent(turn.next) };
+    return withPoints(yield* this.result(turn.to, turn.next), player, turn.points);
+  }
+
+  /** Undefined where Sprague-Grundy theory does not hold. */
+  *nimSum(parts: readonly unknown[]): Work<NimSum | undefined> {
+    const sum = this.nimbers && (yield* unlessTheoryFails(this.nimbers.sum(this.parts.add(parts))));
+    if (sum) this.method = "Grundy values";
+    return sum;
+  }
+
+  *nimSumAfter(state: State, turn: PartTurn): Work<NimSum | undefined> {
+    if (this.base?.state !== state) this.base = { state, sum: yield* this.nimSum(state.parts) };
+    const all = this.base.sum;
+    const before = all && (yield* this.nimSum([state.parts[turn.index]]));
+    const after = before && (yield* this.nimSum(turn.into));
+    if (!all || !before || !after) return undefined;
+    return { xor: all.xor ^ before.xor ^ after.xor, nearGoal: all.nearGoal - before.nearGoal + after.nearGoal };
+  }
+
+  /** Undefined where the theory does not hold, and where a part is one move from the goal. */
+  *grundy(state: State): Work<number | undefined> {
+    const sum = yield* this.nimSum(state.parts);
+    return sum?.nearGoal === 0 ? sum.xor : undefined;
+  }
+
+  /** The sum of `parts` if it needs no more search. */
+  knownNimSum(parts: readonly unknown[]): NimSum | undefined {
+    return this.nimbers?.known(this.parts.add(parts));
+  }
+
+  /** Whether the search has seen all that can follow from `state`, and no cycle in it. */
+  isLoopFree(state: State): boolean {
+    if (this.scores) return true;
+    return !this.nimbers?.pruned && !this.parts.rules.goal && this.knownNimSum(state.parts) !== undefined;
+  }
+
+  /**
+   * Explores until `sawCycle` is true or there is no more. In an impartial sum a cycle lies within one part, so
+   * the parts are explored apart.
+   */
+  *lookForCycle(state: State, player: Player): Work<void> {
+    const ids = this.parts.add(state.parts);
+    for (const group of this.parts.rules.kind === "impartial" ? ids.map((id) => [id]) : [ids]) {
+      yield* this.retrograde.solve(this.whole.node(group, player));
+    }
+  }
+
+  isTimed(state: State, player: Player): boolean {
+    return this.retrograde.knows(this.whole.node(this.parts.add(state.parts), player));
+  }
+
+  /** The winner and the length of best play, from the whole graph. Not for a scored game. */
+  *timed(state: State, player: Player): Work<TimedResult> {
+    const { outcome, turns, component } = yield* this.retrograde.solve(
+      this.whole.node(this.parts.add(state.parts), player),
+    );
+    this.method = "retrograde analysis";
+    return { winner: winnerOf(outcome, player), turns, component };
+  }
+
+  // Adding the values of parts beats a search of their sum, unless one part is large. So the two race.
+  private loopFreeWinner(ids: readonly number[], player: Player): Work<Winner> {
+    const { parts } = this;
+    if (!hasCanonicalForms(parts.rules)) return this.byOutcome(ids, player);
+    const share = (): number =>
+      !parts.hasSplit || this.formsFail ? 0 : ids.length > 1 || this.formsWon ? 3 / 4 : 1 / 4;
+    return race(this.byOutcome(ids, player), this.byForms(ids, player), share);
+  }
+
+  private *byOutcome(ids: readonly number[], player: Player): Work<Winner> {
+    const outcome = yield* this.outcomes.solve(this.whole.node(ids, player));
+    this.method = "outcome search";
+    return winnerOf(outcome, player);
+  }
+
+  private *byForms(ids: readonly number[], player: Player): Work<Winner> {
+    try {
+      this.forms ??= new FormSearch(this.parts);
+      const winner = yield* this.forms.winner(ids, player);
+      this.method = "canonical forms";
+      this.formsWon = true;
+      return winner;
+    } catch (error) {
+      if (!(error instanceof TheoryFails || (error instanceof LimitError && error.limit !== "time"))) throw error;
+      this.formsFail = true;
+      this.forms?.dispose();
+      this.forms = undefined;
+      // The race gives this no more steps, and the other search goes on alone.
+      for (;;) yield;
+    }
+  }
+}
+
+function hasCanonicalForms({ kind, misere, goal, ending }: Rules): boolean {
+  return kind === "partizan" && !misere && !goal && !ending;
+}

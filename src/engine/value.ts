@@ -1,0 +1,88 @@
+import { InputError } from "../rules/errors.js";
+import { type AnyGame, type Rules, requireGame } from "../rules/game.js";
+import { Budget, type Limits } from "../rules/limits.js";
+import { conform } from "../rules/positions.js";
+import { admit, formatWhole, opening, type State } from "../rules/referee.js";
+import { Dyadic } from "../values/dyadic.js";
+import { factsOf, type ValueFacts } from "../values/facts.js";
+import { Forms } from "../values/forms.js";
+import { Adviser } from "./adviser.js";
+import { FormSearch } from "./form-search.js";
+import { PartGraph, TheoryFails } from "./parts.js";
+import { grundyOf } from "./verdicts.js";
+
+export interface ValueOptions extends Limits {
+  /** Ignore the game's `solution`. */
+  readonly search?: boolean | undefined;
+}
+
+export interface ValueResult extends ValueFacts {
+  /** The position as it was read. */
+  readonly position: unknown;
+  /** `position` on one line, for people. */
+  readonly text: string;
+}
+
+function noValue(reason: string): InputError {
+  return new InputError(`this position has no canonical form: ${reason}. \`solve\` can still say who wins.`);
+}
+
+function obstacle({ kind, misere, goal, ending }: Rules): string | undefined {
+  if (kind === "scored") return "a score decides the game, not the last move";
+  if (ending) return "`ending` decides the game, not the last move";
+  if (goal) return "reaching the `goal` decides the game, not the last move";
+  return misere ? "under misère play who cannot move wins, and values are for normal play" : undefined;
+}
+
+/** By the Sprague-Grundy theorem an impartial position is a nimber. Undefined where that does not hold. */
+async function nimber(game: AnyGame, state: State, budget: Budget, options: ValueOptions): Promise<bigint | undefined> {
+  const whole = new Adviser(game, budget, options);
+  const known = await grundyOf(state, (await whole.recall(state, "alice"))?.verdict);
+  if (known !== undefined) return BigInt(known);
+  // A sum inherits no solution, but the value of each part is the same as when it stands alone.
+  const alone = game.part && new Adviser(game.part, budget, options);
+  const unsolved: unknown[] = [];
+  let xor = 0n;
+  for (const part of state.parts) {
+    const single = { parts: [part], apart: game.part?.part !== undefined };
+    const grundy = await grundyOf(single, (await alone?.recall(single, "alice"))?.verdict);
+    if (grundy === undefined) unsolved.push(part);
+    else xor ^= BigInt(grundy);
+    if (budget.due) await budget.pause();
+  }
+  const solver = await whole.solver();
+  const rest = await budget.run(solver.grundy({ parts: unsolved, apart: true }));
+  solver.dispose();
+  return rest === undefined ? undefined : xor ^ BigInt(rest);
+}
+
+async function facts(game: AnyGame, state: State, budget: Budget, options: ValueOptions): Promise<ValueFacts> {
+  const star = game.kind === "impartial" ? await nimber(game, state, budget, options) : undefined;
+  if (star !== undefined) {
+    const forms = new Forms(budget);
+    return budget.run(factsOf(forms, forms.compact(Dyadic.ZERO, 0n, star)));
+  }
+  const graph = new PartGraph(game.rules, budget);
+  const search = new FormSearch(graph);
+  try {
+    const form = await budget.run(search.value(graph.add(state.parts)));
+    return await budget.run(factsOf(search.forms, form));
+  } catch (error) {
+    throw error instanceof TheoryFails
+      ? noValue(error.message + (error.obstacle === "again" ? " (`again`)" : ""))
+      : error;
+  }
+}
+
+/** The canonical form of a position, for loop-free normal play without `again`, `goal`, `ending` or a score. */
+export async function value(game: AnyGame, given: unknown, options: ValueOptions = {}): Promise<ValueResult> {
+  requireGame(game, "value");
+  const reason = obstacle(game.rules);
+  if (reason) throw noValue(reason);
+  const budget = new Budget(options);
+  budget.advice = "`solve --winner-only`, which needs no value";
+  budget.check();
+  const position = conform(game.position, given);
+  const state = opening(game, admit(game, position));
+  return { position, text: formatWhole(game, position), ...(await facts(game, state, budget, options)) };
+}

@@ -1,0 +1,110 @@
+// A game's own `solution`, guarded like the rest of the user's code, with its moves made into turns.
+import { RulesError, WhowinsError } from "../rules/errors.js";
+import type { AnyGame } from "../rules/game.js";
+import { callGoal, ruleThrew } from "../rules/guard.js";
+import type { Integer } from "../rules/integer.js";
+import type { Budget } from "../rules/limits.js";
+import { isMove, isSplit } from "../rules/options.js";
+import { opponent, type Player } from "../rules/players.js";
+import { compare, isHuge, normalize } from "../rules/positions.js";
+import { inspect, toJson } from "../rules/print.js";
+import { describeMove, isPosition, opening, present, type State, type Turn } from "../rules/referee.js";
+import type { Verdict } from "../rules/solution.js";
+
+/** The error to pass on when a solution threw `cause`. */
+export function solutionThrew(state: State, cause: unknown): unknown {
+  const ours = cause instanceof WhowinsError || (cause instanceof Error && /^(Abort|Timeout)Error$/.test(cause.name));
+  return ours ? cause : ruleThrew("solution", state.origin ?? (state.apart ? state.parts : state.parts[0]), cause);
+}
+
+/** A result that is a promise only when it has to be: a judge's input may hold a million cases. */
+export type Soon<T> = T | Promise<T>;
+
+export function askSolution(game: AnyGame, state: State, player: Player, budget: Budget): Soon<Verdict | undefined> {
+  if (!game.solution || (state.origin === undefined && !isPosition(game, state))) return undefined;
+  const fail = (cause: unknown): never => {
+    budget.check();
+    throw solutionThrew(state, cause);
+  };
+  let verdict: Soon<Verdict | undefined>;
+  try {
+    verdict = game.solution(state.origin ?? present(game, state), player, budget);
+  } catch (cause) {
+    return fail(cause);
+  }
+  return verdict instanceof Promise ? verdict.then((given) => checked(game, given), fail) : checked(game, verdict);
+}
+
+function checked(game: AnyGame, verdict: Verdict | undefined): Verdict | undefined {
+  if (verdict === undefined) return undefined;
+  const named = verdict?.winner === "alice" || verdict?.winner === "bob" || verdict?.winner === "draw";
+  if (named && (game.kind !== "scored" || verdict.score !== undefined)) return verdict;
+  const wanted = game.kind === "scored" ? "{ winner, score }" : '{ winner: "alice" }, "bob" or "draw"';
+  throw new RulesError(`solution gave ${inspect(verdict)}, but must give ${wanted}, or undefined`, {
+    rule: "solution",
+  });
+}
+
+/** The items of `a` that are left after those of `b` are taken out. Both are ascending by `order`. */
+function without(a: readonly unknown[], b: readonly unknown[], order: typeof compare): unknown[] {
+  let at = 0;
+  return a.filter((item) => {
+    while (at < b.length && order(b[at], item) < 0) at++;
+    if (at === b.length || order(b[at], item) > 0) return true;
+    at++;
+    return false;
+  });
+}
+
+/** The turn that a verdict's move stands for. The move names the whole next position; with `start`, the state. */
+export function turnOf(game: AnyGame, state: State, player: Player, option: unknown): Turn {
+  const { rules } = game;
+  const [next, details] = isMove(option) ? [option.to, option.details] : [option, {}];
+  let parts: readonly unknown[];
+  if (isSplit(next)) parts = next.parts.map((part) => (rules.start ? part : normalize(rules.position, part)));
+  else if (rules.start) parts = game.part ? (next as unknown[]) : [next];
+  else parts = opening(game, normalize(game.position, next)).parts;
+  let [from, into] = [state.origin ?? state.parts[0], parts];
+  if (state.apart) {
+    const order: typeof compare = rules.start ? (a, b) => compare(toJson(a), toJson(b)) : compare;
+    const [before, after] = [state.parts.toSorted(order), parts.toSorted(order)];
+    const gone = without(before, after, order);
+    [from, into] = [gone[0] ?? before[0], [...(gone.length > 0 ? [] : [before[0]]), ...without(after, before, order)]];
+  }
+  return {
+    to: { parts, apart: state.apart || isSplit(next) },
+    from,
+    into,
+    label: String(details.label ?? (rules.start ? `to ${inspect(next)}` : describeMove(rules, from, into, player))),
+    points: details.points || 0,
+    next: details.again ? player : opponent(player),
+    wins: into.some((part) => !isHuge(part) && callGoal(rules, part)),
+  };
+}
+
+/** The moves that `verdict` names, as turns. */
+export async function* verdictTurns(
+  game: AnyGame,
+  state: State,
+  player: Player,
+  verdict: Verdict,
+): AsyncGenerator<Turn> {
+  try {
+    for await (const option of verdict.moves?.() ?? []) yield turnOf(game, state, player, option);
+  } catch (cause) {
+    throw solutionThrew(state, cause);
+  }
+}
+
+/** Reads a lazy field of a verdict. */
+export async function fromVerdict<T>(state: State, read: () => T | Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (cause) {
+    throw solutionThrew(state, cause);
+  }
+}
+
+export function grundyOf(state: State, verdict: Verdict | undefined): Promise<Integer | undefined> {
+  return fromVerdict(state, () => (typeof verdict?.grundy === "function" ? verdict.grundy() : verdict?.grundy));
+}
