@@ -1,0 +1,162 @@
+import { requireExamples } from "../../engine/examples.js";
+import { InputError, LimitError } from "../../rules/errors.js";
+import { type AnyGame, requireGame } from "../../rules/game.js";
+import { Budget } from "../../rules/limits.js";
+import { counted } from "../../rules/print.js";
+import { Random } from "../../rules/random.js";
+import { tooLarge } from "../language/errors.js";
+import { explainContradiction, explainFailure, explainMismatch } from "./explain.js";
+import { countAll, restricted } from "./extent.js";
+import { lawSubject, testLarge } from "./large.js";
+import { answersOf, landmarksOf, whereComputable } from "./law-claim.js";
+import { type CheckOptions, type Target, targetOf } from "./options.js";
+import { type Program, ProgramSubject } from "./program.js";
+import { Reach } from "./reach.js";
+import type { Answer, CheckResult, Counterexample, LargeCoverage } from "./result.js";
+import { Sampler } from "./sampler.js";
+import type { Subject } from "./subject.js";
+import { Trial } from "./trial.js";
+
+/** How the time is spent. Each stage runs until a share of it has passed, or until it has tested enough. */
+export interface Plan {
+  readonly small: { readonly share: number; readonly most: number };
+  readonly large: { readonly share: number; readonly most: number };
+  readonly random: boolean;
+}
+
+const DEFAULT_SECONDS = 10;
+const DEFAULT_TO = 1e9;
+/** A shape with no more positions than this is worth finishing. */
+const FEW = 3_000_000;
+/** The search for one `grundy(part)` may take this many steps for each second of the check. */
+const GRUNDY_STEPS_A_SECOND = 40;
+/** One evaluation of a law may run this far past the end. */
+const OVERTIME = 5;
+const CONDITION_AS_LEAD = "in a scored game a law is Alice's lead, so this condition counts as 1 or 0";
+
+function planFor(positions: number, large: boolean): Plan {
+  const small =
+    positions <= FEW ? { share: large ? 0.6 : 0.85, most: FEW } : { share: large ? 0.3 : 0.5, most: 300_000 };
+  return { small, large: { share: Math.max(0.7, small.share + 0.25), most: Infinity }, random: true };
+}
+
+function subjectFor({ game, law, measure }: Target, options: CheckOptions, budget: Budget, until: number): Subject {
+  if (!law) {
+    const seconds = options.programTimeout ?? Math.min(5, Math.max(2, until / 2));
+    const { single = false, signal } = options;
+    return new ProgramSubject(game, options.program as Program, budget, { measure, single, seconds, until, signal });
+  }
+  let giveUpAt = Infinity;
+  const check = (): void => {
+    budget.check();
+    if (budget.seconds > giveUpAt) throw tooLarge("this takes too long");
+    if (budget.seconds > until + OVERTIME) {
+      throw new LimitError("time", "the claim takes too long to evaluate. Try a longer --timeout.");
+    }
+  };
+  const answer = answersOf(game, law, measure, budget, { steps: Math.max(100, GRUNDY_STEPS_A_SECOND * until), check });
+  const within =
+    (seconds: number) =>
+    (position: unknown): Answer => {
+      giveUpAt = budget.seconds + seconds;
+      return answer(position);
+    };
+  return lawSubject(whereComputable(within(Math.max(0.2, until / 30))), within(Infinity));
+}
+
+async function reachOf(sampler: Sampler, length: number | undefined, budget: Budget, until: number): Promise<Reach> {
+  const reach = new Reach(sampler, { length });
+  for (const _ of reach.explore()) {
+    if (budget.due) await budget.pause();
+    if (budget.seconds > until && reach.hasFoundFirst) break;
+  }
+  return reach;
+}
+
+function nothingTested({ oracle, tally }: Trial, seconds: number, { noun }: Subject): Error {
+  if (oracle.theoryFailed) return new InputError("this game has no Grundy values: play has a cycle or an extra turn");
+  const cause =
+    tally.skipped > 0
+      ? `search settled none of the ${counted(tally.skipped, "position")} it tried. Look for play that never ends`
+      : "no position was found that is in bounds, `valid`, and has a value. Look at the bounds and at `valid`";
+  return new LimitError("time", `the ${noun} was not tested within ${seconds} s: ${cause}, or try a longer --timeout.`);
+}
+
+/** `check`, with a plan of its own. */
+export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Plan): Promise<CheckResult> {
+  const target = targetOf(whole, options);
+  const { game, law, measure } = target;
+  const { timeout = DEFAULT_SECONDS, length } = options;
+  const coerced = law?.type.kind === "bool" && measure === "score";
+  const warnings = [...(law?.warnings ?? []), ...(coerced ? [CONDITION_AS_LEAD] : [])];
+  for (const warning of warnings) options.onWarning?.(warning);
+  const budget = new Budget({ ...options, timeout: undefined });
+  budget.check();
+  const subject = subjectFor(target, options, budget, timeout);
+  await requireExamples(whole, budget);
+  const start = budget.seconds;
+  const at = (share: number): number => start + share * Math.max(0.95 * timeout - start, timeout / 2);
+  const to = options.to === undefined ? undefined : Math.min(Number(options.to), Number.MAX_SAFE_INTEGER);
+  const [random, landmarks] = [new Random(options.seed ?? 1), law && landmarksOf(law)];
+  const samplerTo = (most?: number): Sampler =>
+    new Sampler(game, random, { shape: restricted(game.position, { to: most, length }), landmarks });
+  const sampler = samplerTo(to);
+  const plan = given ?? planFor(countAll(sampler.shape), options.large === true);
+  const trial = new Trial(sampler, subject, measure, budget);
+  let large: LargeCoverage | undefined;
+
+  async function beyondSearch(): Promise<Counterexample | undefined> {
+    const far = samplerTo(to ?? DEFAULT_TO);
+    const until = Math.max(at(plan.large.share), budget.seconds + timeout / 10);
+    const reach = await reachOf(far, length, budget, (budget.seconds + until) / 2);
+    const stage = { grundy: measure === "grundy", mayDraw: trial.mayDraw, until, most: plan.large.most };
+    const { found, coverage } = await testLarge(far, reach, subject, budget, stage);
+    large = coverage;
+    if (!found || !("kind" in found)) return found && explainFailure(game, found);
+    const input = subject.inputFor?.([found.position, ...found.options]);
+    return { ...explainContradiction(game, subject, found), ...(input !== undefined && { input }) };
+  }
+
+  async function refute(): Promise<Counterexample | undefined> {
+    let mismatch = await trial.testSmall(at(plan.small.share), plan.small.most, length);
+    if (!mismatch && !trial.complete) {
+      const contradiction = options.large ? await beyondSearch() : undefined;
+      if (contradiction || !plan.random) return contradiction;
+      const reach = await reachOf(sampler, length, budget, budget.seconds + timeout / 20);
+      mismatch = await trial.testRandom(reach, at(1));
+    }
+    return mismatch && explainMismatch(game, measure, trial.oracle, subject, mismatch);
+  }
+
+  try {
+    const counterexample = (await refute()) ?? null;
+    const { tally, small, complete } = trial;
+    if (!counterexample && tally.tested === 0) throw nothingTested(trial, timeout, subject);
+    return {
+      holds: counterexample === null,
+      tested: tally.tested + (counterexample?.expected == null ? 0 : 1),
+      counterexample,
+      measure,
+      part: game !== whole,
+      outcomes: tally.outcomes,
+      small,
+      complete,
+      largest: tally.extent.to,
+      longest: tally.extent.length,
+      skipped: tally.skipped,
+      ...(large && { large }),
+      warnings,
+    };
+  } finally {
+    trial.oracle.dispose();
+  }
+}
+
+/**
+ * Holds a law or a program against search on the rules, never against the game's `solution`: all small positions by
+ * increasing size, then random larger ones until `timeout` is spent. A pass means tested, not proved.
+ */
+export async function check(game: AnyGame, options: CheckOptions): Promise<CheckResult> {
+  requireGame(game, "check");
+  return runCheck(game, options ?? {});
+}

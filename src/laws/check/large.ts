@@ -1,0 +1,185 @@
+// Holds a subject against itself on random positions that are far beyond search.
+import type { Budget } from "../../rules/limits.js";
+import { toJson } from "../../rules/print.js";
+import { type Consistency, type ConsistencyOptions, type Contradiction, consistency } from "./consistency.js";
+import { extentOf } from "./extent.js";
+import type { Claim } from "./look-ahead.js";
+import type { Reach } from "./reach.js";
+import type { Answer, LargeCoverage } from "./result.js";
+import type { Sampler } from "./sampler.js";
+import { smallerThan } from "./shrink.js";
+import { type Failure, isFailure, type Subject } from "./subject.js";
+import { Seen } from "./tally.js";
+
+export interface LargeOptions extends ConsistencyOptions {
+  /** The time on the budget's clock at which to stop. */
+  readonly until: number;
+  /** How many positions are enough. */
+  readonly most?: number | undefined;
+}
+
+export interface LargeResult {
+  readonly coverage: LargeCoverage;
+  readonly found: Contradiction | Failure | undefined;
+}
+
+const SHRINK_SECONDS = 3;
+/** However busy the machine, this many positions are tried, unless that takes this much longer. */
+const AT_LEAST = { positions: 200, seconds: 2 };
+/** How many moves may be listed for a position of one item. A program must be asked about them all. */
+const MOVES = { claim: 4000, program: 300 };
+/** Where little can be tested, this many skips count towards `most` as one test. */
+const SKIPS_A_TEST = 4;
+/** So that cheap lengths do not crowd out the others. */
+const SECONDS_A_TURN = 0.0005;
+const SECONDS_A_POSITION = 0.2;
+const MAX_GROUP = 100;
+const BARREN = 5000;
+
+export function lawSubject(claim: Claim, strictly: Claim = claim): Subject {
+  const ask = (positions: readonly unknown[], strict = false): (Answer | undefined)[] =>
+    positions.map((position) => (strict ? strictly : claim)(position));
+  return { noun: "claim", namesDraws: false, batch: 1, claim, ask };
+}
+
+class LargeTrial {
+  private readonly sampler: Sampler;
+  private readonly subject: Subject;
+  private readonly budget: Budget;
+  private readonly options: LargeOptions;
+  private mayDraw: boolean;
+  /** How many answers of a program a position has needed of late. */
+  private askedEach = MOVES.program / 10;
+  readonly coverage = { tested: 0, skipped: 0, largest: 0 };
+
+  constructor(sampler: Sampler, subject: Subject, budget: Budget, options: LargeOptions) {
+    this.sampler = sampler;
+    this.subject = subject;
+    this.budget = budget;
+    this.options = options;
+    this.mayDraw = options.mayDraw;
+  }
+
+  async run({ rungs }: Reach): Promise<Contradiction | Failure | undefined> {
+    const { sampler, budget, coverage } = this;
+    const { random } = sampler;
+    const seen = new Seen();
+    const seconds = rungs.map(() => 0);
+    let leads: unknown[] = [];
+    for (let barren = 0; rungs.length > 0 && this.goesOn && barren < BARREN; ) {
+      const started = budget.seconds;
+      const index = seconds.indexOf(Math.min(...seconds));
+      const { to, length } = rungs[index];
+      const scale = (): number => (random.below(3) === 0 ? to : Math.ceil(to ** random.next()));
+      const drawn = Array.from({ length: this.group }, () => sampler.position({ to: scale(), length }));
+      const positions = [...leads, ...drawn].filter((position) => position !== undefined && seen.add(position));
+      barren = positions.length > 0 ? 0 : barren + 1;
+      const results = await this.examine(positions);
+      if (!Array.isArray(results)) return results;
+      leads = [];
+      for (const [at, result] of results.entries()) {
+        const found = result.kind === "contradiction" && (await this.shrink(result));
+        if (found) return found;
+        coverage[result.kind === "consistent" ? "tested" : "skipped"]++;
+        if (result.kind !== "consistent") continue;
+        coverage.largest = Math.max(coverage.largest, extentOf(sampler.shape, positions[at]).to);
+        // The position that a won one rests on has the rarer outcome, so it is examined next.
+        const [lead, ...others] = result.decisive;
+        if (drawn.includes(positions[at]) && others.length === 0 && sampler.allows(lead)) leads.push(lead);
+      }
+      seconds[index] += (budget.seconds - started + SECONDS_A_TURN) * (index + 2);
+      budget.report(coverage.tested, "large positions");
+      if (budget.due) await budget.pause();
+    }
+    return undefined;
+  }
+
+  private get goesOn(): boolean {
+    const { tested, skipped } = this.coverage;
+    const { until, most = Infinity } = this.options;
+    return (
+      tested + skipped / SKIPS_A_TEST < most &&
+      this.budget.seconds < until + (tested + skipped < AT_LEAST.positions ? AT_LEAST.seconds : 0)
+    );
+  }
+
+  private consistencyAt(claim: Claim, position: unknown): Consistency {
+    const { game, shape } = this.sampler;
+    const moves = this.subject.claim ? MOVES.claim / (1 + extentOf(shape, position).length / 4) : MOVES.program;
+    const { maxMoves = Math.max(moves, MOVES.program), grundy, maxSeconds = SECONDS_A_POSITION } = this.options;
+    const onCycle = (): void => {
+      this.mayDraw = true;
+    };
+    return consistency(game, claim, position, { grundy, maxMoves, maxSeconds, mayDraw: this.mayDraw, onCycle });
+  }
+
+  /** How many positions to examine at a time. */
+  private get group(): number {
+    return Math.min(MAX_GROUP, Math.ceil(this.subject.batch / this.askedEach));
+  }
+
+  /** The results for `positions`; with a program, for as many of the first as time allows. */
+  private async examine(positions: readonly unknown[]): Promise<Consistency[] | Failure> {
+    const { claim } = this.subject;
+    if (claim) return positions.map((position) => this.consistencyAt(claim, position));
+    const until = this.budget.seconds + SECONDS_A_POSITION;
+    const noted: unknown[] = [];
+    // A program is asked about many positions at once, so a first pass only notes which are needed.
+    const needed = new Map<string, unknown>();
+    for (const position of positions) {
+      const note: Claim = (asked) => {
+        needed.set(toJson(asked), asked);
+        return asked !== position ? undefined : this.options.grundy || this.sampler.game.kind === "scored" ? 0 : "draw";
+      };
+      this.consistencyAt(note, position);
+      noted.push(position);
+      if (this.budget.seconds > until) break;
+    }
+    if (noted.length > 0) this.askedEach = needed.size / noted.length;
+    const keys = [...needed.keys()];
+    const answers = new Map<string, Answer | undefined>();
+    for await (const reply of this.subject.ask([...needed.values()])) {
+      if (isFailure(reply)) return reply;
+      answers.set(keys[answers.size], reply);
+    }
+    return noted.map((position) => this.consistencyAt((asked) => answers.get(toJson(asked)), position));
+  }
+
+  /** Shrinking heads for where the trouble begins. If a cycle lies there, the contradiction may only be a draw. */
+  private async shrink(found: Contradiction): Promise<Contradiction | undefined> {
+    const until = this.budget.seconds + SHRINK_SECONDS;
+    const { mayDraw } = this;
+    let best = found;
+    for (let next: Contradiction | undefined = best; next; next = await this.smaller(best, until)) best = next;
+    const again = mayDraw === this.mayDraw ? [best] : await this.examine([best.position]);
+    return Array.isArray(again) && again[0].kind === "contradiction" ? again[0] : undefined;
+  }
+
+  private async smaller({ position }: Contradiction, until: number): Promise<Contradiction | undefined> {
+    const candidates = smallerThan(this.sampler.shape, position);
+    for (let done = false; !done && this.budget.seconds < until; ) {
+      const steps = Array.from({ length: this.subject.claim ? 1 : 40 }, () => candidates.next());
+      done = steps.some((step) => step.done);
+      const results = await this.examine(
+        steps.map((step) => step.value).filter((smaller) => this.sampler.allows(smaller)),
+      );
+      const found = Array.isArray(results) && results.find((result) => result.kind === "contradiction");
+      if (found) return found;
+      if (this.budget.due) await this.budget.pause();
+    }
+    return undefined;
+  }
+}
+
+/** Examines random positions within `reach`, and shrinks the first contradiction. */
+export async function testLarge(
+  sampler: Sampler,
+  reach: Reach,
+  subject: Subject,
+  budget: Budget,
+  options: LargeOptions,
+): Promise<LargeResult> {
+  const trial = new LargeTrial(sampler, subject, budget, options);
+  const found = await trial.run(reach);
+  return { found, coverage: { ...trial.coverage, skipped: trial.coverage.skipped + reach.refused } };
+}

@@ -1,0 +1,65 @@
+import type { AnyGame } from "../../rules/game.js";
+import type { Integer } from "../../rules/integer.js";
+import type { Budget } from "../../rules/limits.js";
+import { LawError } from "../language/errors.js";
+import { compileLaw } from "../language/evaluate.js";
+import type { Law } from "../language/law.js";
+import { childrenOf, type Expr } from "../language/tree.js";
+import { BOOL, INT } from "../language/types.js";
+import type { Claim } from "./look-ahead.js";
+import { type PartSearch, partValues } from "./part-values.js";
+import type { Answer, Measure } from "./result.js";
+
+function holds(expr: Expr, test: (expr: Expr) => boolean): boolean {
+  return test(expr) || childrenOf(expr).some((child) => holds(child, test));
+}
+
+export function usesGrundy({ expr }: Law): boolean {
+  return holds(expr, (inner) => inner.kind === "call" && inner.name === "grundy");
+}
+
+/** What `law` says of a normalised position. It throws a `LawError` where the law has no value. */
+export function answersOf(
+  game: AnyGame,
+  law: Law,
+  measure: Measure,
+  budget: Budget,
+  search: PartSearch,
+): (position: unknown) => Answer {
+  const evaluate = compileLaw(law, {
+    result: measure === "winner" ? BOOL : INT,
+    grundy: usesGrundy(law) ? partValues(game, budget, search) : undefined,
+    check: search.check,
+  });
+  if (measure !== "winner") return evaluate as (position: unknown) => Integer;
+  return (position) => (evaluate(position) ? "alice" : "bob");
+}
+
+/** `answer`, silent where the value is too costly to compute. */
+export function whereComputable(answer: (position: unknown) => Answer): Claim {
+  return (position) => {
+    try {
+      return answer(position);
+    } catch (error) {
+      if (error instanceof LawError && error.tooLarge) return undefined;
+      throw error;
+    }
+  };
+}
+
+/** The values of a law's constant parts. A law is most often wrong just beside one. */
+export function landmarksOf(law: Law): number[] {
+  const found = new Set<number>();
+  const visit = (expr: Expr): void => {
+    const arithmetic = !holds(expr, ({ kind }) => !["literal", "unary", "binary", "divide"].includes(kind));
+    if (!arithmetic) childrenOf(expr).forEach(visit);
+    try {
+      const value = arithmetic && compileLaw({ ...law, expr })([]);
+      if (typeof value === "number") found.add(value);
+    } catch (error) {
+      if (!(error instanceof LawError)) throw error;
+    }
+  };
+  visit(law.expr);
+  return [...found];
+}

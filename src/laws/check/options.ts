@@ -1,0 +1,101 @@
+// What a check is asked to do, and what that means for its game.
+import { InputError } from "../../rules/errors.js";
+import type { AnyGame } from "../../rules/game.js";
+import type { Integer } from "../../rules/integer.js";
+import { judgingOf } from "../../rules/judge-layout.js";
+import type { Limits } from "../../rules/limits.js";
+import { inspect } from "../../rules/print.js";
+import { LawError } from "../language/errors.js";
+import { type Law, parseLaw } from "../language/law.js";
+import { requireGrundyValues } from "./part-values.js";
+import type { Program } from "./program.js";
+import type { Measure } from "./result.js";
+
+export interface CheckOptions extends Limits {
+  /** A law: when Alice wins, or her lead. Give this or `program`. */
+  readonly claim?: string | undefined;
+  /** A program that speaks the game's judge format. */
+  readonly program?: Program | undefined;
+  /** The claim or the program gives Grundy values. */
+  readonly grundy?: boolean | undefined;
+  /** Check one part of a sum. With `grundy`, a claim that uses only a part's names implies it. */
+  readonly part?: boolean | undefined;
+  /** Also hold the claim against itself on positions far beyond search. */
+  readonly large?: boolean | undefined;
+  /** The largest number in any position. With `large` it is 10^9 unless given. */
+  readonly to?: Integer | undefined;
+  /** The longest list, text or side of a grid. */
+  readonly length?: number | undefined;
+  /** The program reads one case, with no count before it. */
+  readonly single?: boolean | undefined;
+  /** How many seconds the program may take on one case: half of `timeout`, from 2 to 5, unless given. */
+  readonly programTimeout?: number | undefined;
+  /** For the random positions: 1 unless given. */
+  readonly seed?: number | undefined;
+  /** Told at the start of what is legal in the claim, but likely a slip. The result holds these too. */
+  readonly onWarning?: ((warning: string) => void) | undefined;
+  /** The time to spend, in seconds: 10 unless given. */
+  readonly timeout?: number | undefined;
+}
+
+export interface Target {
+  readonly game: AnyGame;
+  readonly measure: Measure;
+  readonly law: Law | undefined;
+}
+
+function requireOptions(options: CheckOptions): void {
+  const { claim, program, single, programTimeout, timeout } = options;
+  if ((claim === undefined) === (program === undefined)) {
+    throw new InputError(`check needs --claim EXPR or --program CMD${claim === undefined ? "" : ", but not both"}`);
+  }
+  if (program !== undefined && typeof program !== "function") {
+    throw new InputError('program must be a function; make one with program(command) from "whowins/node"');
+  }
+  if (!program && (single || programTimeout !== undefined)) {
+    throw new InputError(`${single ? "--single" : "--program-timeout"} goes with --program`);
+  }
+  for (const name of ["to", "length", "seed"] as const) {
+    const value = options[name] ?? 0;
+    if ((typeof value !== "bigint" && !Number.isInteger(value)) || (name !== "seed" && value < 0)) {
+      throw new InputError(
+        `${name} must be a whole number${name === "seed" ? "" : ", 0 or more"}, not ${inspect(value)}`,
+      );
+    }
+  }
+  for (const [name, value = 1] of Object.entries({ timeout, programTimeout })) {
+    if (!(value > 0 && Number.isFinite(value)))
+      throw new InputError(`${name} must be a number of seconds above 0, not ${inspect(value)}`);
+  }
+}
+
+/** A Grundy law for a sum may be about the whole or about a part; its names tell which. */
+function lawOfWholeOrPart(game: AnyGame, part: AnyGame, claim: string): Pick<Target, "game" | "law"> {
+  try {
+    return { game, law: parseLaw(claim, game.position) };
+  } catch (aboutWhole) {
+    try {
+      return { game: part, law: parseLaw(claim, part.position) };
+    } catch (aboutPart) {
+      const reached = (error: unknown): number => (error instanceof LawError ? (error.at?.start ?? 0) : 0);
+      throw reached(aboutPart) > reached(aboutWhole) ? aboutPart : aboutWhole;
+    }
+  }
+}
+
+/** The game, or the part of it, that `options` speak of. An InputError if they make no sense for it. */
+export function targetOf(whole: AnyGame, options: CheckOptions): Target {
+  requireOptions(options);
+  const { claim, grundy } = options;
+  if (options.part && !whole.part) throw new InputError("--part is for a sum, and this game is not one");
+  const game = options.part ? (whole.part as AnyGame) : whole;
+  if (grundy) requireGrundyValues(game, "--grundy");
+  const byWords = claim === undefined && !judgingOf(game).lead;
+  const measure = grundy ? "grundy" : game.kind === "scored" && !byWords ? "score" : "winner";
+  if (options.large && game.kind === "scored" && measure === "winner") {
+    throw new InputError("--large needs Alice's lead in a scored game, but this game's judge prints only the winner");
+  }
+  if (claim === undefined) return { game, measure, law: undefined };
+  if (grundy && game.part) return { measure, ...lawOfWholeOrPart(game, game.part, claim) };
+  return { game, measure, law: parseLaw(claim, game.position) };
+}

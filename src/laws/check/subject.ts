@@ -1,0 +1,37 @@
+import type { Claim } from "./look-ahead.js";
+import type { Answer, Counterexample } from "./result.js";
+
+/** A program gave no proper answer. */
+export type Failure = Required<Pick<Counterexample, "position" | "reason" | "failure" | "input" | "stderr" | "alone">>;
+
+/** Undefined where a law is too costly to compute. */
+export type Reply = Answer | Failure | undefined;
+
+export function isFailure(reply: Reply): reply is Failure {
+  return typeof reply === "object";
+}
+
+/** What is being checked: a law, or a program. */
+export interface Subject {
+  /** For messages: "claim" or "program". */
+  readonly noun: string;
+  /** Whether it tells a draw from Bob's win. */
+  readonly namesDraws: boolean;
+  /** How many positions it would like next. */
+  readonly batch: number;
+  /** A law, which can be asked about any position at no cost. */
+  readonly claim?: Claim | undefined;
+  /**
+   * A reply for each position in turn. They stop after a failure, and may stop early once the time is up.
+   * With `strict`, a value that is too costly to compute is an error.
+   */
+  ask(positions: readonly unknown[], strict?: boolean): Iterable<Reply> | AsyncIterable<Reply>;
+  /** The input that asks a program about these positions, or as many as it takes at once. */
+  inputFor?(positions: readonly unknown[]): string;
+  /** How to see again the answer that it last gave at `position`. */
+  reproduce?(position: unknown, claimed: Answer): Promise<{ input: string; stderr: string; alone: boolean }>;
+}
+
+export function agrees({ namesDraws }: Subject, claimed: Answer, expected: Answer): boolean {
+  return claimed === expected || (!namesDraws && claimed === "bob" && expected === "draw");
+}

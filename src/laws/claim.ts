@@ -1,0 +1,124 @@
+// Answering by a law, at any size, once it has passed a quick check.
+
+import { LimitError, WhowinsError } from "../rules/errors.js";
+import { type AnyGame, type Game, requireGame } from "../rules/game.js";
+import type { Integer } from "../rules/integer.js";
+import { Budget, type Limits } from "../rules/limits.js";
+import { canList } from "../rules/listing.js";
+import { leader, NAMES, opponent, type Player, type Winner } from "../rules/players.js";
+import { isHuge } from "../rules/positions.js";
+import { counted, shorten } from "../rules/print.js";
+import { isAdmissible, opening } from "../rules/referee.js";
+import type { SolutionLimits, Verdict } from "../rules/solution.js";
+import { type Plan, runCheck } from "./check/check.js";
+import { answersOf, whereComputable } from "./check/law-claim.js";
+import { LookAhead } from "./check/look-ahead.js";
+import { isBeyondRules } from "./check/reach.js";
+import type { Answer, CheckResult, Counterexample } from "./check/result.js";
+import { describeCounterexample } from "./check/summary.js";
+import { type Law, parseLaw } from "./language/law.js";
+
+export interface ClaimOptions extends Limits {
+  /** Told of what is legal in the claim, but likely a slip. */
+  readonly onWarning?: ((warning: string) => void) | undefined;
+}
+
+/** A claim failed its check. */
+export class RefutedError extends WhowinsError {
+  override readonly name: string = "RefutedError";
+  readonly exitCode = 1;
+  readonly counterexample: Counterexample;
+
+  constructor(result: CheckResult, counterexample: Counterexample) {
+    super(
+      describeCounterexample(result, counterexample, "claim")
+        .join("\n")
+        .replace(/^Refuted/, "the claim is refuted"),
+    );
+    this.counterexample = counterexample;
+  }
+}
+
+const QUICK_SECONDS = 2;
+const QUICK: Plan = { small: { share: 0.6, most: 10_000 }, large: { share: 0.9, most: 1000 }, random: false };
+/** How far to look ahead from a position that the law does not speak of. */
+const LOOK = { maxMoves: 100_000, maxSeconds: 3 };
+
+/** A law speaks of admissible positions with Alice to move. What else follows from it is worked out here. */
+class LawSolution {
+  private readonly game: AnyGame;
+  private readonly answer: (position: unknown) => Answer;
+  private readonly reason: string;
+  /** Where search has seen a draw, a law that is false does not say that the other side wins. */
+  private readonly hasDraws: boolean;
+  private limits: SolutionLimits | undefined;
+
+  constructor(game: AnyGame, law: Law, checked: CheckResult, { maxMemory }: Limits) {
+    const search = { steps: Infinity, check: (): void => this.limits?.check() };
+    this.game = game;
+    this.answer = answersOf(game, law, checked.measure, new Budget({ maxMemory }), search);
+    this.reason = `By the law ${shorten(law.text, 200)}, tested on ${counted(checked.tested, "position")}.`;
+    this.hasDraws = checked.measure === "winner" && checked.outcomes.draw > 0;
+  }
+
+  verdict(position: unknown, player: Player, limits: SolutionLimits): Verdict | undefined {
+    const { game, reason } = this;
+    this.limits = limits;
+    const spoken = (player === "alice" || game.kind === "impartial") && isAdmissible(game, position);
+    const answer = spoken ? this.answer(position) : this.byLookingAhead(position, player);
+    if (isHuge(position) && (answer === undefined || (answer === "bob" && this.hasDraws))) {
+      const gap = answer ? "whether this is a draw" : `who wins with ${NAMES[player]} to move here`;
+      throw new LimitError("size", `the law does not say ${gap}, and a number past 2^53 is beyond search`);
+    }
+    if (answer === undefined) return undefined;
+    if (typeof answer !== "string") return { winner: leader(answer), score: answer, reason, status: "tested" };
+    if (answer !== "alice" && this.hasDraws) return undefined;
+    const winner: Winner = !spoken ? answer : answer === "alice" ? player : opponent(player);
+    const how = spoken ? reason : `${reason} It was applied after each of ${NAMES[player]}'s moves.`;
+    return { winner, reason: how, status: "tested" };
+  }
+
+  /** Who wins, or Alice's lead, if the law speaks of enough of what follows. */
+  private byLookingAhead(position: unknown, player: Player): Answer | undefined {
+    const { game } = this;
+    try {
+      const state = opening(game, position);
+      if (!canList(game.rules, state.parts, player)) return undefined;
+      const look = new LookAhead(game, whereComputable(this.answer), { ...LOOK, mayDraw: this.hasDraws });
+      const { low, high } = look.expand(state, player);
+      if (low !== high) return undefined;
+      return game.kind === "scored" ? (low as Integer) : low === 1 ? "alice" : "bob";
+    } catch (error) {
+      if (isBeyondRules(error)) return undefined;
+      throw error;
+    }
+  }
+}
+
+/** A short `check` on small positions, and of the claim against itself on large ones. It rejects with a `RefutedError`. */
+export async function quickCheck(game: AnyGame, claim: string, options: ClaimOptions = {}): Promise<CheckResult> {
+  requireGame(game, "withClaim");
+  const { maxMemory, signal, onProgress, onWarning } = options;
+  const timeout = Math.min(QUICK_SECONDS, (options.timeout ?? Infinity) / 2);
+  const checked = await runCheck(
+    game,
+    { claim, large: true, timeout, maxMemory, signal, onProgress, onWarning },
+    QUICK,
+  );
+  if (checked.counterexample) throw new RefutedError(checked, checked.counterexample);
+  return checked;
+}
+
+/**
+ * `game`, answering by a law. The law first gets a quick `check`, on small positions and against itself on large
+ * ones; a `RefutedError` carries the counterexample. Answers by it have `status: "tested"`. What the law leaves open,
+ * such as whether a position that Alice does not win is a draw, is searched.
+ */
+export async function withClaim<P>(game: Game<P>, claim: string, options: ClaimOptions = {}): Promise<Game<P>> {
+  const checked = await quickCheck(game, claim, options);
+  const solution = new LawSolution(game, parseLaw(claim, game.position), checked, options);
+  return {
+    ...game,
+    solution: (position, player, limits) => solution.verdict(position, player, limits) as Verdict<P> | undefined,
+  };
+}

@@ -1,0 +1,121 @@
+// Conditions too dear to list blindly, found by looking at the answers.
+import type { Work } from "../../rules/limits.js";
+import { binary, type Expr } from "../language/tree.js";
+import { rowsWhere } from "./bits.js";
+import type { ConditionSet } from "./conditions.js";
+import { costOfForm, formExpr, type LinearForm, Span } from "./linear.js";
+import type { Column } from "./operators.js";
+import { fingerprint, randomWeights, type Term } from "./terms.js";
+
+/** Bounds on one term past which all answers are the same. */
+function addThresholds(set: ConditionSet, term: Term, answers: Column): void {
+  const { values } = term;
+  const low = [Infinity, Infinity];
+  const high = [-Infinity, -Infinity];
+  for (let row = 0; row < values.length; row++) {
+    const answer = answers[row];
+    if (values[row] < low[answer]) low[answer] = values[row];
+    if (values[row] > high[answer]) high[answer] = values[row];
+  }
+  const cost = (bound: number): number => term.cost + 4 + Math.ceil(Math.log2(Math.abs(bound) + 1));
+  for (const answer of [0, 1]) {
+    if (low[answer] === high[answer]) set.addEqual(term, low[answer], cost(low[answer]));
+    else if (high[answer] < low[1 - answer]) set.addAbove(term, high[answer], cost(high[answer]));
+  }
+}
+
+/** Pairs of terms that are equal wherever the answer is `answer`. They meet in a hash table. */
+function* addEqualities(set: ConditionSet, terms: readonly Term[], answers: Column, answer: number): Work<void> {
+  const weights = randomWeights(answers.length).map((weight, row) => (answers[row] === answer ? weight : 0));
+  const cheapest = new Map<number, Term>();
+  let left = 2000;
+  for (const [index, term] of terms.entries()) {
+    const key = fingerprint(term.values, weights);
+    const other = cheapest.get(key);
+    if (!other) cheapest.set(key, term);
+    else if (left-- > 0) set.addComparisons(other, term, other.cost + term.cost + 1);
+    if (index % 1024 === 0) yield;
+  }
+}
+
+/** Whether `a > b` or `a >= b` nearly decides the answers. Most pairs are dropped after a few rows. */
+function nearlyDecides(a: Column, b: Column, answers: Column): boolean {
+  let strict = 0;
+  let loose = 0;
+  for (let row = 0; row < answers.length; ) {
+    for (const end = Math.min(row + 8, answers.length); row < end; row++) {
+      strict += ((b[row] - a[row]) >>> 31) ^ answers[row];
+      loose += ((a[row] - b[row]) >>> 31) ^ answers[row];
+    }
+    if (Math.min(strict, row - strict, loose, row - loose) > row >> 3) return false;
+  }
+  return true;
+}
+
+function* addInequalities(set: ConditionSet, terms: readonly Term[], answers: Column, pairs: number): Work<void> {
+  let left = 2000;
+  // Pairs (i, j) with i * j below a bound: the dearer one term is, the cheaper the other must be.
+  const bound = pairs / 3;
+  for (let first = 0; (first + 1) ** 2 < bound && first < terms.length; first++) {
+    const a = terms[first];
+    const end = Math.min(terms.length, bound / (first + 1));
+    for (let second = first + 1; second < end && left > 0; second++) {
+      const b = terms[second];
+      if (!nearlyDecides(a.values, b.values, answers)) continue;
+      set.addComparisons(a, b, a.cost + b.cost + 1);
+      left--;
+    }
+    yield;
+  }
+}
+
+/** `form == 0`, with no minus sign on either side. */
+function equation({ parts, constant }: LinearForm): Expr {
+  const side = (sign: number): Expr =>
+    formExpr({
+      parts: parts
+        .filter(({ factor }) => factor * sign > 0)
+        .map(({ factor, term }) => ({ factor: factor * sign, term })),
+      constant: Math.max(0, constant * sign),
+    });
+  return binary("==", side(1), side(-1));
+}
+
+/** Linear equations that hold wherever the answer is `answer`. */
+function* addEquations(set: ConditionSet, terms: readonly Term[], answers: Column, answer: number): Work<void> {
+  const span = new Span(Array.from(answers.keys()).filter((row) => answers[row] === answer));
+  for (const term of terms) {
+    const relation = span.relate(term.values, term);
+    if (!relation) continue;
+    const { parts, constant } = relation.form;
+    const form = { parts: [...parts, { factor: -relation.scale, term }], constant };
+    const at = (row: number): number =>
+      form.parts.reduce((total, part) => total + part.factor * (part.term as Term).values[row], constant);
+    // The factors come from the data at no risk of chance, so they count half.
+    const cost = Math.ceil(0.6 * costOfForm(form)) + 4;
+    set.add(
+      rowsWhere(answers.length, (row) => at(row) === 0),
+      cost,
+      () => equation(form),
+    );
+    yield;
+  }
+}
+
+/** Adds the conditions that `answers` (0 or 1 for each example) suggest. */
+export function* addAimedConditions(
+  set: ConditionSet,
+  terms: readonly Term[],
+  answers: Column,
+  pairs: number,
+): Work<void> {
+  for (const [index, term] of terms.slice(0, 5000).entries()) {
+    addThresholds(set, term, answers);
+    if (index % 512 === 0) yield;
+  }
+  for (const answer of [0, 1]) {
+    yield* addEqualities(set, terms, answers, answer);
+    yield* addEquations(set, terms.slice(0, 60), answers, answer);
+  }
+  yield* addInequalities(set, terms, answers, pairs);
+}

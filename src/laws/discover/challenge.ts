@@ -1,0 +1,35 @@
+// The test of a law far beyond search: it must agree with itself one move later.
+import { LimitError } from "../../rules/errors.js";
+import type { AnyGame } from "../../rules/game.js";
+import type { Limits } from "../../rules/limits.js";
+import { type Plan, runCheck } from "../check/check.js";
+import type { LargeCoverage } from "../check/result.js";
+import { LawError } from "../language/errors.js";
+import type { Law } from "../language/law.js";
+import type { Challenge } from "./trial.js";
+
+/** Small positions have been tested already; a few serve to notice cycles. */
+const PLAN: Plan = { small: { share: 0.1, most: 200 }, large: { share: 1, most: 3000 }, random: false };
+
+/** Holds laws about `game` against themselves. `passed` is told what each survivor was tested on. */
+export function beyondSearch(
+  game: AnyGame,
+  { signal, maxMemory }: Limits,
+  grundy: boolean,
+  passed?: (law: Law, coverage: LargeCoverage) => void,
+): Challenge {
+  return async (law, timeout) => {
+    try {
+      const options = { claim: law.text, large: true, grundy, timeout, signal, maxMemory };
+      const { counterexample, large } = await runCheck(game, options, PLAN);
+      if (counterexample) return [counterexample.position, ...(counterexample.options ?? []).slice(0, 8)];
+      if (large) passed?.(law, large);
+      return undefined;
+    } catch (error) {
+      // A law that has no value somewhere is wrong there.
+      if (error instanceof LawError) return [];
+      if (error instanceof LimitError) return undefined;
+      throw error;
+    }
+  };
+}

@@ -1,0 +1,130 @@
+// The numbers that can be read off a position: the shape's words, and sums, counts and so on over its lists.
+import type { Work } from "../../rules/limits.js";
+import type { Shape } from "../../rules/shapes.js";
+import { LawError } from "../language/errors.js";
+import { compileLaw } from "../language/evaluate.js";
+import { makeLaw } from "../language/law.js";
+import { readExpr } from "../language/read.js";
+import type { Expr, ExprOf } from "../language/tree.js";
+import { namesOf, type Value } from "../language/types.js";
+import { addConditions, ConditionSet, rowsOf } from "./conditions.js";
+import { Items } from "./items.js";
+import { type Column, LARGEST } from "./operators.js";
+import type { Word } from "./patterns.js";
+import type { Example } from "./survey.js";
+import { type Atom, enumerateTerms, formOfText } from "./terms.js";
+import { type Series, vocabularyOf } from "./vocabulary.js";
+
+/** How far to go. */
+export interface Reach {
+  /** The cost of the dearest feature. */
+  readonly dearest: number;
+  /** How many expressions in the items of a list to try. */
+  readonly itemTerms: number;
+}
+
+interface Reader {
+  readonly expr: Expr;
+  readonly run: (position: unknown) => Value;
+  readonly known: Map<Example, Value>;
+}
+
+export function readText(text: string, shape: Shape): Expr {
+  const names = namesOf(shape).map(({ name }) => name);
+  return readExpr(text, names).expr;
+}
+
+function columnOf(values: readonly Value[]): Column | undefined {
+  return values.every((value) => Math.abs(Number(value)) < LARGEST) ? Int32Array.from(values, Number) : undefined;
+}
+
+export class Features {
+  private readonly shape: Shape;
+  private readonly words: readonly Word[];
+  private readonly series: readonly Series[];
+  private readonly readers = new Map<string, Reader>();
+
+  constructor(shape: Shape) {
+    const { words, series } = vocabularyOf(shape);
+    this.shape = shape;
+    this.words = words;
+    this.series = series;
+  }
+
+  /** The words alone, up to a cost. */
+  private *plain(sample: readonly Example[], dearest: number): Work<Atom[]> {
+    const atoms: Atom[] = [];
+    for (const word of this.words) {
+      if (word.cost > dearest) continue;
+      const plain = this.read(word.text, sample);
+      const found = plain ?? (word.guard ? this.read(`${word.guard} ? ${word.text} : 0`, sample) : undefined);
+      const values = found && columnOf(found.values);
+      if (values)
+        atoms.push({ values, cost: word.cost + (plain ? 0 : 2), form: formOfText(word.form), expr: () => found.expr });
+      yield;
+    }
+    return atoms;
+  }
+
+  *atoms(sample: readonly Example[], { dearest, itemTerms }: Reach): Work<Atom[]> {
+    let atoms = yield* this.plain(sample, dearest);
+    const mains = this.series.filter(({ main }) => main).length;
+    for (const series of this.series) {
+      if (series.cost + 4 > dearest) continue;
+      const share = series.main ? Math.sqrt(mains) : Math.max(12, this.series.length / 2);
+      atoms = atoms.concat(yield* this.over(series, sample, dearest, Math.ceil(itemTerms / share)));
+    }
+    return atoms;
+  }
+
+  private *over(series: Series, sample: readonly Example[], dearest: number, count: number): Work<Atom[]> {
+    let items: Items | undefined;
+    const inner: Atom[] = [];
+    for (const word of series.words) {
+      const found = this.read(`${series.text}.map(${series.params} => ${word.text})`, sample);
+      const lists = (found?.values ?? []) as readonly (readonly Value[])[];
+      const values = columnOf(lists.flat());
+      if (!found || !values?.length) continue;
+      const lengths = lists.map((list) => list.length);
+      items ??= new Items(series, found.expr, lengths, dearest);
+      const { body } = (found.expr as ExprOf<"call">).args[1] as ExprOf<"arrow">;
+      inner.push({ values, cost: word.cost, form: formOfText(word.form), expr: () => body });
+      yield;
+    }
+    if (!items) return [];
+    const rows = inner[0].values.length;
+    const terms = yield* enumerateTerms(inner, rows, count);
+    for (const [rank, term] of terms.entries()) {
+      items.addTotals(term, rank);
+      if (rank % 16 === 0) yield;
+    }
+    const set = new ConditionSet(rows);
+    yield* addConditions(set, terms, count / 4);
+    const conditions = set.finish();
+    const item = series.ofNumbers ? inner[0].values : undefined;
+    for (const [index, test] of conditions.phrases.slice(0, 20 + count).entries()) {
+      items.addCounts(rowsOf(conditions, index), test, item);
+      if (index % 16 === 0) yield;
+    }
+    return items.atoms;
+  }
+
+  /** The values of an expression, unless it has none at some example. */
+  private read(text: string, sample: readonly Example[]): { expr: Expr; values: Value[] } | undefined {
+    let reader = this.readers.get(text);
+    if (!reader) {
+      const expr = readText(text, this.shape);
+      reader = { expr, run: compileLaw(makeLaw(expr, this.shape)), known: new Map() };
+      this.readers.set(text, reader);
+    }
+    const { expr, run, known } = reader;
+    if (known.size > 4 * sample.length) known.clear();
+    try {
+      for (const example of sample) if (!known.has(example)) known.set(example, run(example.position));
+    } catch (error) {
+      if (error instanceof LawError) return undefined;
+      throw error;
+    }
+    return { expr, values: sample.map((example) => known.get(example) as Value) };
+  }
+}

@@ -1,0 +1,61 @@
+// What to show when there is no law.
+import { sizeOf } from "../../rules/size.js";
+import { printExpr } from "../language/print.js";
+import { variable } from "../language/tree.js";
+import { namesOf } from "../language/types.js";
+import type { Hunt } from "./hunt.js";
+import { findPeriod } from "./periods.js";
+import type { Findings, PartialLaw } from "./result.js";
+import { simplified } from "./simplify.js";
+import { isOneNumber } from "./styles.js";
+import type { Example } from "./survey.js";
+
+const SHOWN = 20;
+/** A period is worth a mention once the values are this many times as long as its table. */
+const REPEATS = 3;
+/** For each unit of its cost, a partial law must cover this many examples to be shown. */
+const SUPPORT = 25;
+
+function smallest({ survey }: Hunt, examples: readonly Example[]): Example[] {
+  const sized = examples.map((example) => ({ example, size: sizeOf(survey.subject.shape, example.position) }));
+  return sized
+    .sort((a, b) => a.size - b.size)
+    .slice(0, SHOWN)
+    .map(({ example }) => example);
+}
+
+function periodOf(hunt: Hunt): Findings["period"] {
+  const { shape } = hunt.survey.subject;
+  const sequence = isOneNumber(shape) ? hunt.sequence(variable(namesOf(shape)[0].name)) : undefined;
+  const found = sequence && findPeriod(sequence.values, false, REPEATS);
+  if (!found) return undefined;
+  const { first, values } = sequence;
+  return { period: found.period, from: first + found.preperiod, to: first + values.length - 1 };
+}
+
+/** The rules are held against all examples again, as some were solved after the rules were made. */
+function partialLaws({ partial, trial, survey }: Hunt): PartialLaw[] {
+  return partial.flatMap(({ test, value }) => {
+    const where = simplified(test.expr());
+    const holds = trial.guess(where, false);
+    const own = survey.examples.filter(({ position }) => holds(position) !== 0);
+    if (own.length < SUPPORT * test.cost || own.some((example) => example.value !== value)) return [];
+    return [{ where: printExpr(where), answer: survey.subject.numeric ? value : value !== 0, tested: own.length }];
+  });
+}
+
+/** `part` is the search for the Grundy value of a sum's parts. */
+export function findingsOf(main: Hunt, part: Hunt | undefined): Findings {
+  const { subject, classes } = main.survey;
+  const { numeric } = subject;
+  const [lost, won] = classes.map((own) => smallest(main, own).map(({ position }) => position));
+  const valued = numeric ? main : part;
+  const period = periodOf(part ?? main);
+  return {
+    lost: numeric ? [] : lost,
+    ...(!numeric && main.survey.rarer === 1 && { won }),
+    ...(valued && { values: smallest(valued, valued.survey.examples) }),
+    partial: partialLaws(main),
+    ...(period && { period }),
+  };
+}

@@ -1,0 +1,77 @@
+// The result of `discover`, for people.
+import type { AnyGame } from "../../rules/game.js";
+import { counted, formatPart, shorten } from "../../rules/print.js";
+import type { Shape } from "../../rules/shapes.js";
+import type { DiscoverResult, Findings, PartialLaw } from "./result.js";
+
+function grouped(number: number): string {
+  return number.toLocaleString("en");
+}
+
+function extent({ tested, largest, longest }: DiscoverResult): string {
+  const bounds = [largest > 0 && `numbers to ${grouped(largest)}`, longest > 0 && `lengths to ${longest}`];
+  const reached = bounds.filter(Boolean).join(" and ");
+  return `${counted(tested, "position")}${reached && `, with ${reached}`}`;
+}
+
+function listed(shape: Shape, positions: readonly unknown[]): string {
+  return `${positions.map((position) => shorten(formatPart(shape, position), 40)).join(", ")}`;
+}
+
+function describePartial({ where, answer, tested }: PartialLaw, draws: boolean): string {
+  const outcome = answer === true ? "Alice wins" : draws ? "Alice does not win" : "Bob wins";
+  const claim = typeof answer === "number" ? `Alice's lead is ${answer}` : outcome;
+  return `Partial law: ${claim} when ${where} (tested on ${counted(tested, "position")}; it says nothing of the others).`;
+}
+
+function describeFindings(game: AnyGame, { lost, won, values, partial, period }: Findings, draws: boolean): string[] {
+  const lines: string[] = [];
+  if (lost.length > 0)
+    lines.push(`${draws ? "Not won by" : "Lost for"} Alice, smallest first: ${listed(game.position, lost)}`);
+  if (won?.length) lines.push(`Won for Alice, which is rarer: ${listed(game.position, won)}`);
+  const part = game.kind === "scored" ? undefined : game.part;
+  if (values?.length) {
+    const pairs = values.map(({ position, value }) => `${listed((part ?? game).position, [position])}: ${value}`);
+    lines.push(`${part ? "Grundy values of one part" : "Alice's leads"}: ${pairs.join(", ")}`);
+  }
+  if (period) {
+    const from = `from ${grouped(period.from)}`;
+    const trust =
+      period.to === null ? "on: proved, but too long to write out" : `to ${grouped(period.to)}: too short to trust`;
+    const pattern = period.period === 1 ? "are all the same" : `repeat with period ${grouped(period.period)}`;
+    lines.push(`The ${values ? "values" : "winners"} ${pattern} ${from} ${trust}.`);
+  }
+  return [...lines, ...partial.map((law) => describePartial(law, draws))];
+}
+
+/** How far the law can be trusted, in a sentence or two. */
+export function describeStatus(result: DiscoverResult): string {
+  const { status, proof } = result;
+  return status === "proved" ? `Proved for every position, by ${proof}.` : `Tested on ${extent(result)}. Not proved.`;
+}
+
+function describeEvidence(result: DiscoverResult): string[] {
+  const large = result.status === "tested" && result.large;
+  const beyond = large && `${counted(large.tested, "position")} beyond search, to ${grouped(large.largest)}`;
+  return [describeStatus(result), ...(beyond ? [`It agrees with itself one move later on ${beyond}.`] : [])];
+}
+
+/** The lines to show. The first has the law, or says that there is none. */
+export function describeDiscovery(game: AnyGame, result: DiscoverResult): string[] {
+  const { law, words, draws, drawLaw, findings } = result;
+  if (law === null) {
+    if (result.tested === 0)
+      return [
+        "No law found: search solved no position in the time. Look at the bounds, at `valid`, and for endless play.",
+      ];
+    return [
+      `No law found, after solving ${extent(result)}.`,
+      ...(findings ? describeFindings(game, findings, draws > 0) : []),
+    ];
+  }
+  const lines = [game.kind === "scored" ? `Alice's lead is ${law}` : `Alice wins when ${law}`];
+  if (words) lines.push(`In words: ${words}`);
+  if (drawLaw) lines.push(`It is a draw when ${drawLaw}`);
+  else if (draws > 0) lines.push("Where she does not win, Bob wins or it is a draw: no law was found to tell which.");
+  return [...lines, ...describeEvidence(result)];
+}

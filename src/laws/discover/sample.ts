@@ -1,0 +1,43 @@
+import type { Random } from "../../rules/random.js";
+import { REMEMBERED } from "./operators.js";
+import { type Example, largestNumber } from "./survey.js";
+
+/** How many examples a round of search sees: enough to tell terms apart, few enough to try 10^5 of them. */
+export const SAMPLE = 256;
+export const MOST_TROUBLES = 112;
+const SMALLEST = 16;
+
+/** Whether terms can be worked out on it in 32 bits. Larger examples serve only to break laws. */
+export function isModest({ position }: Example): boolean {
+  return largestNumber(position) < REMEMBERED - 2000;
+}
+
+function shuffled<T>(items: readonly T[], random: Random): T[] {
+  const result = items.slice();
+  for (let at = result.length - 1; at > 0; at--) {
+    const other = random.below(at + 1);
+    [result[at], result[other]] = [result[other], result[at]];
+  }
+  return result;
+}
+
+/** The examples on which earlier laws failed, then the earliest and random ones of each answer, in equal numbers. */
+export function drawSample(
+  examples: readonly Example[],
+  troubles: readonly Example[],
+  numeric: boolean,
+  random: Random,
+): Example[] {
+  const classes = numeric ? [examples] : [0, 1].map((answer) => examples.filter(({ value }) => value === answer));
+  const queues = classes.map((own) => [...own.slice(0, SMALLEST), ...shuffled(own.slice(SMALLEST), random)]);
+  const sample = new Set(troubles.slice(-MOST_TROUBLES));
+  for (let at = 0; sample.size < SAMPLE && at < examples.length; at++) {
+    for (const queue of queues) if (at < queue.length && sample.size < SAMPLE) sample.add(queue[at]);
+  }
+  return shuffled([...sample], random);
+}
+
+/** A few of `failures` to learn from: the earliest, which are small, and some others. */
+export function lessons(failures: readonly Example[], random: Random): Example[] {
+  return [...failures.slice(0, 6), ...shuffled(failures.slice(6), random).slice(0, 14)];
+}

@@ -1,0 +1,149 @@
+// The law of a sum, from laws for its pieces.
+import { countPositions } from "../../rules/enumerate.js";
+import { LimitError, RulesError } from "../../rules/errors.js";
+import { type Budget, bounded, type Work } from "../../rules/limits.js";
+import { inBounds } from "../../rules/positions.js";
+import { isAdmissible } from "../../rules/referee.js";
+import type { Shape } from "../../rules/shapes.js";
+import type { Law } from "../language/law.js";
+import { arrow, binary, call, type Expr, literal, variable } from "../language/tree.js";
+import { Hunt, type Stage } from "./hunt.js";
+import { type Division, divisionsOf, gameOfPiece, nonZero, onParts, partsOfSum } from "./independence.js";
+import { isOneNumber } from "./styles.js";
+import type { Oracle } from "./subjects.js";
+import type { Example } from "./survey.js";
+import type { TrialOptions } from "./trial.js";
+
+/** The most parts that `grundy(part)` may stand for. */
+const LARGEST_TABLE = 2 ** 22;
+const CHECKED = 300;
+const MOST_SKIPPED = 12;
+
+function tableSize(shape: Shape): number {
+  const bounded = (own: Shape): boolean => {
+    if (own.kind === "tuple") return own.fields.every(bounded);
+    if (own.kind === "int" || own.kind === "grid") return "max" in own && own.max !== undefined;
+    return own.maxLength !== undefined && (own.kind === "text" || bounded(own.item));
+  };
+  return bounded(shape) ? countPositions(shape, { to: Number.MAX_SAFE_INTEGER, length: 64 }) : Infinity;
+}
+
+/** A piece alone may be a position that the rules were never meant for. Then it has no value. */
+function* unlessRulesFail(oracle: Oracle, value: Work<number | undefined>): Work<number | undefined> {
+  try {
+    return yield* value;
+  } catch (error) {
+    if (error instanceof RulesError && !oracle.game.part) return undefined;
+    throw error;
+  }
+}
+
+/** The XOR of the pieces' values, or NaN if one of them has none. */
+function* xorOfPieces(oracle: Oracle, division: Division, position: unknown): Work<number> {
+  let xor = 0;
+  for (const pieces of division) {
+    for (const piece of pieces.of(position)) {
+      const value = yield* unlessRulesFail(oracle, oracle.grundy(pieces.alone(piece)));
+      if (value === undefined) return Number.NaN;
+      xor ^= value;
+    }
+  }
+  return xor;
+}
+
+function* unlessTooLarge<T>(work: Work<T>): Work<T | undefined> {
+  try {
+    return yield* work;
+  } catch (error) {
+    if (error instanceof LimitError && error.limit !== "time") return undefined;
+    throw error;
+  }
+}
+
+/** Whether the XOR of the pieces' values tells the winner of each of `examples` that is quick to work out. */
+function* divides(oracle: Oracle, division: Division, examples: readonly Example[]): Work<boolean> {
+  let skipped = 0;
+  for (const { position, value } of examples) {
+    if (oracle.game.rules.goal && oracle.isNearGoal(position)) continue;
+    const xor = yield* unlessTooLarge(bounded(xorOfPieces(oracle, division, position), 3));
+    if (xor === undefined && ++skipped > MOST_SKIPPED) break;
+    if (xor !== undefined && (Number.isNaN(xor) || Number(xor !== 0) !== value)) return false;
+  }
+  return true;
+}
+
+export class SumHunt {
+  /** For each kind of piece, the search for its Grundy value. */
+  readonly hunts: readonly Hunt[];
+  readonly laws: (Law | undefined)[] = [];
+  /** How many parts a table of their values would hold. */
+  private readonly tableSize: number;
+  private readonly division: Division;
+  /** With a goal: the search for the parts that are one move from it. */
+  private readonly goalHunt: Hunt | undefined;
+  private nearGoal: Law | undefined;
+
+  private constructor(oracle: Oracle, division: Division, budget: Budget, options: TrialOptions) {
+    const { part, rules } = oracle.game;
+    const admits = (piece: unknown, pieces = division[0]): boolean => {
+      if (part) return isAdmissible(part, piece);
+      if (!inBounds(pieces.shape, piece)) return false;
+      // The statement's promise binds a piece only if that is a position by itself.
+      const alone = pieces.alone(piece);
+      return !inBounds(oracle.game.position, alone) || isAdmissible(oracle.game, alone);
+    };
+    this.division = division;
+    this.tableSize = part ? tableSize(part.position) : Infinity;
+    this.hunts = division.map((pieces) => {
+      const { shape } = pieces;
+      const own = pieces.closed && !rules.start ? oracle.beside(gameOfPiece(oracle.game, pieces)) : undefined;
+      const answer = (piece: unknown): Work<number | undefined> =>
+        unlessRulesFail(oracle, own ? own.grundy(piece) : oracle.grundy(pieces.alone(piece)));
+      return new Hunt({ shape, numeric: true, admits: (piece) => admits(piece, pieces), answer }, budget, options);
+    });
+    if (!part || !rules.goal) return;
+    function* answer(piece: unknown): Work<number> {
+      yield;
+      return Number(oracle.isNearGoal([piece]));
+    }
+    this.goalHunt = new Hunt({ shape: part.position, numeric: false, admits, answer }, budget);
+  }
+
+  /** The search by pieces, if the examples say that the game has independent ones. */
+  static *of(oracle: Oracle, main: Hunt, budget: Budget, options: TrialOptions): Work<SumHunt | undefined> {
+    const { kind, rules, part, position } = oracle.game;
+    if (kind !== "impartial" || rules.misere || oracle.draws > 0 || (rules.goal && !part)) return undefined;
+    const examples = main.survey.examples.slice(0, CHECKED);
+    for (const division of part ? [[partsOfSum(part)]] : divisionsOf(position)) {
+      if (yield* divides(oracle, division, examples)) return new SumHunt(oracle, division, budget, options);
+    }
+    return undefined;
+  }
+
+  /** The law of the whole, once every piece has one. */
+  async attempt(stage: Stage, time: Budget): Promise<Expr | undefined> {
+    this.nearGoal ??= await this.goalHunt?.attempt(stage, time);
+    for (const [at, hunt] of this.hunts.entries()) {
+      this.laws[at] ??= await hunt.attempt(stage, time);
+      if (!this.laws[at]) return undefined;
+    }
+    const values = this.laws.map((law) => (law as Law).expr);
+    return this.withGoal(nonZero(this.division, values));
+  }
+
+  /** The law with the engine's table in place of a formula, if the parts are few enough and stage `depth` is past. */
+  byTable(depth: number): Expr | undefined {
+    // A formula for one number is likely, and worth more time than one for several.
+    const last = isOneNumber(this.division[0].shape) ? 2 : 1;
+    if (depth < last || this.tableSize > LARGEST_TABLE) return undefined;
+    const values = call("map", variable("a"), arrow(["q"], call("grundy", variable("q"))));
+    return this.withGoal(binary("!=", call("xor", values), literal(0)));
+  }
+
+  /** A part one move from the goal wins at once, and has no Grundy value. */
+  private withGoal(law: Expr): Expr | undefined {
+    const { goalHunt, nearGoal } = this;
+    if (!goalHunt) return law;
+    return nearGoal && binary("||", call("some", variable("a"), onParts(nearGoal.shape, nearGoal.expr)), law);
+  }
+}

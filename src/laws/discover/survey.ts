@@ -1,0 +1,207 @@
+// Gathers solved positions: all the smallest, and in each style the largest that search can afford.
+import { LimitError } from "../../rules/errors.js";
+import type { Work } from "../../rules/limits.js";
+import { normalize } from "../../rules/positions.js";
+import { Random } from "../../rules/random.js";
+import type { Shape } from "../../rules/shapes.js";
+import { positionsBySize, sizeOf } from "../../rules/size.js";
+import { isBeyondRules } from "../check/reach.js";
+import { isOneNumber, LARGEST_SCALE, nudged, type Style, stylesOf } from "./styles.js";
+
+/** A position with its answer: a number, or 1 and 0 for true and false. */
+export interface Example {
+  readonly position: unknown;
+  readonly value: number;
+}
+
+/** What a law is sought for. */
+export interface Subject {
+  readonly shape: Shape;
+  readonly numeric: boolean;
+  admits(position: unknown): boolean;
+  /** The answer by search, or undefined where the law need not speak. */
+  answer(position: unknown): Work<number | undefined>;
+  /** Some positions one move away. */
+  options?(position: unknown): readonly unknown[];
+  /** A position one move away that search has already found lost. */
+  reply?(position: unknown): unknown;
+}
+
+interface Source extends Style {
+  scale: number;
+  /** Milliseconds of search, divided by the source's share of them. */
+  spent: number;
+  readonly share: number;
+}
+
+const SMALL = 30;
+const MOST_EXAMPLES = 150_000;
+/** The smallest positions are asked in order up to this many. */
+const MOST_IN_ORDER = 50_000;
+// Times are in milliseconds. The rules' own cost varies a hundredfold, so counting moves would not share time fairly.
+/** A source's positions grow while they take less than this. */
+const AFFORDABLE = 1.5;
+const PATIENCE = 25;
+/** What a question counts as at least, so that easy sources do not flood the examples. */
+const QUESTION = 0.12;
+
+export class Survey {
+  readonly subject: Subject;
+  readonly examples: Example[] = [];
+  /** The examples with the answer 0, and the others. */
+  readonly classes: readonly [Example[], Example[]] = [[], []];
+  /** A law's guess, by which to aim at the rarer answer. */
+  guess: ((position: unknown) => number | undefined) | undefined;
+  /** Every position of the shape has been solved. */
+  complete = false;
+  private readonly random = new Random(1);
+  private readonly known = new Set<string>();
+  private readonly sources: Source[];
+  private readonly smallest: Source;
+  private readonly inOrder: Iterator<unknown>;
+  /** The smallest position not yet solved, how many came before it, and how often it was tried. */
+  private waiting: { position: unknown; rank: number; tries: number } | undefined;
+  private skipped = false;
+  /** Examples that took search, and those one move on from them. */
+  private readonly deep: Example[] = [];
+  private options: readonly unknown[] = [];
+
+  constructor(subject: Subject) {
+    this.subject = subject;
+    const styles = stylesOf(subject.shape);
+    const source = (share: number, style: Style): Source => ({ ...style, share, scale: 4, spent: 0 });
+    const unscaled = (share: number, draw: () => unknown): Source => source(share * styles.length, { draw, most: 4 });
+    this.inOrder = positionsBySize(subject.shape);
+    this.advance(0);
+    this.smallest = unscaled(isOneNumber(subject.shape) ? 6 : 0.25, () => this.waiting?.position);
+    this.sources = [
+      this.smallest,
+      ...styles.map(({ draw, most }) => source(1, { draw: (...args) => this.aimed(() => draw(...args)), most })),
+      unscaled(0.25, () => this.aimed(() => this.nearRare())),
+      unscaled(subject.options ? 0.4 : 0.001, () => this.oneMoveOn()),
+    ];
+  }
+
+  get rarer(): 0 | 1 {
+    return this.classes[0].length <= this.classes[1].length ? 0 : 1;
+  }
+
+  /** Searches for `seconds`, or until there are `count` more examples. */
+  *grow(seconds: number, count = Infinity): Work<void> {
+    const end = performance.now() + 1000 * seconds;
+    const most = Math.min(MOST_EXAMPLES, this.examples.length + count);
+    while (!this.complete && performance.now() < end && this.examples.length < most) {
+      const source = this.sources.reduce((least, other) => (other.spent < least.spent ? other : least));
+      const started = performance.now();
+      const position = this.draw(source);
+      const admitted = position !== undefined && this.subject.admits(position);
+      const before = this.examples.length;
+      const solved = admitted && (yield* this.ask(position, PATIENCE));
+      const taken = performance.now() - started;
+      source.spent += Math.max(taken, QUESTION) / source.share;
+      if (source === this.smallest) this.settle(solved || !admitted);
+      else if (admitted) {
+        const growth = !solved ? 0.8 : taken > 4 * AFFORDABLE ? 0.93 : taken > AFFORDABLE ? 1 : 1.04;
+        source.scale = Math.min(source.most, Math.max(3, source.scale * growth));
+        if (this.examples.length > before && taken > 2 * QUESTION) this.deep.push(this.examples[before]);
+      }
+      yield;
+    }
+  }
+
+  /** Solves one position within about `patience` milliseconds, and says whether that worked. */
+  *ask(position: unknown, patience: number): Work<boolean> {
+    const key = JSON.stringify(position);
+    if (this.known.has(key)) return true;
+    const end = performance.now() + patience;
+    const work = this.subject.answer(position);
+    try {
+      let step = work.next();
+      for (; !step.done; step = work.next()) {
+        if (performance.now() > end) return false;
+        yield;
+      }
+      this.known.add(key);
+      if (step.value === undefined) return true;
+      const example = { position, value: step.value };
+      this.examples.push(example);
+      this.classes[Number(example.value !== 0)].push(example);
+      return true;
+    } catch (error) {
+      if (this.excuses(error, position)) return false;
+      throw error;
+    } finally {
+      work.return(undefined);
+    }
+  }
+
+  private draw(source: Source): unknown {
+    try {
+      return source.draw(this.random, Math.round(source.scale));
+    } catch (error) {
+      if (isBeyondRules(error)) return undefined;
+      throw error;
+    }
+  }
+
+  /** Rules that fail on a small position are wrong. On a large one, they may only have run out of stack or digits. */
+  private excuses(error: unknown, position: unknown): boolean {
+    return error instanceof LimitError || (isBeyondRules(error) && sizeOf(this.subject.shape, position) > SMALL);
+  }
+
+  /** The smallest positions should have no gaps, so a hard one gets several tries, each building on the last. */
+  private settle(done: boolean): void {
+    const { waiting } = this;
+    if (!waiting || (!done && ++waiting.tries < 8)) return;
+    this.skipped ||= !done;
+    this.advance(waiting.rank + 1);
+  }
+
+  private advance(rank: number): void {
+    const next = this.inOrder.next();
+    this.waiting = next.done || rank > MOST_IN_ORDER ? undefined : { position: next.value, rank, tries: 0 };
+    this.complete = next.done === true && !this.skipped;
+  }
+
+  /** An admissible draw. Half of the time it is one for which the guess is the rarer answer. */
+  private aimed(draw: () => unknown): unknown {
+    const aim = !this.subject.numeric && this.random.below(2) === 0 ? this.guess : undefined;
+    let found: unknown;
+    for (let tries = 0; tries < 12; tries++) {
+      const position = draw();
+      if (position === undefined || !this.subject.admits(position)) continue;
+      found = position;
+      if (!aim || aim(position) === this.rarer) break;
+    }
+    return found;
+  }
+
+  private recent(examples: readonly Example[]): Example | undefined {
+    return examples[Math.floor(examples.length * Math.sqrt(this.random.next()))];
+  }
+
+  private nearRare(): unknown {
+    const { shape } = this.subject;
+    let position = this.recent(this.classes[this.rarer])?.position;
+    if (position === undefined) return undefined;
+    for (let changes = this.random.between(1, 2); changes > 0; changes--)
+      position = nudged(shape, position, this.random);
+    return largestNumber(position) > LARGEST_SCALE ? undefined : normalize(shape, position);
+  }
+
+  /** Every won position has a move to a lost one, and search has been there already. */
+  private oneMoveOn(): unknown {
+    if (this.options.length === 0 || this.random.below(4) === 0) {
+      const from = this.recent(this.deep.length > 0 ? this.deep : this.examples);
+      const reply = from?.value && this.rarer === 0 ? this.subject.reply?.(from.position) : undefined;
+      if (reply !== undefined && this.random.below(4) > 0) return reply;
+      this.options = (from && this.subject.options?.(from.position)) ?? [];
+    }
+    return this.aimed(() => this.random.pick(this.options));
+  }
+}
+
+export function largestNumber(position: unknown): number {
+  if (typeof position === "number") return Math.abs(position);
+  return Array.isArray(position) ? position.reduce<number>((most, item) => Math.max(most, largestNumber(item)), 0) : 0;
+}

@@ -1,0 +1,139 @@
+// Tries to break a law: on all examples so far, on fresh and larger ones, and far beyond search.
+import type { Budget, Work } from "../../rules/limits.js";
+import { LawError } from "../language/errors.js";
+import { compileLaw, type Surroundings } from "../language/evaluate.js";
+import { type Law, makeLaw } from "../language/law.js";
+import type { Expr } from "../language/tree.js";
+import { BOOL, INT } from "../language/types.js";
+import { simplified, variations } from "./simplify.js";
+import { isOneNumber, LARGEST_SCALE } from "./styles.js";
+import { type Example, largestNumber, type Survey } from "./survey.js";
+
+/** Tests a law for `seconds` where search cannot. If it fails, gives the positions involved, which may be none. */
+export type Challenge = (law: Law, seconds: number) => Promise<readonly unknown[] | undefined>;
+
+export interface TrialOptions {
+  readonly grundy?: Surroundings["grundy"];
+  readonly challenge?: Challenge | undefined;
+}
+
+/** A law that survived, or the examples that broke it: none if it only contradicted itself or time ran out. */
+export type Verdict = { readonly law: Law } | { readonly law?: undefined; readonly failures: readonly Example[] };
+
+type Guess = (position: unknown) => number | undefined;
+
+const MOST_FAILURES = 400;
+/** For each unit of its cost, a law should be right on this many positions that were solved after it was made. */
+const FRESH = 60;
+/** Or, for each unit of its cost, it should explain this many bits of answers. */
+const BITS = 7;
+const SUSPECT_MS = 250;
+
+/** How many bits it takes to write down the answers. */
+function entropyOf(examples: readonly Example[]): number {
+  const counts = new Map<number, number>();
+  for (const { value } of examples) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts.values()].reduce((bits, count) => bits + count * Math.log2(examples.length / count), 0);
+}
+
+export class Trial {
+  private readonly survey: Survey;
+  private readonly budget: Budget;
+  private readonly options: TrialOptions;
+  private readonly contradictory = new Set<string>();
+
+  constructor(survey: Survey, budget: Budget, options: TrialOptions) {
+    this.survey = survey;
+    this.budget = budget;
+    this.options = options;
+  }
+
+  /** The value of `expr` as an example would hold it, or undefined where it has none. */
+  guess(expr: Expr, numeric = this.survey.subject.numeric): Guess {
+    const law = makeLaw(expr, this.survey.subject.shape);
+    const run = compileLaw(law, { grundy: this.options.grundy, result: numeric ? INT : BOOL });
+    return (position) => {
+      try {
+        return Number(run(position));
+      } catch (error) {
+        if (error instanceof LawError) return undefined;
+        throw error;
+      }
+    };
+  }
+
+  /**
+   * The more a law costs, the likelier it fits by chance, and the more fresh positions it must survive.
+   * A law that was made from other examples than these is `settled`: a part that these do not need may still be needed.
+   */
+  async judge(candidate: Expr, cost: number, settled = false): Promise<Verdict> {
+    const { survey, budget } = this;
+    let failures = await budget.run(this.failures(this.guess(candidate), 0, MOST_FAILURES));
+    if (failures.length > 0) return { failures };
+    const simple = simplified(candidate);
+    const law = makeLaw(settled ? simple : await budget.run(this.polished(simple)), survey.subject.shape);
+    if (this.contradictory.has(law.text)) return { failures };
+    const guess = this.guess(law.expr);
+    // A table's entries would have to be searched for, which defeats aiming.
+    const tabled = /\bgrundy\(/.test(law.text);
+    survey.guess = tabled ? undefined : guess;
+    const before = survey.examples.length;
+    const fresh = (): number => survey.examples.length - before;
+    const seconds = 0.4 + 0.04 * cost;
+    const time = budget.within(Math.min(3 * seconds, 0.6 * budget.secondsLeft));
+    const enough = (): boolean => fresh() >= FRESH * cost * (time.seconds < seconds ? 12 : 1);
+    while (!survey.complete && time.secondsLeft > 0 && !enough()) {
+      const from = survey.examples.length;
+      await budget.run(survey.grow(Math.min(0.15, time.secondsLeft), 4000));
+      failures = await budget.run(this.failures(guess, from, MOST_FAILURES));
+      if (failures.length > 0) return { failures };
+    }
+    if (!survey.complete && !this.isConvincing(cost, fresh())) return { failures };
+    if (survey.complete || tabled) return { law };
+    const suspects = await this.options.challenge?.(
+      law,
+      Math.max(0.01, Math.min(0.7 * seconds, 0.4 * budget.secondsLeft)),
+    );
+    if (!suspects) return { law };
+    // A contradiction does not say which position is wrong, so only what search confirms is learnt from.
+    this.refuse(law);
+    const from = survey.examples.length;
+    for (const position of suspects) {
+      const affordable = largestNumber(position) <= 4 * LARGEST_SCALE && survey.subject.admits(position);
+      if (affordable && !(await budget.run(survey.ask(position, SUSPECT_MS)))) break;
+    }
+    return { failures: await budget.run(this.failures(guess, from, MOST_FAILURES)) };
+  }
+
+  /** `law` is wrong somewhere, and is not to be tried again. */
+  refuse(law: Law): void {
+    this.contradictory.add(law.text);
+  }
+
+  /** Where search is slow, the earlier examples have to serve: all but a sample of them were not fitted either. */
+  private isConvincing(cost: number, fresh: number): boolean {
+    const { examples, subject } = this.survey;
+    if (fresh >= cost && examples.length >= (FRESH / 3) * cost) return true;
+    // One number has few positions within reach, but if their answers vary, each tells much.
+    return isOneNumber(subject.shape) && entropyOf(examples) >= BITS * cost;
+  }
+
+  private *failures(guess: Guess, from: number, most: number): Work<Example[]> {
+    const { examples } = this.survey;
+    const failures: Example[] = [];
+    for (let at = from; at < examples.length && failures.length < most; at++) {
+      if (guess(examples[at].position) !== examples[at].value) failures.push(examples[at]);
+      if (at % 256 === 0) yield;
+    }
+    return failures;
+  }
+
+  /** `expr` without the parts that no example needs, and in its most readable spelling. */
+  private *polished(expr: Expr): Work<Expr> {
+    for (const variation of variations(expr)) {
+      const failures = yield* this.failures(this.guess(variation), 0, 1);
+      if (failures.length === 0) return yield* this.polished(simplified(variation));
+    }
+    return expr;
+  }
+}

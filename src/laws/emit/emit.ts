@@ -1,0 +1,97 @@
+import { InputError } from "../../rules/errors.js";
+import { type AnyGame, requireGame } from "../../rules/game.js";
+import { judgingOf } from "../../rules/judge-layout.js";
+import { Budget, type Limits } from "../../rules/limits.js";
+import { inspect } from "../../rules/print.js";
+import { usesGrundy } from "../check/law-claim.js";
+import { type Law, parseLaw } from "../language/law.js";
+import { optimize } from "../language/optimize.js";
+import { printExpr } from "../language/print.js";
+import { reference } from "../language/terms.js";
+import { BOOL, INT, namesOf, type Type } from "../language/types.js";
+import { typeLaw } from "../language/typing.js";
+import { writeCpp } from "./cpp.js";
+import { writeJavaScript } from "./javascript.js";
+import { writePython } from "./python.js";
+import { type Routine, sortingOf, tableOf, type Unit } from "./unit.js";
+import { wrapped } from "./writer.js";
+
+export type Language = "js" | "cpp" | "python";
+
+export interface EmitOptions extends Limits {
+  /** The program reads one case, with no count before it. */
+  readonly single?: boolean | undefined;
+  /** The largest number in the table of `grundy()`. Unless given, the table stops at about 10,000 values. */
+  readonly to?: number | undefined;
+  /** In a game with draws, a second law: when a position that Alice does not win is drawn. A JS module leaves it out. */
+  readonly draw?: Law | string | undefined;
+  /** A sentence for the opening comment, such as how far the law was tested. */
+  readonly status?: string | undefined;
+  /** Told when the table of `grundy()` stops short of the game's bounds. The opening comment says so too. */
+  readonly onWarning?: ((warning: string) => void) | undefined;
+}
+
+const WRITERS: Readonly<Record<Language, (unit: Unit) => string>> = {
+  js: writeJavaScript,
+  cpp: writeCpp,
+  python: writePython,
+};
+
+/** Lines that stay inside a line comment in all three languages. */
+function commentLines(sentence: string): string[] {
+  return wrapped(sentence.replace(/[\p{Cc}\u2028\u2029]/gu, " ").split(" "), " ").map((line) =>
+    line.replace(/(\\|\?\?\/)$/, "$1."),
+  );
+}
+
+function routineOf({ expr, shape }: Law, result: Type): Routine {
+  const scope = optimize(typeLaw(expr, shape, result));
+  return {
+    scope,
+    sorting: namesOf(shape).map((field, index) => sortingOf(field.shape, reference(scope.params[index]))),
+  };
+}
+
+/**
+ * A law as code. `js` is a stand-alone ES module, whose default export takes a position and gives true when Alice wins,
+ * or her lead. `cpp` and `python` are whole programs in the game's judge format. The law is not checked here.
+ */
+export async function emit(
+  given: Law | string,
+  game: AnyGame,
+  language: Language,
+  options: EmitOptions = {},
+): Promise<string> {
+  requireGame(game, "emit");
+  if (!Object.hasOwn(WRITERS, language))
+    throw new InputError(`the language must be js, cpp or python, not ${inspect(language)}`);
+  const shape = game.position;
+  const read = (law: Law | string): Law => (typeof law === "string" ? parseLaw(law, shape) : law);
+  const law = read(given);
+  const draw = options.draw === undefined || language === "js" ? undefined : read(options.draw);
+  const judging = judgingOf(game);
+  if (judging.read && language !== "js") {
+    throw new InputError(
+      "this game's judge has its own `read`, which a program cannot follow. Give it a `layout`, or emit js.",
+    );
+  }
+  const scored = game.kind === "scored";
+  const table =
+    usesGrundy(law) || (draw && usesGrundy(draw)) ? await tableOf(game, options.to, new Budget(options)) : undefined;
+  if (table?.shortfall) options.onWarning?.(table.shortfall);
+  const sentences = [
+    `${scored ? "Alice's lead is" : "Alice wins when"} ${printExpr(law.expr)}`,
+    draw && `Otherwise it is a draw when ${printExpr(draw.expr)}`,
+    options.status,
+    table?.shortfall,
+  ];
+  return WRITERS[language]({
+    comment: sentences.flatMap((sentence) => (sentence ? commentLines(sentence) : [])),
+    shape,
+    ...routineOf(law, scored ? INT : BOOL),
+    draw: draw && routineOf(draw, BOOL),
+    table,
+    judging,
+    single: options.single === true,
+  });
+}

@@ -1,0 +1,155 @@
+// What an emitter is given to write out, in terms that are the same for every language.
+import { countPositions, positionsUpTo } from "../../rules/enumerate.js";
+import { InputError, LimitError } from "../../rules/errors.js";
+import type { AnyGame } from "../../rules/game.js";
+import type { Judging } from "../../rules/judge-layout.js";
+import type { Budget } from "../../rules/limits.js";
+import { compare } from "../../rules/positions.js";
+import { counted } from "../../rules/print.js";
+import type { IntShape, Shape } from "../../rules/shapes.js";
+import { countAll, extentOfShape, restricted } from "../check/extent.js";
+import { partValues } from "../check/part-values.js";
+import { Fault } from "../language/errors.js";
+import { apply, constant, reference, type Scope, type Term, type Variable } from "../language/terms.js";
+import { BOOL, fieldsOf, INT, listOf, type Type, typeOfShape, type Value } from "../language/types.js";
+import { type Range, spanning, union } from "./ranges.js";
+
+/** The Grundy values of the parts of a sum. */
+export interface Table {
+  /** -1 where a part has none. */
+  readonly values: readonly number[];
+  /** From a part to its place among the values, or -1. */
+  readonly place: Scope;
+  /** The sorted parts, where no formula gives the place. */
+  readonly parts?: { readonly variable: Variable; readonly term: Term };
+  /** What the code says of a part that has no value in the table. */
+  readonly missing: string;
+  /** A sentence, if the table stops short of the shape's bounds. */
+  readonly shortfall?: string;
+}
+
+/** One law, to be written as one function. */
+export interface Routine {
+  readonly scope: Scope;
+  /** For each parameter of `scope`, how to sort its multisets, if it has any. */
+  readonly sorting: readonly (Term | undefined)[];
+}
+
+export interface Unit extends Routine {
+  readonly comment: readonly string[];
+  readonly shape: Shape;
+  /** When a position that Alice does not win is drawn. */
+  readonly draw: Routine | undefined;
+  readonly table: Table | undefined;
+  /** For a whole program. With `single`, there is one case and no count. */
+  readonly judging: Judging;
+  readonly single: boolean;
+}
+
+/** About 40 kB of source, which judges accept. */
+const USUAL_ENTRIES = 10_000;
+const MAX_ENTRIES = 1_000_000;
+
+function field(tuple: Term, index: number): Term {
+  return apply("field", (fieldsOf(tuple.type) as Type[])[index], [tuple, constant(index)]);
+}
+
+/** `term` with its multisets sorted; undefined if it has none. */
+export function sortingOf(shape: Shape, term: Term): Term | undefined {
+  if (shape.kind === "tuple") {
+    const fields = shape.fields.map((inner, index) => sortingOf(inner, field(term, index)));
+    const all = fields.map((sorted, index) => sorted ?? field(term, index));
+    return fields.some(Boolean) ? apply("array", term.type, all) : undefined;
+  }
+  if (shape.kind !== "list" && shape.kind !== "multiset") return undefined;
+  const params = [
+    { name: "item", type: typeOfShape(shape.item) },
+    { name: "index", type: INT },
+  ];
+  const body = sortingOf(shape.item, reference(params[0]));
+  const items = body && apply("map", term.type, [term, { kind: "arrow", params, shared: [], body, type: body.type }]);
+  return shape.kind === "multiset" ? apply("sorted", term.type, [items ?? term]) : items;
+}
+
+/** The numbers that a position may hold, where `limit` stands in for an upper bound. */
+export function rangeOfShape(shape: Shape, limit: number): Range {
+  if (shape.kind === "int")
+    return spanning(Number(shape.min), Math.max(limit, Number(shape.min), Number(shape.max ?? 0)));
+  if (shape.kind === "tuple") return union(shape.fields.map((inner) => rangeOfShape(inner, limit)));
+  return "item" in shape ? rangeOfShape(shape.item, limit) : spanning(0);
+}
+
+function termOf(value: Value, type: Type): Term {
+  if (typeof value !== "object") return constant(value);
+  const types = fieldsOf(type);
+  const items = value.map((item, index) => termOf(item, type.kind === "list" ? type.item : (types as Type[])[index]));
+  return apply("array", type, items);
+}
+
+/** The place of a tuple of numbers in the order of `positionsUpTo`. */
+function placeInBox(sides: readonly IntShape[], numbers: readonly Term[]): Term {
+  const number = (op: "+" | "-" | "*", left: Term, right: Term): Term => apply(op, INT, [left, right]);
+  const inside = sides.flatMap(({ min, max = 0 }, at) => [
+    apply(">=", BOOL, [numbers[at], constant(min)]),
+    apply("<=", BOOL, [numbers[at], constant(max)]),
+  ]);
+  const offsets = sides.map(({ min }, at) => (min === 0 ? numbers[at] : number("-", numbers[at], constant(min))));
+  const width = ({ min, max }: IntShape): Term => constant(Number(max) - Number(min) + 1);
+  const place = offsets.reduce((before, offset, at) => number("+", number("*", before, width(sides[at])), offset));
+  return apply("?:", INT, [inside.reduce((left, right) => apply("&&", BOOL, [left, right])), place, constant(-1)]);
+}
+
+/** The part's shape, cut down if need be to what a table can hold. */
+function tabled(shape: Shape, to: number | undefined): Shape {
+  const extent = extentOfShape(restricted(shape, { to }));
+  if (extent.to === Infinity || extent.length === Infinity) {
+    const fix = extent.length === Infinity ? "give its lists a maxLength" : "give its numbers a max, or pass --to N";
+    throw new InputError(`grundy() is written out as a table, so the part must be bounded: ${fix}`);
+  }
+  let most = to ?? Math.min(extent.to, USUAL_ENTRIES);
+  while (to === undefined && most > 1 && countPositions(shape, { ...extent, to: most }) > USUAL_ENTRIES) most--;
+  const cut = restricted(shape, { to: most });
+  if (countAll(cut) <= MAX_ENTRIES) return cut;
+  throw new LimitError(
+    "size",
+    `the table of grundy() would have more than ${counted(MAX_ENTRIES, "value")}. Try a smaller --to.`,
+  );
+}
+
+export async function tableOf(game: AnyGame, to: number | undefined, budget: Budget): Promise<Table> {
+  const valueAt = partValues(game, budget, { steps: Infinity, check: () => budget.check() });
+  const whole = (game.part as AnyGame).position;
+  const shape = tabled(whole, to);
+  const extent = extentOfShape(shape);
+  const parts = [...positionsUpTo(shape, extent)].sort(compare) as Value[];
+  const values: number[] = [];
+  for (const part of parts) {
+    budget.report(values.length, "Grundy values", parts.length);
+    if (budget.due) await budget.pause();
+    try {
+      values.push(valueAt(part));
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      if (error.tooLarge) throw new LimitError("size", error.reason);
+      values.push(-1);
+    }
+  }
+  const cut = extent.to < extentOfShape(whole).to;
+  const shortfall = cut
+    ? `The table of Grundy values covers numbers up to ${extent.to}; a larger part is an error.`
+    : undefined;
+  const missing = `this part has no Grundy value${cut ? `, or is past ${extent.to}, where the table ends` : ""}`;
+  const variable = { name: "part", type: typeOfShape(shape) };
+  const part = reference(variable);
+  const placed = (body: Term): Scope => ({ params: [variable], shared: [], body });
+  const sides = shape.kind === "tuple" ? shape.fields : [shape];
+  if (sides.every((side) => side.kind === "int")) {
+    const numbers = shape.kind === "tuple" ? sides.map((_, index) => field(part, index)) : [part];
+    return { values, missing, shortfall, place: placed(placeInBox(sides as IntShape[], numbers)) };
+  }
+  const all = { name: "PARTS", type: listOf(variable.type) };
+  const args = [reference(all), sortingOf(shape, part) ?? part];
+  const listed = apply(">", BOOL, [apply("countEqual", INT, args), constant(0)]);
+  const place = placed(apply("?:", INT, [listed, apply("countBelow", INT, args), constant(-1)]));
+  return { values, missing, shortfall, place, parts: { variable: all, term: termOf(parts, all.type) } };
+}

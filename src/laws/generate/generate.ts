@@ -1,0 +1,197 @@
+import { Adviser } from "../../engine/adviser.js";
+import { requireExamples } from "../../engine/examples.js";
+import { InputError } from "../../rules/errors.js";
+import { type AnyGame, requireGame } from "../../rules/game.js";
+import { type Integer, narrow } from "../../rules/integer.js";
+import { Budget, type Limits } from "../../rules/limits.js";
+import type { Winner } from "../../rules/players.js";
+import { counted, inspect } from "../../rules/print.js";
+import { Random } from "../../rules/random.js";
+import { isList, type Shape } from "../../rules/shapes.js";
+import { sizeOf } from "../../rules/size.js";
+import { type CaseKind, type Found, Hunter } from "./hunter.js";
+import { shuffled } from "./mutations.js";
+import { Oracle } from "./oracle.js";
+import { Space } from "./space.js";
+
+export interface GenerateOptions extends Limits {
+  /** How many cases: 20 unless given. */
+  readonly count?: number | undefined;
+  /** The largest number in a case: 100 unless given. */
+  readonly to?: Integer | undefined;
+  /** The longest list, text or side of a grid: 3 unless given. */
+  readonly length?: number | undefined;
+  /** The same seed gives the same cases: 1 unless given. */
+  readonly seed?: number | undefined;
+  /** Ignore the game's `solution`. */
+  readonly search?: boolean | undefined;
+}
+
+export interface TestCase {
+  /** A multiset comes in a random order, so that a program that forgets to sort fails. */
+  readonly position: unknown;
+  readonly winner: Winner;
+  /** Alice's lead, in a scored game. */
+  readonly score?: Integer;
+  readonly kind: CaseKind;
+}
+
+export interface GenerateResult {
+  /** Smallest first. */
+  readonly cases: readonly TestCase[];
+  /** How many of the cases Alice loses. */
+  readonly lost: number;
+  /** How many different positions they hold. A position is repeated only where no other of its outcome was found. */
+  readonly distinct: number;
+  /** Set when the answers rest on a law that was tested, not proved. */
+  readonly status?: "tested";
+}
+
+export const MAX_CASES = 1_000_000;
+/** Numbers and letters in all, if every case were of the largest size. */
+export const MAX_VALUES = 50_000_000;
+const LEAST_SHARE = 0.4;
+const FEW_CASES = 3;
+
+/** The kinds that each outcome gets, in turn. A lookalike is made from a large lost case, so those come first. */
+const KINDS: readonly CaseKind[] = [
+  "largest",
+  "near miss",
+  "random",
+  "lookalike",
+  "edge",
+  "near miss",
+  "lookalike",
+  "random",
+];
+/** A kind that fails this many times in a row is given up. */
+const MOST_FAILURES = 2;
+
+function whole(value: Integer, name: string, min: number, max = Infinity): Integer {
+  const exact = typeof value === "bigint" || Number.isSafeInteger(value);
+  if (exact && value >= min && value <= max) return narrow(BigInt(value));
+  const range = max === Infinity ? `${min} or more` : `from ${min} to ${max}`;
+  throw new InputError(`${name} must be a whole number, ${range}, not ${inspect(value)}`);
+}
+
+function scramble(shape: Shape, position: unknown, random: Random): unknown {
+  const items = position as readonly unknown[];
+  if (shape.kind === "tuple") return shape.fields.map((field, at) => scramble(field, items[at], random));
+  if (!isList(shape)) return position;
+  const inner = items.map((item) => scramble(shape.item, item, random));
+  return shape.kind === "multiset" ? shuffled(inner, random) : inner;
+}
+
+/** The cases of one outcome. */
+class Side {
+  readonly cases: Found[] = [];
+  exhausted = false;
+  private readonly lost: boolean;
+  private readonly hunter: Hunter;
+  private readonly failures = new Map<CaseKind, number>();
+  private turn: number;
+
+  constructor(hunter: Hunter, lost: boolean, firstTurn: number) {
+    this.turn = firstTurn;
+    this.hunter = hunter;
+    this.lost = lost;
+  }
+
+  async grow(): Promise<void> {
+    let found: Found | undefined;
+    for (let tried = 0; !found && tried < KINDS.length; tried++) {
+      const kind = KINDS[this.turn++ % KINDS.length];
+      const failures = this.failures.get(kind) ?? 0;
+      if (failures === MOST_FAILURES) continue;
+      found = await this.hunter.find(kind, this.lost);
+      this.failures.set(kind, found ? 0 : failures + 1);
+    }
+    found ??= await this.hunter.sweep(this.lost);
+    if (found) this.cases.push(found);
+    else this.exhausted = true;
+  }
+
+  /** `count` cases, with repeats if there are too few. */
+  filled(count: number): Found[] {
+    return Array.from({ length: count }, (_, at) => this.cases[at % this.cases.length]);
+  }
+}
+
+/** Half of each outcome; or, where one is scarce, as few of it as keeps it at 40%, so that few are repeated. */
+async function choose(hunter: Hunter, count: number, random: Random, budget: Budget): Promise<Found[]> {
+  // A stress test asks for a case or two with each seed, and must not get the same landmarks every time.
+  const few = count <= FEW_CASES;
+  const [lost, other] = [true, false].map((side) => new Side(hunter, side, few ? random.below(KINDS.length) : 0));
+  const [first, second] = random.below(2) === 0 ? [lost, other] : [other, lost];
+  const least = Math.min(Math.ceil(LEAST_SHARE * count), count >> 1);
+  for await (const found of few ? [] : hunter.landmarks()) {
+    (found.winner === "bob" ? lost : other).cases.push(found);
+  }
+  const claimed = ({ cases, exhausted }: Side): number =>
+    exhausted && cases.length > 0 ? Math.max(cases.length, least) : cases.length;
+  while (claimed(lost) + claimed(other) < count && !(lost.exhausted && other.exhausted)) {
+    budget.report(claimed(lost) + claimed(other), "cases", count);
+    const behind = first.cases.length <= second.cases.length;
+    await (second.exhausted || (behind && !first.exhausted) ? first : second).grow();
+  }
+  if (claimed(lost) + claimed(other) === 0) return [];
+  const [low, high] = [
+    Math.min(claimed(lost), count - claimed(other)),
+    Math.max(claimed(lost), count - claimed(other)),
+  ];
+  const even = Math.max(low, Math.min(high, count >> 1));
+  const losses = lost.cases.length === 0 ? 0 : other.cases.length === 0 ? count : even;
+  return [...lost.filled(losses), ...other.filled(count - losses)];
+}
+
+function spaceFor(game: AnyGame, count: number, options: GenerateOptions): Space {
+  const to = whole(options.to ?? 100, "to", 0);
+  const length = whole(options.length ?? 3, "length", 0, MAX_VALUES) as number;
+  const seed = whole(options.seed ?? 1, "seed", 0, Number.MAX_SAFE_INTEGER) as number;
+  const space = new Space(to, length, new Random(seed));
+  const values = count * space.weight(game.position);
+  if (values > MAX_VALUES) {
+    const most = counted(MAX_VALUES, "value");
+    throw new InputError(
+      `the cases could hold more than the ${most} allowed; ask for fewer, or for a smaller --length`,
+    );
+  }
+  if (typeof to === "bigint" && (game.valid || game.part?.valid)) {
+    throw new InputError(
+      "`valid` cannot be asked about numbers past 2^53, so tests for these rules must stay below it",
+    );
+  }
+  return space;
+}
+
+/**
+ * Tests for a judge: edge cases, the largest sizes and near misses, of which Alice loses 40% to 60% where positions of
+ * both outcomes can be found. The answers come from the game's `solution`, or from search.
+ */
+export async function generate(game: AnyGame, options: GenerateOptions = {}): Promise<GenerateResult> {
+  requireGame(game, "generate");
+  const count = whole(options.count ?? 20, "count", 1, MAX_CASES) as number;
+  const space = spaceFor(game, count, options);
+  const budget = new Budget(options);
+  budget.check();
+  await requireExamples(game, budget);
+  budget.advice = "a smaller --to or --length, or a law in --claim";
+  const oracle = new Oracle(new Adviser(game, budget, options), space);
+  const chosen = await choose(new Hunter(game, space, oracle), count, space.random, budget);
+  if (chosen.length === 0) {
+    throw new InputError(
+      `no valid position was found with numbers up to ${space.to} and lengths up to ${space.length}`,
+    );
+  }
+  const cases = shuffled(chosen, space.random)
+    .map((found) => ({ found, size: sizeOf(game.position, found.position) }))
+    .sort((a, b) => a.size - b.size)
+    .map(({ found: { position, winner, score, kind } }) => ({
+      position: scramble(game.position, position, space.random),
+      winner,
+      ...(score !== undefined && { score }),
+      kind,
+    }));
+  const lost = cases.filter(({ winner }) => winner === "bob").length;
+  return { cases, lost, distinct: new Set(chosen).size, ...(oracle.tested && { status: "tested" }) };
+}

@@ -1,0 +1,255 @@
+// Finds positions of a wanted kind and outcome. Effort is counted in attempts, never in time, so a seed fixes the result.
+import { countPositions, positionsUpTo } from "../../rules/enumerate.js";
+import type { AnyGame } from "../../rules/game.js";
+import { toJson } from "../../rules/print.js";
+import { positionsBySize, sizeOf } from "../../rules/size.js";
+import { BALANCED_CHANGES, MUTATIONS, mapNumbers, nudge, numbersIn, SMALL_CHANGES } from "./mutations.js";
+import type { Oracle, Solved } from "./oracle.js";
+import type { Space, Style } from "./space.js";
+
+/**
+ * Why a case is a test. An `edge` is tiny, or has its numbers at the ends of their ranges. A `near miss` is one
+ * move or one small step from the other outcome. A `lookalike` is a lost position with one or two places changed.
+ */
+export type CaseKind = "edge" | "largest" | "near miss" | "lookalike" | "random";
+
+export interface Found extends Solved {
+  readonly kind: CaseKind;
+}
+
+const FEW_POSITIONS = 200_000;
+const SMALLEST_SWEPT = 20_000;
+const MOST_ROUNDS = 60;
+const STEPS_FROM_A_SEED = 8;
+const QUIET_ITEMS = 2000;
+const MOST_BISECTED = 8;
+
+const isLost = ({ winner }: Solved): boolean => winner === "bob";
+
+/** Two 32-bit hashes, since the text of a long list is too large to keep. A collision only drops a candidate. */
+function fingerprint(position: unknown): string {
+  const text = toJson(position);
+  if (text.length < 100) return text;
+  let [a, b] = [0, 0];
+  for (let at = 0; at < text.length; at++) {
+    a = Math.imul(a ^ text.charCodeAt(at), 0x01000193);
+    b = Math.imul((b ^ (b >>> 15)) + text.charCodeAt(at), 0x85ebca6b);
+  }
+  return `${a} ${b}`;
+}
+
+export class Hunter {
+  private readonly game: AnyGame;
+  private readonly space: Space;
+  private readonly oracle: Oracle;
+  /** How many positions to try for one case: fewer when each is a long list. */
+  private readonly patience: number;
+  private readonly taken = new Set<string>();
+  private readonly lostCases: Solved[] = [];
+  /** The large lost cases of no special form. */
+  private readonly plainLosses: Solved[] = [];
+  /** For each mutation: how often it was tried, and how often it gave the wanted outcome. */
+  private readonly record = MUTATIONS.map(() => ({ tries: 0, hits: 0 }));
+  /** Where each side has got to, by `Number(lost)`. */
+  private readonly sweeps: Iterator<unknown>[] = [];
+  private readonly tiny: Iterator<unknown>[];
+  private lookalikes = 0;
+  private quietItems: unknown[] | undefined;
+
+  constructor(game: AnyGame, space: Space, oracle: Oracle) {
+    this.game = game;
+    this.space = space;
+    this.oracle = oracle;
+    this.tiny = [0, 1].map(() => this.smallest());
+    this.patience = Math.max(12, Math.ceil(1_000_000 / space.weight(game.position)));
+  }
+
+  /** The positions that every set of tests should hold, whoever wins them: the largest and the smallest. */
+  async *landmarks(): AsyncGenerator<Found> {
+    const { game, space } = this;
+    const largest = await this.oracle.solve(space.draw(game.position, space.largest()));
+    if (largest && this.take(largest)) yield { ...largest, kind: "largest" };
+    const smallest = await this.firstOf(this.smallest(), () => true);
+    if (smallest) yield { ...smallest, kind: "edge" };
+  }
+
+  /** A new case of `kind`, lost for Alice or not; undefined if none turns up. */
+  async find(kind: CaseKind, lost: boolean): Promise<Found | undefined> {
+    let tried = 0;
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      for await (const found of this.candidates(kind, lost, round)) {
+        if (found && isLost(found) === lost && this.take(found)) {
+          if (lost && kind === "largest") this.plainLosses.push(found);
+          if (!lost && kind === "lookalike") this.lookalikes++;
+          return { ...found, kind };
+        }
+        if (found && ++tried === this.patience) return undefined;
+      }
+    }
+    return undefined;
+  }
+
+  /** The last resort: goes through all positions where they are few, and otherwise through the smallest. */
+  async sweep(lost: boolean): Promise<Found | undefined> {
+    const { position: shape } = this.game;
+    const extent = { to: Number(this.space.to), length: this.space.length };
+    const side = Number(lost);
+    this.sweeps[side] ??=
+      countPositions(shape, extent) <= FEW_POSITIONS ? positionsUpTo(shape, extent) : this.smallest();
+    const found = await this.firstOf(this.sweeps[side], (solved) => isLost(solved) === lost);
+    return found && { ...found, kind: "random" };
+  }
+
+  private take(solved: Solved): boolean {
+    const key = fingerprint(solved.position);
+    if (this.taken.has(key)) return false;
+    this.taken.add(key);
+    if (isLost(solved)) this.lostCases.push(solved);
+    return true;
+  }
+
+  private *smallest(): Generator<unknown> {
+    let count = 0;
+    for (const position of positionsBySize(this.game.position)) {
+      if (++count > SMALLEST_SWEPT) return;
+      yield position;
+    }
+  }
+
+  /** Takes the first new position that is wanted, and leaves `positions` where it is for the next call. */
+  private async firstOf(
+    positions: Iterator<unknown>,
+    wanted: (solved: Solved) => boolean,
+  ): Promise<Solved | undefined> {
+    for (let next = positions.next(); !next.done; next = positions.next()) {
+      const solved = await this.oracle.solve(next.value);
+      if (solved && wanted(solved) && this.take(solved)) return solved;
+    }
+    return undefined;
+  }
+
+  private async *candidates(kind: CaseKind, lost: boolean, round: number): AsyncGenerator<Solved | undefined> {
+    const { game, space, oracle } = this;
+    const { random } = space;
+    if (kind === "edge") {
+      const tiny = random.below(2) === 0 ? this.tiny[Number(lost)].next() : undefined;
+      yield await oracle.solve(tiny && !tiny.done ? tiny.value : space.draw(game.position, space.extreme()));
+    } else if (kind === "largest") {
+      const seed = await this.seed(space.large());
+      const least = seed ? sizeOf(game.position, seed.position) / 2 : 0;
+      for await (const found of this.steer(seed, lost)) {
+        if (found && sizeOf(game.position, found.position) >= least) yield found;
+      }
+    } else if (kind === "random") {
+      yield* this.steer(await this.seed(random.below(2) === 0 ? space.uniform() : space.scaled()), lost);
+    } else if (kind === "lookalike") {
+      const base = (round % 2 === 0 && this.plainLosses.at(-1)) || random.pick(this.lostCases);
+      // Wrong solutions look at a sum or an XOR, so each change that keeps one gets its turn before any other.
+      const balanced = !lost && round < MOST_ROUNDS / 2;
+      const change = balanced
+        ? BALANCED_CHANGES[this.lookalikes % BALANCED_CHANGES.length]
+        : random.pick(SMALL_CHANGES);
+      if (base) yield await oracle.solve(change(game.position, base.position, space));
+    } else if (this.lostCases.length > 0) {
+      const base = random.pick(this.lostCases);
+      if (lost) yield (await this.border(base))?.[0];
+      else yield* this.nearMisses(base);
+    }
+  }
+
+  private async seed(style: Style): Promise<Solved | undefined> {
+    const { game, space, oracle } = this;
+    const drawn = space.draw(game.position, style);
+    const quiet = game.part && space.random.below(4) > 0 ? await this.quiet() : [];
+    if (quiet.length === 0) return oracle.solve(drawn);
+    const parts = drawn as readonly unknown[];
+    if (parts.length > QUIET_ITEMS / 20) return oracle.solve(parts.map(() => space.random.pick(quiet)));
+    const calm: unknown[] = [];
+    for (const part of parts) calm.push((await this.isQuiet(part)) ? part : space.random.pick(quiet));
+    return oracle.solve(calm);
+  }
+
+  /**
+   * In a sum, a part is quiet if two of it are lost. One that is not, such as a part next to the goal, decides the
+   * game alone, and a long random sum nearly always has one.
+   */
+  private async isQuiet(part: unknown): Promise<boolean> {
+    return (await this.oracle.solve([part, part]))?.winner === "bob";
+  }
+
+  /** Random quiet parts; none, unless the sum has a goal. */
+  private async quiet(): Promise<unknown[]> {
+    const { game, space } = this;
+    if (this.quietItems) return this.quietItems;
+    this.quietItems = [];
+    const count = game.rules.goal ? Math.min(QUIET_ITEMS, 20 * space.length) : 0;
+    for (let tried = 0; tried < count; tried++) {
+      const part = space.draw(game.part?.position ?? game.position, space.uniform());
+      if (await this.isQuiet(part)) this.quietItems.push(part);
+    }
+    return this.quietItems;
+  }
+
+  /** `seed`, then positions made from it that are more likely to have the wanted outcome. */
+  private async *steer(seed: Solved | undefined, lost: boolean): AsyncGenerator<Solved | undefined> {
+    if (!seed) return;
+    const { game, space, oracle } = this;
+    yield seed;
+    if (lost) yield await oracle.solve(await oracle.afterBobWins(seed.position));
+    for (let step = 0; step < STEPS_FROM_A_SEED; step++) {
+      const index = this.chooseMutation();
+      const changed = await oracle.solve(MUTATIONS[index](game.position, seed.position, space));
+      this.record[index].tries++;
+      if (changed && isLost(changed) !== isLost(seed)) this.record[index].hits++;
+      yield changed;
+    }
+  }
+
+  /** Each in proportion to how often it has changed the outcome. */
+  private chooseMutation(): number {
+    const weights = this.record.map(({ tries, hits }) => ((hits + 1) / (tries + 2)) ** 2);
+    let left = this.space.random.next() * weights.reduce((sum, weight) => sum + weight);
+    const index = weights.findIndex((weight) => {
+      left -= weight;
+      return left < 0;
+    });
+    return Math.max(0, index);
+  }
+
+  private async *nearMisses(lost: Solved): AsyncGenerator<Solved | undefined> {
+    const { game, space, oracle } = this;
+    const byMove = async (): Promise<unknown> => oracle.afterAliceMoves(lost.position);
+    const byStep = async (): Promise<unknown> => nudge(game.position, lost.position, space);
+    for (const way of space.random.below(2) === 0 ? [byMove, byStep] : [byStep, byMove]) {
+      yield await oracle.solve(await way());
+    }
+    yield (await this.border(lost))?.[1];
+  }
+
+  /** Where whole regions are lost, a lost position and its won neighbour, by bisection towards a random position. */
+  private async border(start: Solved): Promise<[lost: Solved, won: Solved] | undefined> {
+    const { game, space, oracle } = this;
+    const numbers = (position: unknown): bigint[] => numbersIn(position).map(BigInt);
+    if (space.weight(game.position) > MOST_BISECTED) return undefined;
+    let won = await oracle.solve(space.draw(game.position, space.uniform()));
+    let lost = start;
+    if (!won || isLost(won)) return undefined;
+    // Sorting or tidying may undo a step, so the steps are counted.
+    for (let steps = 4 * String(space.to).length + 2 * MOST_BISECTED; steps >= 0; steps--) {
+      const [from, to] = [numbers(lost.position), numbers(won.position)];
+      if (from.length !== to.length) return undefined;
+      const apart = [...from.keys()].filter((at) => from[at] !== to[at]);
+      const halves = apart.map((at) => (to[at] - from[at]) / 2n);
+      if (apart.length <= 1 && !halves[0]) return apart.length === 1 ? [lost, won] : undefined;
+      // Once every number is within 1, they are brought over one at a time.
+      const middle = halves.some(Boolean)
+        ? from.map((value, at) => value + (to[at] - value) / 2n)
+        : from.with(apart[0], to[apart[0]]);
+      const solved = await oracle.solve(mapNumbers(lost.position, () => middle.shift() as bigint));
+      if (!solved) return undefined;
+      if (isLost(solved)) lost = solved;
+      else won = solved;
+    }
+    return undefined;
+  }
+}

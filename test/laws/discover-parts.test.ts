@@ -1,0 +1,133 @@
+import { readdirSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { grid, int, list, multiset, text, tuple } from "whowins";
+import { Solver } from "../../src/engine/solver.js";
+import { rowsWhere } from "../../src/laws/discover/bits.js";
+import { addConditions, ConditionSet, rowsOf } from "../../src/laws/discover/conditions.js";
+import { Features } from "../../src/laws/discover/features.js";
+import { fitSample } from "../../src/laws/discover/fit.js";
+import { findPeriod, periodicLaw } from "../../src/laws/discover/periods.js";
+import { simplified } from "../../src/laws/discover/simplify.js";
+import { stageAt } from "../../src/laws/discover/stages.js";
+import { stylesOf } from "../../src/laws/discover/styles.js";
+import { enumerateTerms } from "../../src/laws/discover/terms.js";
+import { inWords } from "../../src/laws/discover/words.js";
+import { compileLaw } from "../../src/laws/language/evaluate.js";
+import { makeLaw, parseLaw } from "../../src/laws/language/law.js";
+import { printExpr } from "../../src/laws/language/print.js";
+import { variable } from "../../src/laws/language/tree.js";
+import { Budget } from "../../src/rules/limits.js";
+import { inBounds } from "../../src/rules/positions.js";
+import { Random } from "../../src/rules/random.js";
+import { isAdmissible, opening } from "../../src/rules/referee.js";
+import { positionsBySize } from "../../src/rules/size.js";
+
+const run = (work) => new Budget().run(work);
+const valuesOf = (expr, shape, positions) => positions.map(compileLaw(makeLaw(expr, shape))).map(Number);
+
+function draw(shape, count, scale) {
+  const random = new Random(7);
+  return Array.from({ length: count }, () => random.pick(stylesOf(shape)).draw(random, scale));
+}
+
+const SHAPES = {
+  numbers: tuple({ x: int({ min: -9 }), y: int({ min: 1 }), z: int({ max: 7 }) }),
+  list: list(int(), { minLength: 0 }),
+  tables: tuple({ v: multiset(int()), i: multiset(int({ min: 1 })), k: int({ min: 1 }) }),
+  pairs: multiset(tuple({ a: int(), v: int() })),
+  lists: list(list(int())),
+  text: text('$#"'),
+  grid: grid(".#"),
+};
+
+// The search works on columns of its own, so what it prints must be shown to mean what it computed.
+test.each(Object.entries(SHAPES))("terms and conditions on %s have the values that they print", async (_, shape) => {
+  const positions = draw(shape, 40, 9);
+  expect(positions.every((position) => inBounds(shape, position))).toBe(true);
+  const sample = positions.map((position) => ({ position, value: 0 }));
+  const atoms = await run(new Features(shape).atoms(sample, { dearest: 14, itemTerms: 60 }));
+  const terms = await run(enumerateTerms(atoms, sample.length, 1500));
+  const set = new ConditionSet(sample.length);
+  await run(addConditions(set, terms, 500));
+  const conditions = set.finish();
+  const random = new Random(3);
+  const reread = (phrase) => parseLaw(printExpr(simplified(phrase.expr())), shape).expr;
+  for (let tries = 0; tries < 60; tries++) {
+    const term = random.pick(terms);
+    expect(valuesOf(reread(term), shape, positions), printExpr(term.expr())).toEqual([...term.values]);
+    const index = random.below(conditions.phrases.length);
+    const truths = valuesOf(reread(conditions.phrases[index]), shape, positions);
+    expect(rowsWhere(truths.length, (row) => truths[row] === 1)).toEqual(rowsOf(conditions, index));
+  }
+});
+
+describe("a fit", () => {
+  const shape = tuple({ x: int(), y: int() });
+  const fitted = async (answer, numeric) => {
+    const sample = draw(shape, 256, 40).map((position) => ({ position, value: Number(answer(position)) }));
+    return (await run(fitSample(new Features(shape), sample, numeric, { ...stageAt(1), terms: 1200 }))).laws;
+  };
+
+  test.each([
+    ["a case distinction", ([x, y]) => (x % 2 === 0 ? x > y : y % 3 === 0), false],
+    ["an equation", ([x, y]) => 2 * x !== 3 * y + 1, false],
+    ["a linear form", ([x, y]) => 5 * x - 7 * y + 11, true],
+    ["a number by cases", ([x, y]) => (y === 0 ? 1 : x % 2 === 0 ? x + y : x - y), true],
+  ])("finds %s", async (_, answer, numeric) => {
+    const [law] = await fitted(answer, numeric);
+    const others = draw(shape, 300, 5000);
+    expect(valuesOf(law.expr(), shape, others)).toEqual(others.map(answer).map(Number));
+  });
+
+  test.each([2, 9])("does not memorise noise with %i values", async (values) => {
+    const random = new Random(values);
+    expect(await fitted(() => random.below(values), values > 2)).toEqual([]);
+  });
+});
+
+test("a periodic law gives the sequence, exceptions included, and goes on with it", () => {
+  const entries = (most) => fc.array(fc.nat(most), { minLength: 1, maxLength: 9 });
+  const sequences = fc.boolean().chain((numeric) => {
+    const [most, slope] = numeric ? [5, 2] : [1, 0];
+    return fc.tuple(fc.constant(numeric), entries(most), entries(most), fc.nat(slope), fc.nat(3));
+  });
+  const property = fc.property(sequences, ([numeric, early, cycle, saltus, first]) => {
+    const value = (at) => early[at] ?? cycle[at % cycle.length] + saltus * Math.floor(at / cycle.length);
+    const places = Array.from({ length: 400 }, (_, at) => at);
+    const known = places.slice(0, 200).map(value);
+    const law = periodicLaw(variable("n"), first, known, findPeriod(known, numeric, 8), numeric);
+    const heaps = places.map((at) => first + at);
+    expect(valuesOf(simplified(law), int(), heaps)).toEqual(places.map(value));
+  });
+  fc.assert(property, { seed: 1, numRuns: 150 });
+});
+
+test("a long stretch without exceptions is no period while they keep coming", () => {
+  const powers = Array.from({ length: 4000 }, (_, n) => Number((n & (n - 1)) !== 0));
+  expect(findPeriod(powers, false, 4)).toBeUndefined();
+});
+
+test.each([
+  ["xor(a) != 0", "Alice wins when the XOR of a is not 0."],
+  ["sum(a) % 2 == 1 || max(a) > 3", "Alice wins when the sum of a is odd, or the largest of a is greater than 3."],
+  ["a.some((v) => v % 2 != 0)", "Alice wins when for some v in a, v is odd."],
+  ["a.length > 1 && (a[0] == 1 || min(a) == 0)", undefined],
+])("%s in words", (law, words) => {
+  expect(inWords(parseLaw(law, SHAPES.list).expr, false)).toBe(words);
+});
+
+test("the laws of the benchmark's further games agree with search", async () => {
+  const folder = new URL("../../bench/games/", import.meta.url);
+  for (const name of readdirSync(folder).filter((file) => file.endsWith(".js"))) {
+    const { default: game, law } = await import(new URL(name, folder).href);
+    const solver = new Solver(game, new Budget());
+    let left = game.position.kind === "int" ? 14 : 150;
+    for (const position of positionsBySize(game.position)) {
+      if (left-- === 0) break;
+      if (!isAdmissible(game, position)) continue;
+      const { winner, score } = await run(solver.result(opening(game, position), "alice"));
+      expect(law(position), `${name} at ${JSON.stringify(position)}`).toBe(score ?? winner === "alice");
+    }
+  }
+});
