@@ -1,0 +1,95 @@
+// The formulas are the rules only away from their hazards. This shows that play meets none.
+import { showPoint } from "./agreement.js";
+import type { Context, Shown } from "./context.js";
+import { at, continuations, type Model, Obstacle, optionsAt, type RuleHazard, some } from "./model.js";
+import { hazardAt, type Point, targets } from "./samples.js";
+import { abs, atMost } from "./terms/arithmetic.js";
+import { and, exists, not, or } from "./terms/logic.js";
+import { FALSE, int, type Term } from "./terms/term.js";
+
+const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
+/** Rules may add a few numbers, or triple one, without their rounding near 2^53 being held against them. */
+const NEARLY_SAFE = 1n << 51n;
+
+type Select = (hazard: RuleHazard) => boolean;
+
+function meets(hazards: readonly RuleHazard[], select: Select): Term {
+  return or(...hazards.filter(select).map(({ counters, when }) => exists(counters, when)));
+}
+
+/** One of the selected hazards is met at a start, or within a round from a position that is `covered`. */
+function trouble(model: Model, covered: Term, select: Select): Term {
+  const { variables, sides } = model;
+  const inGoal = meets(model.goalHazards, select);
+  const onTurnOf = (player: "alice" | "bob"): Term => {
+    const arrives = inGoal === FALSE ? FALSE : some(optionsAt(model, player, variables), (to) => at(model, inGoal, to));
+    return or(meets(sides[player].hazards, select), and(not(sides[player].over), arrives));
+  };
+  const forBob = model.partizan ? onTurnOf("bob") : FALSE;
+  const later = some(continuations(model, "alice", variables), (to) => at(model, forBob, to));
+  // A fault in `valid` is already counted as "valid".
+  const inValid = meets(model.validHazards, (hazard) => hazard.kind === "rounding" && select(hazard));
+  return or(and(model.bounds, or(inValid, and(model.valid, inGoal))), and(covered, or(onTurnOf("alice"), later)));
+}
+
+function met(context: Context, hazard: RuleHazard, point?: Point): Obstacle {
+  const { message, place } = hazard.obstacle;
+  return new Obstacle(point ? `${message} (met from ${showPoint(context.shape, point)})` : message, place);
+}
+
+/** Throws an Obstacle if play from a sample meets a fault. This needs no solver. */
+export function refuseSampledFaults(context: Context): void {
+  const { model, samples } = context;
+  const faults = (hazards: readonly RuleHazard[]): RuleHazard[] => hazards.filter(({ kind }) => kind === "fault");
+  const [alice, bob] = [model.sides.alice, model.sides.bob].map((side) =>
+    faults([...model.goalHazards, ...side.hazards]),
+  );
+  const moves = continuations(model, "alice", model.variables);
+  for (const point of samples.points) {
+    const replies = model.partizan && bob.length > 0 ? (targets(model, moves, point) ?? []).slice(0, 4) : [];
+    const found = [hazardAt(model, alice, point), ...replies.map((to) => hazardAt(model, bob, to))];
+    const fault = found.find((hazard) => hazard?.kind === "fault");
+    if (fault) throw fault.obstacle;
+  }
+}
+
+/** Which of the hazards of `kind` can be met. */
+async function culprit(
+  context: Context,
+  question: (select: Select) => Term,
+  kind: RuleHazard["kind"],
+): Promise<Obstacle> {
+  const { model, session } = context;
+  const all = [...model.validHazards, ...model.goalHazards, ...model.sides.alice.hazards, ...model.sides.bob.hazards];
+  const seen = new Set<string>();
+  const keyOf = ({ obstacle }: RuleHazard): string => `${obstacle.place.line} ${obstacle.message}`;
+  for (const hazard of all) {
+    if (hazard.kind !== kind || seen.has(keyOf(hazard))) continue;
+    seen.add(keyOf(hazard));
+    const finding = await session.ask(
+      question((other) => other.kind === kind && keyOf(other) === keyOf(hazard)),
+      model.variables,
+    );
+    if (finding.kind !== "impossible") return met(context, hazard, "values" in finding ? finding.values : undefined);
+  }
+  return new Obstacle("Z3 could not settle that the rules stay within what is translated");
+}
+
+/** Gives the size of position up to which JavaScript's arithmetic in the rules is exact. */
+export async function excludeHazards(context: Context, covered: Term): Promise<Shown<{ readonly exactTo: bigint }>> {
+  const { model, session } = context;
+  const anywhere = (select: Select): Term => trouble(model, covered, select);
+  const upTo =
+    (size: bigint) =>
+    (select: Select): Term =>
+      and(...model.variables.map((term) => atMost(abs(term), int(size))), anywhere(select));
+  const [faults, rounding] = ["fault", "rounding"].map((kind) => (hazard: RuleHazard) => hazard.kind === kind);
+  for (const exactTo of [SAFE, NEARLY_SAFE]) {
+    const finding = await session.ask(or(anywhere(faults), upTo(exactTo)(rounding)), []);
+    if (finding.kind !== "impossible") continue;
+    const title = `Play meets nothing that the translation leaves out, and no rounding from a position up to ${exactTo}.`;
+    return { exactTo, obligations: [{ title, script: finding.script }] };
+  }
+  const faultless = (await session.ask(anywhere(faults), [])).kind === "impossible";
+  throw await (faultless ? culprit(context, upTo(NEARLY_SAFE), "rounding") : culprit(context, anywhere, "fault"));
+}

@@ -1,0 +1,131 @@
+// Play ends if each round lowers a measure that cannot fall for ever. Without that, the recursion has many solutions.
+import { type Context, nextPosition, type Shown, samePosition } from "./context.js";
+import { at, type Model, type Position, some } from "./model.js";
+import { constantsIn, farPoints, holdsAt, type Point, type Step, termsOf, valuationAt } from "./samples.js";
+import { abs, atMost, less, max, min, minus, plus, weighted } from "./terms/arithmetic.js";
+import { and, not, or } from "./terms/logic.js";
+import { FALSE, int, lesser, magnitude, type Term } from "./terms/term.js";
+
+const MAX_ATTEMPTS = 24;
+const MAX_RANKS = 5;
+/** How often a floor is lowered to a number that the rules name, which reads well, before it goes below them all. */
+const MAX_LOWERINGS = 2;
+const MAX_COMBINATIONS = 1300;
+
+/** One place of a lexicographic measure. */
+export interface Rank {
+  readonly term: Term;
+  /** It is at least this wherever it falls. */
+  readonly floor: bigint;
+}
+
+interface Candidate {
+  readonly term: Term;
+  /** For each step, whether the term falls (-1), stays or rises. */
+  readonly trends: number[];
+  /** Set once the floor that the samples suggest has proved too high. */
+  floor?: bigint;
+  lowered: number;
+}
+
+function weightings(count: number): bigint[][] {
+  const choices = [
+    [0n, 1n, 2n, 3n, -1n, -2n],
+    [0n, 1n, -1n],
+    [0n, 1n],
+  ].find((weights) => weights.length ** count <= MAX_COMBINATIONS);
+  if (!choices) return [Array<bigint>(count).fill(1n)];
+  let rows: bigint[][] = [[]];
+  for (let place = 0; place < count; place++) rows = choices.flatMap((weight) => rows.map((row) => [...row, weight]));
+  const cost = (row: readonly bigint[]): number =>
+    row.reduce((sum, w) => sum + Number(magnitude(w)) + (w < 0n ? 8 : 0), 0);
+  return rows.sort((a, b) => cost(a) - cost(b)).slice(1);
+}
+
+/** Terms that might fall, plainest first. */
+function guesses(variables: Position): Term[] {
+  const linear = weightings(variables.length).map((weights) => weighted(variables, weights));
+  const gaps = variables.flatMap((a, index) => variables.slice(index + 1).map((b) => abs(minus(a, b))));
+  const sizes = variables.map(abs);
+  return [...new Set([...linear, variables.reduce(max), variables.reduce(min), plus(...sizes), ...sizes, ...gaps])];
+}
+
+function falls(model: Model, ranks: readonly Rank[], to: Position): Term {
+  return ranks.reduceRight((later, { term, floor }) => {
+    const after = at(model, term, to);
+    return or(and(less(after, term), atMost(int(floor), term)), and(atMost(after, term), later));
+  }, FALSE);
+}
+
+/** Greedily, a term that rises on no step and falls on most, then another for the steps that it leaves level. */
+function choose(candidates: readonly Candidate[], stepCount: number): Candidate[] | undefined {
+  const chosen: Candidate[] = [];
+  let level = Array.from({ length: stepCount }, (_, index) => index);
+  while (level.length > 0) {
+    let [best, most] = [undefined as Candidate | undefined, 0];
+    for (const candidate of candidates) {
+      if (level.some((index) => candidate.trends[index] > 0)) continue;
+      const count = level.filter((index) => candidate.trends[index] < 0).length;
+      if (count > most) [best, most] = [candidate, count];
+      if (most === level.length) break;
+    }
+    if (!best || chosen.push(best) > MAX_RANKS) return undefined;
+    const { trends } = best;
+    level = level.filter((index) => trends[index] === 0);
+  }
+  return chosen;
+}
+
+/** Undefined if none is found. */
+export async function findMeasure(
+  context: Context,
+  covered: Term,
+): Promise<Shown<{ readonly ranks: readonly Rank[] }> | undefined> {
+  const { model, session, rounds } = context;
+  const { variables } = model;
+  const constants = constantsIn(termsOf(model));
+  const deepest = -4n * constants.reduce((sum, value) => sum + value, 1n) * BigInt(variables.length);
+  let candidates: Candidate[] = guesses(variables).map((term) => ({ term, trends: [], lowered: 0 }));
+  const steps: Step[] = [];
+  const learn = (step: Step): void => {
+    const [before, after] = [valuationAt(model, step.from), valuationAt(model, step.to)];
+    for (const { term, trends } of candidates) trends.push(Math.sign(Number(after.of(term) - before.of(term))));
+    steps.push(step);
+  };
+  const valueAt = (term: Term, point: Point): bigint => valuationAt(model, point).of(term);
+  // Steps that change the numbers alike teach little that is new.
+  const change = ({ from, to }: Step): string => `${from.map((value, index) => to[index] - value)} ${from[0] < 0n}`;
+  const unlike = [...new Map(context.samples.steps.map((step) => [change(step), step])).values()];
+  unlike.filter((_, index) => index % Math.ceil(unlike.length / 100) === 0).forEach(learn);
+  const plain = or(...rounds.filter(({ counters }) => counters.length === 0).map(({ guard }) => guard));
+  const far = farPoints(model, [], 1n << 40n, 40).filter((point) => holdsAt(model, and(covered, plain), point));
+  const valuations = far.map((point) => valuationAt(model, point));
+  candidates = candidates.filter(({ term }) => valuations.every((each) => each.of(term) >= deepest));
+
+  const next = nextPosition(model);
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const chosen = choose(candidates, steps.length);
+    if (!chosen) break;
+    const ranks = chosen.map(({ term, floor }) => {
+      const least = context.samples.steps.map(({ from }) => valueAt(term, from)).reduce(lesser, 0n);
+      return { term, floor: floor ?? least };
+    });
+    const stays = some(rounds, (to) => and(not(falls(model, ranks, to)), samePosition(next, to)));
+    const finding = await session.ask(and(covered, stays), [...variables, ...next]);
+    if (finding.kind === "impossible") {
+      return { ranks, obligations: [{ title: "Play ends: each round lowers the measure.", script: finding.script }] };
+    }
+    if (finding.kind === "possible") {
+      learn({ from: finding.values.slice(0, variables.length), to: finding.values.slice(variables.length) });
+    }
+    const decisive = finding.kind === "possible" ? chosen.find(({ trends }) => trends.at(-1) !== 0) : chosen[0];
+    if (finding.kind === "possible" && (decisive?.trends.at(-1) ?? 0) >= 0) continue;
+    // It fell, but from below its floor.
+    if (decisive && decisive.floor !== deepest && finding.kind === "possible") {
+      const depth = -valueAt(decisive.term, finding.values);
+      const named = ++decisive.lowered <= MAX_LOWERINGS ? constants.find((value) => value >= depth) : undefined;
+      decisive.floor = named === undefined ? deepest : -named;
+    } else candidates = candidates.filter((candidate) => candidate !== decisive);
+  }
+  return undefined;
+}

@@ -1,0 +1,27 @@
+// The result of `prove` in words.
+import { describeCounterexample } from "../laws/check/summary.js";
+import type { AnyGame } from "../rules/game.js";
+import type { ProveResult } from "./prove.js";
+
+export function describeProof(game: AnyGame, result: ProveResult): string[] {
+  const { law, grundy, part, counterexample, proof, reason } = result;
+  if (counterexample) {
+    const measure = grundy ? "grundy" : game.kind === "scored" ? "score" : "winner";
+    return describeCounterexample({ measure, part }, counterexample, "claim");
+  }
+  const subject = grundy
+    ? `the Grundy value${part ? " of a part" : ""} is`
+    : game.kind === "scored"
+      ? "Alice's lead is"
+      : "Alice wins exactly when";
+  if (proof) return [`Proved for every position: ${subject} ${law}`, "", ...proof];
+  return [
+    law === null ? "Unknown." : `Unknown: neither proved nor refuted that ${subject} ${law}`,
+    sentence(reason ?? ""),
+  ];
+}
+
+/** A reason starts with a place or with a small letter. */
+function sentence(reason: string): string {
+  return /^\S+:\d+: /.test(reason) ? reason : reason.charAt(0).toUpperCase() + reason.slice(1);
+}

@@ -1,0 +1,143 @@
+import { and, choose, not, or } from "./logic.js";
+import { bool, byAge, int, isInt, magnitude, make, type Term } from "./term.js";
+
+export const ZERO: Term = int(0);
+export const ONE: Term = int(1);
+
+/** `constant` plus each term times its weight. */
+export function weighted(terms: readonly Term[], weights: readonly bigint[], constant = 0n): Term {
+  const total = new Map<Term, bigint>();
+  let value = constant;
+  const collect = (term: Term, weight: bigint): void => {
+    if (term.op !== "int" && term.op !== "sum") {
+      total.set(term, (total.get(term) ?? 0n) + weight);
+      return;
+    }
+    value += weight * term.value;
+    for (const [index, arg] of term.args.entries()) collect(arg, weight * term.weights[index]);
+  };
+  for (const [index, term] of terms.entries()) collect(term, weights[index]);
+  const args = [...total.keys()].filter((term) => total.get(term) !== 0n).sort(byAge);
+  const kept = args.map((term) => total.get(term) ?? 0n);
+  if (args.length === 0) return int(value);
+  return args.length === 1 && kept[0] === 1n && value === 0n ? args[0] : make("sum", args, value, kept);
+}
+
+export function plus(...terms: readonly Term[]): Term {
+  return weighted(
+    terms,
+    terms.map(() => 1n),
+  );
+}
+
+export function minus(a: Term, b: Term): Term {
+  return weighted([a, b], [1n, -1n]);
+}
+
+export function negated(a: Term): Term {
+  return weighted([a], [-1n]);
+}
+
+export function times(a: Term, b: Term): Term {
+  if (isInt(a)) return weighted([b], [a.value]);
+  return isInt(b) ? weighted([a], [b.value]) : make("product", [a, b].sort(byAge));
+}
+
+/** Division that rounds down. Like `remainder`, it is given a value at a divisor of 0, on which nothing may rest. */
+export function floorQuotient(a: bigint, b: bigint): bigint {
+  if (b === 0n) return 0n;
+  return a / b - (a % b !== 0n && a < 0n !== b < 0n ? 1n : 0n);
+}
+
+export function quotient(a: Term, b: Term): Term {
+  if (isInt(a) && isInt(b)) return int(floorQuotient(a.value, b.value));
+  return isInt(b) && b.value === 1n ? a : make("quotient", [a, b]);
+}
+
+export function ceilQuotient(a: Term, b: Term): Term {
+  return negated(quotient(negated(a), b));
+}
+
+export function remainder(a: Term, b: Term): Term {
+  if (isInt(a) && isInt(b)) return b.value === 0n ? a : int(a.value % b.value);
+  return isInt(b) && magnitude(b.value) === 1n ? ZERO : make("remainder", [a, b]);
+}
+
+/** The remainder from 0 to `modulus` - 1, for a positive modulus. */
+export function residue(a: Term, modulus: bigint): Term {
+  if (isInt(a)) return int(a.value - modulus * floorQuotient(a.value, modulus));
+  return modulus === 1n ? ZERO : make("residue", [a, int(modulus)]);
+}
+
+export function min(a: Term, b: Term): Term {
+  const gap = minus(a, b);
+  return isInt(gap) ? (gap.value <= 0n ? a : b) : make("min", [a, b]);
+}
+
+export function max(a: Term, b: Term): Term {
+  const gap = minus(a, b);
+  return isInt(gap) ? (gap.value >= 0n ? a : b) : make("max", [a, b]);
+}
+
+export function abs(a: Term): Term {
+  return max(a, negated(a));
+}
+
+export function sign(a: Term): Term {
+  return choose(less(a, ZERO), int(-1), min(a, ONE));
+}
+
+/** 1 where `formula` holds, and 0 elsewhere. */
+export function indicator(formula: Term): Term {
+  return choose(formula, ONE, ZERO);
+}
+
+export function atMost(a: Term, b: Term): Term {
+  const gap = minus(a, b);
+  if (isInt(gap)) return bool(gap.value <= 0n);
+  // So that a loop to `Math.min(3, n)` is seen to stop after 3.
+  if (isInt(a) && b.op === "min") return and(...b.args.map((arg) => atMost(a, arg)));
+  if (isInt(b) && a.op === "max") return and(...a.args.map((arg) => atMost(arg, b)));
+  if (isInt(b) && a.op === "min") return or(...a.args.map((arg) => atMost(arg, b)));
+  if (isInt(a) && b.op === "max") return or(...b.args.map((arg) => atMost(a, arg)));
+  return make("<=", [a, b]);
+}
+
+export function less(a: Term, b: Term): Term {
+  return not(atMost(b, a));
+}
+
+export function equal(a: Term, b: Term): Term {
+  const gap = minus(a, b);
+  if (isInt(gap)) return bool(gap.value === 0n);
+  if (isInt(a)) return equal(b, a);
+  if (a.op === "if" && isInt(b) && isInt(a.args[1]) && isInt(a.args[2])) {
+    return choose(a.args[0], equal(a.args[1], b), equal(a.args[2], b));
+  }
+  return make("==", [a, b]);
+}
+
+export function nonzero(a: Term): Term {
+  return not(equal(a, ZERO));
+}
+
+export function between(low: Term, a: Term, high: Term): Term {
+  return and(atMost(low, a), atMost(a, high));
+}
+
+export const COMPARISONS: Readonly<Record<string, (a: Term, b: Term) => Term>> = {
+  "<": less,
+  "<=": atMost,
+  ">": (a, b) => less(b, a),
+  ">=": (a, b) => atMost(b, a),
+  "==": equal,
+  "!=": (a, b) => not(equal(a, b)),
+};
+
+/** `items[index]` as a balanced tree of tests. An index out of range gives the nearest item. */
+export function lookUp(items: readonly Term[], index: Term, first = 0): Term {
+  if (items.length === 1) return items[0];
+  const half = items.length >> 1;
+  const low = lookUp(items.slice(0, half), index, first);
+  return choose(less(index, int(first + half)), low, lookUp(items.slice(half), index, first + half));
+}

@@ -1,0 +1,101 @@
+// Z3 is weak on division by an unknown, and has no XOR of unbounded integers. So these are left as functions that it
+// knows nothing of, except for instances of the elementary facts below, each of which holds for all integers.
+import {
+  atMost,
+  between,
+  equal,
+  less,
+  minus,
+  nonzero,
+  ONE,
+  plus,
+  quotient,
+  remainder,
+  residue,
+  weighted,
+  ZERO,
+} from "./arithmetic.js";
+import { operandsOf, xor } from "./bits.js";
+import { and, iff, implies, or } from "./logic.js";
+import { int, isInt, subterms, type Term, TRUE } from "./term.js";
+
+const MAX_PAIRED = 40;
+const MAX_OPERANDS = 5;
+
+function pairs<T>(items: readonly T[]): [T, T][] {
+  return items.slice(0, MAX_PAIRED).flatMap((b, index) => items.slice(0, index).map((a): [T, T] => [a, b]));
+}
+
+export function dividesByUnknown(term: Term): boolean {
+  return (term.op === "quotient" || term.op === "remainder") && !isInt(term.args[1]);
+}
+
+function isEven(a: Term): Term {
+  return equal(residue(a, 2n), ZERO);
+}
+
+/** For `a` >= 0 and `m` > 0. */
+function divisionFacts([a, m]: readonly Term[]): Term {
+  const [q, r] = [quotient(a, m), remainder(a, m)];
+  return implies(
+    and(atMost(ZERO, a), less(ZERO, m)),
+    and(
+      between(ZERO, r, minus(m, ONE)),
+      between(ZERO, q, a),
+      or(and(equal(q, ZERO), equal(r, a)), and(atMost(ONE, q), atMost(plus(r, m), a))),
+      iff(equal(q, ONE), equal(plus(r, m), a)),
+      iff(isEven(minus(a, r)), or(isEven(q), isEven(m))),
+    ),
+  );
+}
+
+/** Dividends that are near each other have remainders that differ as they do, up to one wrap. */
+function neighbourFacts([a, m]: readonly Term[], [b, other]: readonly Term[]): Term {
+  if (m !== other) return TRUE;
+  const cases = [-1n, 0n, 1n].map((wraps) => {
+    const shifted = weighted([remainder(a, m), b, a, m], [1n, 1n, -1n, -wraps]);
+    const follows = and(equal(remainder(b, m), shifted), equal(quotient(b, m), plus(quotient(a, m), int(wraps))));
+    return implies(between(ZERO, shifted, minus(m, ONE)), follows);
+  });
+  const lastMultiple = implies(equal(b, minus(a, remainder(a, m))), equal(remainder(b, m), ZERO));
+  return implies(and(atMost(ZERO, a), atMost(ZERO, b), less(ZERO, m)), and(...cases, lastMultiple));
+}
+
+function xorFacts(whole: Term): Term[] {
+  const { args } = whole;
+  const natural = and(...args.map((arg) => atMost(ZERO, arg)));
+  return [
+    implies(natural, between(ZERO, whole, plus(...args))),
+    equal(residue(whole, 2n), residue(plus(...args), 2n)),
+    // Bouton's lemma: an operand that has the top bit of the whole shrinks when XORed with it.
+    implies(and(natural, nonzero(whole)), or(...args.map((arg) => less(xor(whole, arg), arg)))),
+    ...args.map((arg) => iff(equal(whole, ZERO), equal(arg, xor(whole, arg)))),
+    ...args.map((arg) => iff(equal(arg, ZERO), equal(whole, xor(whole, arg)))),
+    ...pairs(args).map(([a, b]) => iff(equal(a, b), equal(whole, xor(whole, a, b)))),
+  ];
+}
+
+/** XOR cancels: two XORs that differ in one operand are equal exactly when those operands are. */
+function cancellation(a: Term, b: Term): Term {
+  const differing = operandsOf(xor(a, b));
+  return differing.length === 2 ? iff(equal(a, b), equal(differing[0], differing[1])) : TRUE;
+}
+
+/** True statements about the XORs, and the divisions by unknowns, that stand in `formula` outside any quantifier. */
+export function factsFor(formula: Term): Term[] {
+  const parts = subterms(formula);
+  const bound = parts.filter((part) => part.op === "exists").map((part) => part.args[0]);
+  const isFree = (term: Term): boolean => !subterms(term).some((part) => bound.includes(part));
+  const divided = parts.filter(dividesByUnknown).filter(isFree);
+  const divisions = [...new Map(divided.map(({ args }) => [`${args[0].id} ${args[1].id}`, args])).values()];
+  const xors = parts.filter((part) => part.op === "xor" && isFree(part));
+  const operands = new Set(xors.flatMap((part) => part.args));
+  const all = operands.size <= MAX_OPERANDS ? [xor(...operands)].filter((part) => part.op === "xor") : [];
+  const shorter = subterms(...[...xors, ...all].flatMap(xorFacts)).filter((part) => part.op === "xor");
+  return [
+    ...divisions.map(divisionFacts),
+    ...pairs(divisions).map(([a, b]) => neighbourFacts(a, b)),
+    ...shorter.flatMap(xorFacts),
+    ...pairs(xors).map(([a, b]) => cancellation(a, b)),
+  ].filter((fact) => fact !== TRUE);
+}

@@ -1,0 +1,127 @@
+// Formulas over unbounded integers. Equal terms are one object, and sums are kept in a normal form.
+
+export type Operator =
+  | "int"
+  | "variable"
+  /** `value` plus each argument times its weight. */
+  | "sum"
+  | "product"
+  /** Rounds down. */
+  | "quotient"
+  /** JavaScript's `%`: it has the sign of the dividend. */
+  | "remainder"
+  /** From 0 to just below a positive constant. */
+  | "residue"
+  | "min"
+  | "max"
+  /** Of two's complement numbers of any width. */
+  | "xor"
+  | "if"
+  | "true"
+  | "false"
+  | "<="
+  | "=="
+  | "not"
+  | "and"
+  | "or"
+  /** The arguments are a counter's variable, `from` and `proceeds`, then the body; `value` is its step. */
+  | "exists";
+
+export interface Term {
+  readonly id: number;
+  readonly op: Operator;
+  readonly args: readonly Term[];
+  readonly value: bigint;
+  readonly weights: readonly bigint[];
+  readonly name: string;
+}
+
+const MAX_INTERNED = 300_000;
+const interned = new Map<string, Term>();
+let nextId = 0;
+
+/** A term as given, with no simplification. */
+export function make(op: Operator, args: readonly Term[], value = 0n, weights: readonly bigint[] = []): Term {
+  const key = `${op} ${value} ${args.map((arg, index) => `${weights[index] ?? ""}#${arg.id}`)}`;
+  let term = interned.get(key);
+  if (!term) {
+    // Forgetting costs only sharing: no conclusion rests on two terms being different objects.
+    if (interned.size > MAX_INTERNED) interned.clear();
+    term = { id: nextId++, op, args, value, weights, name: "" };
+    interned.set(key, term);
+  }
+  return term;
+}
+
+export const TRUE: Term = make("true", []);
+export const FALSE: Term = make("false", []);
+
+/** A new integer unknown, different from all others of the same name. */
+export function variable(name: string): Term {
+  return { id: nextId++, op: "variable", args: [], value: 0n, weights: [], name };
+}
+
+export function int(value: bigint | number): Term {
+  return make("int", [], BigInt(value));
+}
+
+export function bool(value: boolean): Term {
+  return value ? TRUE : FALSE;
+}
+
+export function isInt(term: Term): boolean {
+  return term.op === "int";
+}
+
+const FORMULAS: ReadonlySet<Operator> = new Set(["true", "false", "<=", "==", "not", "and", "or", "exists"]);
+
+export function isFormula(term: Term): boolean {
+  return FORMULAS.has(term.op);
+}
+
+export function byAge(a: Term, b: Term): number {
+  return a.id - b.id;
+}
+
+export function magnitude(value: bigint): bigint {
+  return value < 0n ? -value : value;
+}
+
+export function lesser(a: bigint, b: bigint): bigint {
+  return a - b < 0n ? a : b;
+}
+
+export function greater(a: bigint, b: bigint): bigint {
+  return a - b > 0n ? a : b;
+}
+
+/** Each distinct subterm once, arguments first. */
+export function subterms(...roots: readonly Term[]): Term[] {
+  const seen = new Set<Term>();
+  const order: Term[] = [];
+  const visit = (term: Term): void => {
+    if (seen.has(term)) return;
+    seen.add(term);
+    term.args.forEach(visit);
+    order.push(term);
+  };
+  roots.forEach(visit);
+  return order;
+}
+
+export function mentions(term: Term, ...variables: readonly Term[]): boolean {
+  return subterms(term).some((part) => variables.includes(part));
+}
+
+/** Whether `term` has no unknown besides `variables`. */
+export function isOver(term: Term, variables: readonly Term[]): boolean {
+  return subterms(term).every((part) => part.op !== "variable" || variables.includes(part));
+}
+
+/** A loop's counter. It starts at `from`, and moves by `step` for as long as `proceeds` held of its last value. */
+export interface Counter {
+  readonly variable: Term;
+  readonly from: Term;
+  readonly step: bigint;
+  readonly proceeds: Term;
+}

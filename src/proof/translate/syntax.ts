@@ -1,0 +1,80 @@
+import { type AnyNode, type Program, parse } from "acorn";
+
+/** The rules do something that the translation does not model exactly. */
+export class Unsupported extends Error {
+  line: number | undefined;
+
+  constructor(message: string, node?: AnyNode) {
+    super(message);
+    this.line = node?.loc?.start.line;
+  }
+}
+
+export type NodeOf<Type extends AnyNode["type"]> = Extract<AnyNode, { type: Type }>;
+export type FunctionNode = NodeOf<"FunctionDeclaration" | "FunctionExpression" | "ArrowFunctionExpression">;
+
+export function isFunction(node: AnyNode): node is FunctionNode {
+  return /^(FunctionDeclaration|FunctionExpression|ArrowFunctionExpression)$/.test(node.type);
+}
+
+export function isNode(value: unknown): value is AnyNode {
+  return typeof (value as AnyNode | null)?.type === "string";
+}
+
+export function childrenOf(node: AnyNode): AnyNode[] {
+  return Object.values(node).flat().filter(isNode);
+}
+
+/** `node` and all below it. */
+export function descendants(node: AnyNode): AnyNode[] {
+  const found = [node];
+  for (const next of found) for (const child of childrenOf(next)) found.push(child);
+  return found;
+}
+
+export function contains(outer: AnyNode, inner: AnyNode): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/** The name after a dot or before a colon, where it is spelled out. */
+export function keyOf(node: NodeOf<"MemberExpression" | "Property">): string | undefined {
+  const key = node.type === "Property" ? node.key : node.property;
+  if (key.type === "Literal") return String(key.value);
+  return key.type === "Identifier" && !node.computed ? key.name : undefined;
+}
+
+export function parseProgram(text: string): Program {
+  try {
+    return parse(text, { ecmaVersion: "latest", sourceType: "module", locations: true });
+  } catch (error) {
+    throw new Unsupported(`the text of the rules cannot be read as a module (${(error as Error).message})`);
+  }
+}
+
+/** The module without its types, line for line. */
+export async function parseModule(source: { readonly path: string; readonly text: string }): Promise<Program> {
+  if (/\.[cm]?js$/.test(source.path)) return parseProgram(source.text);
+  const { transform } = await import("sucrase");
+  let code: string;
+  try {
+    ({ code } = transform(source.text, { transforms: ["typescript"], disableESTransforms: true }));
+  } catch (error) {
+    throw new Unsupported(`the types cannot be stripped from the rules (${(error as Error).message})`);
+  }
+  return parseProgram(code);
+}
+
+/** A module of one statement that holds the function which runs, as the JavaScript engine prints it. */
+export function parseFunction(running: unknown): { program: Program; node: FunctionNode } {
+  const text = Function.prototype.toString.call(running);
+  for (const wrapped of [`(${text})`, `({${text}})`]) {
+    try {
+      const program = parseProgram(wrapped);
+      const node = descendants(program).find(isFunction);
+      if (node) return { program, node };
+    } catch {
+      // A method parses only inside an object, and a native or bound function not at all.
+    }
+  }
+  throw new Unsupported("the function has no source text");
+}

@@ -1,0 +1,126 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { compileLaw } from "../../src/laws/language/evaluate.js";
+import { parseLaw } from "../../src/laws/language/law.js";
+import { INT } from "../../src/laws/language/types.js";
+import { translateClaim } from "../../src/proof/claim.js";
+import { Obstacle } from "../../src/proof/model.js";
+import { Session } from "../../src/proof/prover.js";
+import { equal, minus, plus, quotient, remainder } from "../../src/proof/terms/arithmetic.js";
+import { xor } from "../../src/proof/terms/bits.js";
+import { factsFor } from "../../src/proof/terms/facts.js";
+import { and, not } from "../../src/proof/terms/logic.js";
+import { shareDivisions } from "../../src/proof/terms/residues.js";
+import { substitute } from "../../src/proof/terms/substitute.js";
+import { int as constant, subterms, variable } from "../../src/proof/terms/term.js";
+import { Valuation } from "../../src/proof/terms/valuation.js";
+import { inWords } from "../../src/proof/terms/words.js";
+import { Budget } from "../../src/rules/limits.js";
+import { int, tuple } from "../../src/rules/shapes.js";
+import { sharedZ3 } from "./helpers.js";
+
+const start = sharedZ3();
+const shape = tuple({ x: int(), y: int(), z: int() });
+const variables = ["x", "y", "z"].map(variable);
+const [x, y, z] = variables;
+const point = fc.array(fc.oneof(fc.bigInt(-9n, 9n), fc.bigInt(-999n, 999n)), { minLength: 3, maxLength: 3 });
+
+const { law } = fc.letrec<{ law: string }>((tie) => {
+  const inner = tie("law");
+  const operator = fc.constantFrom(..."+ - * % % & | ^ ^ < <= == != && ||".split(" "));
+  const form = fc.constantFrom(
+    ..."floor(A / B);ceil(A / B);min(A, B);max(A, B, 2);abs(A);sign(A);(-A);(~A);(!A);(A >> 2);(A << 1);(A ** 2)".split(
+      ";",
+    ),
+    ..."(A % 4);(A ? B : 3);[3, 0, 5][A];[A, 1, B].at(x);[1, A].includes(B);[2, A].indexOf(B);mex(A, B, 0)".split(";"),
+    ..."sorted([A, B, z])[1];sum([A, B].map((v, i) => v * i));[A, B].every((v) => v > y);alternatingSum(A, B, 1)".split(
+      ";",
+    ),
+    '("aba"[A] == "a")',
+    "count([A, B], (v) => v % 2)",
+  );
+  return {
+    law: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom("x", "y", "z", "0", "1", "2", "3", "7", "(-5)"),
+      fc.tuple(inner, operator, inner).map((parts) => `(${parts.join(" ")})`),
+      fc.tuple(form, inner, inner).map(([text, a, b]) => text.replace(/\b[AB]\b/g, (name) => (name === "A" ? a : b))),
+    ),
+  };
+});
+
+function claimOf(text: string) {
+  try {
+    const parsed = parseLaw(text, shape);
+    return { parsed, ...translateClaim(parsed, variables, true) };
+  } catch (error) {
+    if (error instanceof Obstacle) throw error;
+    return fc.pre(false) as never;
+  }
+}
+
+function evaluated(text: string, values: bigint[]) {
+  try {
+    return BigInt(compileLaw(parseLaw(text, shape), { result: INT })(values.map(Number)) as number);
+  } catch {
+    return undefined;
+  }
+}
+
+describe("a law as a formula", () => {
+  test("has the value that the evaluator gives, also when substituted, lowered or printed", () => {
+    const property = fc.property(law, point, (text, values) => {
+      const { value, fails } = claimOf(text);
+      const here = new Valuation(variables, values);
+      const expected = evaluated(text, values);
+      if (expected === undefined) expect(here.holds(fails)).toBe(true);
+      if (here.holds(fails)) return;
+      expect(here.of(value)).toBe(expected);
+      expect(here.of(shareDivisions([value])[0])).toBe(expected);
+      expect(substitute(value, variables, values.map(constant)).value).toBe(expected);
+      expect(evaluated(inWords(value), values) ?? expected).toBe(expected);
+    });
+    fc.assert(property, { seed: 1, numRuns: 600 });
+  });
+
+  test("means the same to Z3", async () => {
+    const session = new Session(start, new Budget());
+    const property = fc.asyncProperty(law, point, async (text, values) => {
+      const { value } = claimOf(text);
+      fc.pre(value.op !== "int" && subterms(value).every(({ op }) => op !== "xor"));
+      const at = and(...variables.map((term, index) => equal(term, constant(values[index]))));
+      const right = equal(value, constant(new Valuation(variables, values).of(value)));
+      expect((await session.ask(and(at, not(right)), [])).kind).toBe("impossible");
+      expect(await session.ask(and(at, right), variables)).toEqual({ kind: "possible", values });
+    });
+    await fc.assert(property, { seed: 2, numRuns: 20 });
+  });
+});
+
+test("the facts that Z3 is given about XOR and division hold for all small integers", () => {
+  const dividends = [x, minus(x, y), plus(x, constant(-1)), minus(x, remainder(x, z)), y];
+  const terms = [
+    ...dividends.flatMap((term) => [remainder(term, z), quotient(term, z)]),
+    ...[xor(x, y, z), xor(x, y), xor(minus(x, z), y), xor(x, y, z, minus(y, z))],
+  ];
+  const facts = factsFor(and(...terms.map((term) => equal(term, x))));
+  expect(facts.length).toBeGreaterThan(50);
+  const range = Array.from({ length: 13 }, (_, index) => BigInt(index - 3));
+  for (const values of range.flatMap((a) => range.flatMap((b) => range.map((c) => [a, b, c])))) {
+    const here = new Valuation(variables, values);
+    const broken = facts.find((fact) => !here.holds(fact));
+    if (broken) expect.fail(`${inWords(broken)} fails at ${values}`);
+  }
+});
+
+test("a command that Z3 cannot read proves nothing", async () => {
+  const garbling = async () => {
+    const prover = await start();
+    return {
+      ...prover,
+      run: (commands: string, afresh: boolean) =>
+        prover.run(commands.replace("(assert", "(assert false) (nonsense) (assert"), afresh),
+    };
+  };
+  expect(await new Session(garbling, new Budget()).ask(equal(x, y), [])).toEqual({ kind: "unsettled" });
+});
