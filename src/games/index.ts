@@ -1,0 +1,15 @@
+export { default as buddyNimGame } from "./buddy-nim.js";
+export { default as chomp } from "./chomp.js";
+export { default as clobber } from "./clobber.js";
+export { default as coins } from "./coins.js";
+export { buddyNim, ChessTraining, coinGame } from "./contest.js";
+export { default as cram } from "./cram.js";
+export { default as domineering } from "./domineering.js";
+export { default as fibonacciNim } from "./fibonacci-nim.js";
+export { heapGame } from "./heap-games.js";
+export { default as kayles } from "./kayles.js";
+export { default as nim } from "./nim.js";
+export { default as queens } from "./queens.js";
+export { default as rowEnds } from "./row-ends.js";
+export { default as toadsAndFrogs } from "./toads-and-frogs.js";
+export { default as wythoff } from "./wythoff.js";

@@ -1,0 +1,100 @@
+// The library's functions. Every rules file imports this, so each function loads its machinery only when called.
+import type { SolveOptions, SolveResult } from "./engine/answer.js";
+import type { JudgeOptions, JudgeResult } from "./engine/judge.js";
+import type { TableOptions, TableResult } from "./engine/table/table.js";
+import type { ValueOptions, ValueResult } from "./engine/value.js";
+import type { CheckOptions } from "./laws/check/options.js";
+import type { CheckResult } from "./laws/check/result.js";
+import type { ClaimOptions } from "./laws/claim.js";
+import type { DiscoverOptions, DiscoverResult } from "./laws/discover/result.js";
+import type { EmitOptions, Language } from "./laws/emit/emit.js";
+import type { GenerateOptions, GenerateResult } from "./laws/generate/generate.js";
+import type { ProveOptions, ProveResult } from "./proof/prove.js";
+import type { StartProver } from "./proof/prover.js";
+import { type AnyGame, type Game, requireGame } from "./rules/game.js";
+import type { Limits } from "./rules/limits.js";
+import type { Exact, Loose } from "./rules/shapes.js";
+import type { CalcResult } from "./values/calc.js";
+
+/** A position of a game, or its text in any spelling that the command reads. */
+export type Given<P> = Loose<Exact<NoInfer<P>>> | string;
+
+async function read(caller: string, game: AnyGame, position: unknown): Promise<unknown> {
+  requireGame(game, caller);
+  if (typeof position !== "string" || game.position.kind === "text") return position;
+  return (await import("./rules/parse.js")).parsePosition(game, position);
+}
+
+export interface ByClaim extends ClaimOptions {
+  /** A law to answer by, at any size. It gets a quick check first, and a refuted one rejects with exit code 1. */
+  readonly claim?: string | undefined;
+}
+
+async function claimed(game: AnyGame, options: ByClaim): Promise<AnyGame> {
+  return options.claim === undefined ? game : (await import("./laws/claim.js")).withClaim(game, options.claim, options);
+}
+
+/** Who wins `position`, how, and why. */
+export async function solve<P>(
+  game: Game<P>,
+  position: Given<P>,
+  options: SolveOptions & ByClaim = {},
+): Promise<SolveResult> {
+  const given = await read("solve", game, position);
+  return (await import("./engine/solve.js")).solve(await claimed(game, options), given, options);
+}
+
+/** The judge's output for a judge's input. */
+export async function judge(
+  game: AnyGame,
+  input: string | Uint8Array,
+  options: JudgeOptions & ByClaim = {},
+): Promise<JudgeResult> {
+  return (await import("./engine/judge.js")).judge(await claimed(game, options), input, options);
+}
+
+/** The values of all positions with numbers up to `to` and lists up to `length`. */
+export async function table(game: AnyGame, options: TableOptions = {}): Promise<TableResult> {
+  return (await import("./engine/table/table.js")).table(game, options);
+}
+
+/** Holds a claim or a program against search on the rules, and gives the smallest counterexample. */
+export async function check(game: AnyGame, options: CheckOptions): Promise<CheckResult> {
+  return (await import("./laws/check/check.js")).check(game, options);
+}
+
+/** Tests for a judge, about half of them lost for Alice. */
+export async function generate(game: AnyGame, options: GenerateOptions & ByClaim = {}): Promise<GenerateResult> {
+  return (await import("./laws/generate/generate.js")).generate(await claimed(game, options), options);
+}
+
+// Z3 needs Node's threads. The name is a variable so that no bundler follows it; in a browser, a proof is "unknown".
+const NODE_PROVER = "./node/prover.js";
+const startProver: StartProver = async () => (await import(/* @vite-ignore */ NODE_PROVER)).startZ3();
+
+/** Finds the law behind the answers that search gives, and tries a quick proof of it. */
+export async function discover(game: AnyGame, options: DiscoverOptions = {}): Promise<DiscoverResult> {
+  const prover: DiscoverOptions["prover"] = async (...question) =>
+    (await import("./proof/prove.js")).quickProver(startProver)(...question);
+  return (await import("./laws/discover/discover.js")).discover(game, { prover, ...options });
+}
+
+/** A law as JavaScript, C++ or Python. The law is not checked here. */
+export async function emit(game: AnyGame, law: string, language: Language, options: EmitOptions = {}): Promise<string> {
+  return (await import("./laws/emit/emit.js")).emit(law, game, language, options);
+}
+
+/** Proves a law for every position, refutes it, or says what stopped the proof. */
+export async function prove(game: AnyGame, options: ProveOptions = {}): Promise<ProveResult> {
+  return (await import("./proof/prove.js")).prove(game, options, startProver);
+}
+
+/** The canonical form of a position in loop-free normal play. */
+export async function value<P>(game: Game<P>, position: Given<P>, options: ValueOptions = {}): Promise<ValueResult> {
+  return (await import("./engine/value.js")).value(game, await read("value", game, position), options);
+}
+
+/** A sum, a negative or a comparison of values, such as `{2|0} + * == {2*|*}`. */
+export async function calc(expression: string, limits: Limits = {}): Promise<CalcResult> {
+  return (await import("./values/calc.js")).calc(expression, limits);
+}
