@@ -1,0 +1,18 @@
+// --claim, for the commands that can answer by a law.
+import { InputError } from "../rules/errors.js";
+import type { Game } from "../rules/game.js";
+import type { GameContext } from "./command.js";
+import { words } from "./flags.js";
+
+export const CLAIM = words("expr", "answer by this law, at any size, after a quick check against the rules");
+
+/** The game that answers by the claim, if one is given. */
+export async function claimed(
+  { game, limits, note }: Pick<GameContext, "game" | "limits" | "note">,
+  { claim, search }: { readonly claim: string | undefined; readonly search: boolean },
+): Promise<Game> {
+  if (claim === undefined) return game;
+  if (search) throw new InputError("--claim answers by a law and --search by the rules: give only one of them");
+  const { withClaim } = await import("../laws/claim.js");
+  return withClaim(game, claim, { ...limits, onWarning: (warning) => note(`warning: ${warning}`) });
+}

@@ -1,0 +1,27 @@
+import { judge } from "../../engine/judge.js";
+import { toJson } from "../../rules/print.js";
+import { CLAIM, claimed } from "../claim.js";
+import { gameCommand } from "../command.js";
+import { toggle } from "../flags.js";
+
+export default gameCommand({
+  arguments: { "[file]": "the judge's input (default: standard input)" },
+  flags: {
+    single: toggle("the input is one case, with no count before it"),
+    search: toggle("ignore the game's solution, and search its rules"),
+    claim: CLAIM,
+  },
+  examples: ["judge buddy-nim input.txt", "judge my-game.ts --single < 01.in"],
+  bySolution: ({ search, claim }) => !search && claim === undefined,
+  async run(context) {
+    const { args, flags, limits } = context;
+    const game = await claimed(context, flags);
+    if (args.length === 0 && context.inputIsTerminal) context.note("Type or paste the input, then press Ctrl-D.");
+    const input = await context.readBytes(args[0]);
+    const result = await judge(game, input, { single: flags.single, search: flags.search, ...limits });
+    if (flags.json) context.print(toJson(result));
+    else context.write(result.output);
+    if (result.status === "tested" && !flags.json)
+      context.note("These answers rest on a claim that is tested, not proved.");
+  },
+});

@@ -1,0 +1,34 @@
+import { writeUserFile } from "../../node/files.js";
+import { gameCommand } from "../command.js";
+import { toggle, words } from "../flags.js";
+
+const EXIT_CODES = { proved: 0, refuted: 1, unknown: 3 } as const;
+
+export default gameCommand({
+  flags: {
+    claim: words("expr", "the law to prove: when Alice wins (default: discover one first)"),
+    grundy: toggle("the claim is the Grundy value; for a sum, that of one part"),
+    smt: words("file", "write the proof's obligations as SMT-LIB, for another solver to check"),
+  },
+  examples: [
+    'prove coins --claim "floor(x / 2) > floor(y / 2)"',
+    "prove my-game.ts --smt proof.smt2",
+    'prove subtract:1-3 --sum --grundy --claim "n % 4"',
+  ],
+  timeout: 60,
+  clock: "budget",
+  async run({ game, flags, limits, report, note }) {
+    const [{ prove }, { describeProof }, { startZ3 }] = await Promise.all([
+      import("../../proof/prove.js"),
+      import("../../proof/report.js"),
+      import("../../node/prover.js"),
+    ]);
+    const options = { claim: flags.claim, grundy: flags.grundy, smt: flags.smt !== undefined, ...limits };
+    const { smt, ...result } = await prove(game, options, startZ3);
+    for (const warning of result.warnings) note(`warning: ${warning}`);
+    report(result, () => describeProof(game, result).join("\n"));
+    if (flags.smt !== undefined && smt !== undefined) writeUserFile(flags.smt, smt, { overwrite: true });
+    else if (flags.smt !== undefined) note(`There is no proof, so ${flags.smt} was not written.`);
+    return EXIT_CODES[result.status];
+  },
+});

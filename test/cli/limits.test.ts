@@ -1,0 +1,64 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folderWith, ROOT, start, whowins } from "./run.js";
+
+const folderOf = (moves: string, more = "") =>
+  folderWith({
+    "g.ts": `import { impartial, int } from "whowins";\nexport default impartial({ position: int(), moves(n) {\n${moves}\n} });\n${more}`,
+  });
+
+test.each([
+  ["in moves", "for (;;);", ""],
+  ["while loading", "return [];", "for (;;);"],
+  ["on a promise", "return [];", "await new Promise(() => {});"],
+])("rules that hang %s end at the timeout", async (_, moves, more) => {
+  const ran = await whowins(["solve", "g.ts", "3", "--timeout", "0.5", "--json"], { cwd: folderOf(moves, more) });
+  expect(ran).toMatchObject({
+    code: 3,
+    stdout: "",
+    stderr: expect.stringMatching(/^whowins: no answer within 0\.5 s.*\n$/),
+  });
+});
+
+test.each([
+  ["an endless game", "return [n + 1];", /after [\d,]+ positions/],
+  ["an endless array", "const all = []; for (;;) all.push(1.5);", /allocate without end/],
+  ["an array that is filled in one native call", "return new Array(2e8).fill(0);", /allocate without end/],
+])("%s ends at the memory cap", async (_, moves, message) => {
+  const cwd = folderOf(moves);
+  const env = {
+    NODE_OPTIONS: `--require "${join(ROOT, "bench/peak-memory.cjs")}"`,
+    PEAK_MEMORY_FILE: join(cwd, "peak"),
+  };
+  const ran = await whowins(["solve", "g.ts", "3", "--max-memory", "150"], { cwd, env });
+  expect(ran).toMatchObject({ code: 3, stdout: "", stderr: expect.stringMatching(message) });
+  // How soon the main thread can end runaway rules depends on the machine's load. The engine stops by itself.
+  if (moves.startsWith("return [n")) expect(Number(readFileSync(join(cwd, "peak"), "utf8")) / 1024).toBeLessThan(200);
+});
+
+test("Ctrl-C ends rules that hang, and what they printed is not lost", async () => {
+  const { child, printed, ended } = start(["solve", "g.ts", "3"], {
+    cwd: folderOf('console.log("one"); console.log("two"); for (;;);'),
+  });
+  await printed("stderr", /two/);
+  child.kill("SIGINT");
+  expect(await ended).toEqual({ code: null, signal: "SIGINT", stdout: "", stderr: "one\ntwo\n" });
+});
+
+test.each([
+  ["process.exit(0);", "", 2, "whowins: g.ts:3: the rules called process.exit()\n"],
+  ["return [n + 1];", 'setTimeout(() => { throw new Error("late"); });', 2, "whowins: g.ts:5: late\n"],
+  ["return [];", "setInterval(() => {}, 5);", 0, ""],
+])("rules cannot end or hold the process: %s %s", async (moves, more, code, stderr) => {
+  expect(await whowins(["solve", "g.ts", "3"], { cwd: folderOf(moves, more) })).toMatchObject({ code, stderr });
+});
+
+test("a line of a batch that runs out of memory does not cost the next their answers", async () => {
+  const cwd = folderOf("return n > 10 ? [n + 1] : n > 0 ? [n - 1] : [];");
+  const ran = await whowins(["solve", "g.ts", "--batch", "--max-memory", "150"], { cwd, input: "20\n30\n5\n" });
+  expect(ran).toMatchObject({
+    code: 3,
+    stdout: expect.stringMatching(/^error: line 1: .*\nerror: line 2: .*\n5: Alice wins/),
+  });
+});
