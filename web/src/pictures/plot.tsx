@@ -1,0 +1,263 @@
+// A table of one number as a scatter plot, or of two as a heat map, in the colours of `whowins table --plot`.
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { byRarity, MEASURE_NAMES } from "../../../src/engine/table/measure.js";
+import { type Palette, paletteOf } from "../../../src/engine/table/palette.js";
+import { ticks } from "../../../src/engine/table/plot.js";
+import { NAMES, type Winner } from "../../../src/rules/players.js";
+import type { Row, Table } from "../sandbox/protocol.js";
+import { ARROWS, clamp } from "./keys.js";
+
+const [LEFT, TOP, RIGHT, BOTTOM] = [48, 24, 16, 42];
+const [MAX_MAP_SIDE, SCATTER_HEIGHT] = [460, 320];
+/** In pixels: a smaller cell has no room for its number. */
+const MIN_NUMBERED_CELL = 17;
+const OUTCOMES: readonly Winner[] = ["bob", "draw", "alice"];
+const MARKS: Readonly<Record<Winner, string>> = { alice: "●", bob: "■", draw: "◆" };
+
+/** Whole numbers from `low` to `high`, each with an equal share of `size` pixels. */
+interface Scale {
+  readonly name: string;
+  readonly low: number;
+  readonly high: number;
+  readonly size: number;
+}
+
+interface Layout {
+  readonly across: Scale;
+  readonly up: Scale;
+  readonly palette: Palette;
+  /** What a scatter plot's height stands for. A heat map has none. */
+  readonly measure: Palette["measure"] | undefined;
+  place(row: Row): [x: number, y: number];
+}
+
+const share = ({ low, high, size }: Scale): number => size / (high - low + 1);
+const offset = (scale: Scale, value: number): number => (value - scale.low + 0.5) * share(scale);
+
+export function outcomeOf(winner: Winner): string {
+  return winner === "draw" ? "draw" : `${NAMES[winner]} wins`;
+}
+
+export function describeValue({ grundy, score }: Row): string | undefined {
+  return grundy !== undefined ? `Grundy value ${grundy}` : score !== undefined ? `Alice's lead ${score}` : undefined;
+}
+
+/** A colour for text on `colour`, which is `#rrggbb`. */
+export function inkOn(colour: string): string {
+  return Number.parseInt(colour.slice(3, 5), 16) > 110 ? "#16213e" : "#ffffff";
+}
+
+function layoutOf({ axes, rows }: Table, width: number): Layout {
+  const palette = paletteOf(rows);
+  const valued = rows.every((row) => (row.grundy ?? row.score) !== undefined);
+  const measure = axes.length === 2 ? undefined : valued ? palette.measure : "winner";
+  const height = (row: Row): number =>
+    measure === undefined ? row.position[1] : measure === "winner" ? OUTCOMES.indexOf(row.winner) : (row[measure] ?? 0);
+  const scale = (name: string, size: number, values: readonly number[]): Scale => ({
+    name,
+    size,
+    low: values.reduce((a, b) => Math.min(a, b)),
+    high: values.reduce((a, b) => Math.max(a, b)),
+  });
+  const size = Math.min(Math.max(width - LEFT - RIGHT, 100), measure ? Infinity : MAX_MAP_SIDE);
+  const across = scale(
+    axes[0],
+    size,
+    rows.map((row) => row.position[0]),
+  );
+  const up = measure
+    ? scale(MEASURE_NAMES[measure], SCATTER_HEIGHT / (measure === "winner" ? 2 : 1), [0, ...rows.map(height)])
+    : scale(axes[1], size, rows.map(height));
+  return {
+    across,
+    up,
+    palette,
+    measure,
+    place: (row) => [offset(across, row.position[0]), up.size - offset(up, height(row))],
+  };
+}
+
+function Axes({ layout: { across, up, measure } }: { layout: Layout }): JSX.Element {
+  const heights = ticks(up.low, up.high, measure === "winner" ? 3 : 8);
+  return (
+    <g class="axes">
+      <rect width={across.size} height={up.size} />
+      {ticks(across.low, across.high, across.size / 70).map((value) => (
+        <text key={value} x={offset(across, value)} y={up.size + 14}>
+          {value}
+        </text>
+      ))}
+      {heights.map((value) => (
+        <g key={value} transform={`translate(0 ${up.size - offset(up, value)})`}>
+          {measure && <path d={`M0 0h${across.size}`} />}
+          <text class="end" x="-8">
+            {measure === "winner" ? NAMES[OUTCOMES[value]] : value}
+          </text>
+        </g>
+      ))}
+      <text class="name" x={across.size / 2} y={up.size + 33}>
+        {across.name}
+      </text>
+      <text class="name start" y="-13">
+        {up.name}
+      </text>
+    </g>
+  );
+}
+
+function Dots({ rows, layout }: { rows: readonly Row[]; layout: Layout }): JSX.Element {
+  const size = clamp(80 / Math.sqrt(rows.length), 2, 9);
+  // A line of no length draws its cap: round, square, or, on a slant, a diamond.
+  const dots = (winner: Winner): string => {
+    const places = rows
+      .filter((row) => row.winner === winner)
+      .map((row) => layout.place(row).map((at) => at.toFixed(1)));
+    return [...new Set(places.map((at) => `M${at}l.01 ${winner === "draw" ? ".01" : "0"}`))].join("");
+  };
+  return (
+    <g stroke-width={size}>
+      {byRarity(rows)
+        .toReversed()
+        .map((winner) => (
+          <path
+            key={winner}
+            class={`dots by-${winner}`}
+            stroke-linecap={winner === "alice" ? "round" : "square"}
+            d={dots(winner)}
+          />
+        ))}
+    </g>
+  );
+}
+
+function Tiles({
+  rows,
+  layout: { across, up, palette, place },
+}: {
+  rows: readonly Row[];
+  layout: Layout;
+}): JSX.Element {
+  const [width, height] = [share(across), share(up)];
+  const paths = new Map<string, string>();
+  for (const row of rows) {
+    const [colour, [x, y]] = [palette.colour(row), row.position];
+    paths.set(colour, `${paths.get(colour) ?? ""}M${x - across.low} ${up.high - y}h1v1h-1z`);
+  }
+  const numbered = Math.min(width, height) >= MIN_NUMBERED_CELL && rows.length <= 1000 ? rows : [];
+  return (
+    <g class="tiles">
+      <g transform={`scale(${width} ${height})`}>
+        {[...paths].map(([colour, path]) => (
+          <path key={colour} d={path} fill={colour} />
+        ))}
+      </g>
+      {numbered.map((row, index) => (
+        <text key={index} x={place(row)[0]} y={place(row)[1]} fill={inkOn(palette.colour(row))}>
+          {row.grundy ?? row.score ?? NAMES[row.winner][0]}
+        </text>
+      ))}
+    </g>
+  );
+}
+
+export function Ramp({ palette: { ramp, measure } }: { palette: Palette }): JSX.Element | undefined {
+  if (!ramp) return undefined;
+  const stops = [0, 0.25, 0.5, 0.75, 1].map((fraction) => ramp.at(fraction));
+  return (
+    <li>
+      {MEASURE_NAMES[measure]} {ramp.low}
+      <span class="swatch ramp" style={{ background: `linear-gradient(90deg, ${stops})` }} />
+      {ramp.high}
+    </li>
+  );
+}
+
+function Legend({ rows, layout: { measure, palette } }: { rows: readonly Row[]; layout: Layout }): JSX.Element {
+  return (
+    <ul class="legend">
+      {measure
+        ? byRarity(rows).map((winner) => (
+            <li key={winner}>
+              <span class={`mark by-${winner}`}>{MARKS[winner]}</span>
+              {outcomeOf(winner)}
+            </li>
+          ))
+        : palette.swatches.map(({ colour, label }) => (
+            <li key={label}>
+              <span class="swatch" style={{ background: colour }} />
+              {label}
+            </li>
+          ))}
+      {!measure && <Ramp palette={palette} />}
+    </ul>
+  );
+}
+
+/** `table` has one axis or two, and at least one row. */
+export function Plot({ table }: { table: Table }): JSX.Element {
+  const { rows } = table;
+  const frame = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(600);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => contentRect.width > 0 && setWidth(contentRect.width));
+    if (frame.current) observer.observe(frame.current);
+    return () => observer.disconnect();
+  }, []);
+  const layout = useMemo(() => layoutOf(table, width), [table, width]);
+  const { across, up, measure } = layout;
+  const byPlace = useMemo(() => new Map(rows.map((row) => [String(row.position), row])), [rows]);
+  const marks = useMemo(
+    () => (measure ? <Dots rows={rows} layout={layout} /> : <Tiles rows={rows} layout={layout} />),
+    [layout],
+  );
+  const legend = useMemo(() => <Legend rows={rows} layout={layout} />, [layout]);
+  const [[column, line], setCursor] = useState([across.low, up.low]);
+  const row = byPlace.get(String(measure ? column : [column, line]));
+  const moveTo = (x: number, y: number): void =>
+    setCursor([clamp(x, across.low, across.high), clamp(y, up.low, up.high)]);
+
+  function point({ clientX, clientY, currentTarget }: JSX.TargetedPointerEvent<HTMLDivElement>): void {
+    const { left, top } = currentTarget.getBoundingClientRect();
+    const [x, y] = [clientX - left - LEFT, up.size - (clientY - top - TOP)];
+    moveTo(across.low + Math.floor(x / share(across)), up.low + Math.floor(y / share(up)));
+  }
+
+  function walk(event: KeyboardEvent): void {
+    const [step, stride] = [ARROWS[event.key], event.shiftKey ? 10 : 1];
+    if (!step) return;
+    event.preventDefault();
+    moveTo(column + stride * step[0], line - stride * step[1]);
+  }
+
+  const [x, y] = row ? layout.place(row) : [0, 0];
+  const ring = Math.max(measure ? 0 : share(across), 14);
+  return (
+    <div class="plot-frame" ref={frame}>
+      <p class="plot-readout" aria-live="polite">
+        {row
+          ? `${row.text}: ${[outcomeOf(row.winner), describeValue(row)].filter(Boolean).join(", ")}`
+          : "Not a position."}
+      </p>
+      <div
+        class="plot"
+        role="application"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the plot is one control, with a cursor of its own
+        tabIndex={0}
+        aria-label="Plot. The arrow keys move between its positions."
+        onPointerMove={point}
+        onPointerDown={point}
+        onKeyDown={walk}
+      >
+        <svg aria-hidden="true" width={LEFT + across.size + RIGHT} height={TOP + up.size + BOTTOM}>
+          <g transform={`translate(${LEFT} ${TOP})`}>
+            <Axes layout={layout} />
+            {marks}
+            {row && <rect class="ring" x={x - ring / 2} y={y - ring / 2} width={ring} height={ring} rx="3" />}
+          </g>
+        </svg>
+      </div>
+      {legend}
+    </div>
+  );
+}
