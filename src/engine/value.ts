@@ -1,6 +1,6 @@
 import { InputError } from "../rules/errors.js";
 import { type AnyGame, type Rules, requireGame } from "../rules/game.js";
-import { Budget, type Limits } from "../rules/limits.js";
+import { Budget, type Limits, type Work } from "../rules/limits.js";
 import { conform } from "../rules/positions.js";
 import { admit, formatWhole, opening, type State } from "../rules/referee.js";
 import { Dyadic } from "../values/dyadic.js";
@@ -9,6 +9,7 @@ import { Forms } from "../values/forms.js";
 import { Adviser } from "./adviser.js";
 import { FormSearch } from "./form-search.js";
 import { PartGraph, TheoryFails } from "./parts.js";
+import { GrundyValues, MexSearch, UNKNOWN } from "./search/grundy-values.js";
 import { grundyOf } from "./verdicts.js";
 
 export interface ValueOptions extends Limits {
@@ -34,10 +35,22 @@ function obstacle({ kind, misere, goal, ending }: Rules): string | undefined {
   return misere ? "under misère play who cannot move wins, and values are for normal play" : undefined;
 }
 
-/** By the Sprague-Grundy theorem an impartial position is a nimber. Undefined where that does not hold. */
-async function nimber(game: AnyGame, state: State, budget: Budget, options: ValueOptions): Promise<bigint | undefined> {
-  const whole = new Adviser(game, budget, options);
-  const known = await grundyOf(state, (await whole.recall(state, "alice"))?.verdict);
+/** The XOR of the parts' Grundy values. Every option is valued, as a pruned search could pass a cycle by. */
+function* nimSum(graph: PartGraph, parts: readonly unknown[]): Work<bigint> {
+  const values = new GrundyValues(graph);
+  const search = new MexSearch(graph, values);
+  let xor = 0;
+  for (const id of graph.add(parts)) {
+    values.cover();
+    if (values.known[id] === UNKNOWN) yield* search.solve(id);
+    xor ^= values.known[id] - 1;
+  }
+  return BigInt(xor);
+}
+
+/** By the Sprague-Grundy theorem an impartial position is a nimber. */
+async function nimber(game: AnyGame, state: State, budget: Budget, options: ValueOptions): Promise<bigint> {
+  const known = await grundyOf(state, (await new Adviser(game, budget, options).recall(state, "alice"))?.verdict);
   if (known !== undefined) return BigInt(known);
   // A sum inherits no solution, but the value of each part is the same as when it stands alone.
   const alone = game.part && new Adviser(game.part, budget, options);
@@ -50,21 +63,18 @@ async function nimber(game: AnyGame, state: State, budget: Budget, options: Valu
     else xor ^= BigInt(grundy);
     if (budget.due) await budget.pause();
   }
-  const solver = await whole.solver();
-  const rest = await budget.run(solver.grundy({ parts: unsolved, apart: true }));
-  solver.dispose();
-  return rest === undefined ? undefined : xor ^ BigInt(rest);
+  return xor ^ (await budget.run(nimSum(new PartGraph(game.rules, budget), unsolved)));
 }
 
 async function facts(game: AnyGame, state: State, budget: Budget, options: ValueOptions): Promise<ValueFacts> {
-  const star = game.kind === "impartial" ? await nimber(game, state, budget, options) : undefined;
-  if (star !== undefined) {
-    const forms = new Forms(budget);
-    return budget.run(factsOf(forms, forms.compact(Dyadic.ZERO, 0n, star)));
-  }
-  const graph = new PartGraph(game.rules, budget);
-  const search = new FormSearch(graph);
   try {
+    if (game.kind === "impartial") {
+      const star = await nimber(game, state, budget, options);
+      const forms = new Forms(budget);
+      return await budget.run(factsOf(forms, forms.compact(Dyadic.ZERO, 0n, star)));
+    }
+    const graph = new PartGraph(game.rules, budget);
+    const search = new FormSearch(graph);
     const form = await budget.run(search.value(graph.add(state.parts)));
     return await budget.run(factsOf(search.forms, form));
   } catch (error) {

@@ -81,6 +81,16 @@ describe("value", () => {
     expect(error.message).toContain(reason);
   });
 
+  it.each([
+    ["cycle", 2],
+    ["again", move(0, { again: true })],
+  ])("is refused where a %s lies past what a pruned search needs", async (reason, far) => {
+    // 1 has value 1 by its move to 0, so no search for the value 0 needs to go down the long road from 200,000.
+    const moves = (n) =>
+      n === 3 ? [1] : n === 1 ? [0, 200_000] : n === 2 ? [far] : n === 0 ? [] : [n === 4 ? 2 : n - 1];
+    await expect(value(impartial({ position, moves }), 3)).rejects.toThrow(reason);
+  });
+
   it("keeps to the limits", async () => {
     const domineering = await named("domineering");
     await expect(value(domineering, "8x8", { timeout: 0.2 })).rejects.toMatchObject({ limit: "time" });
