@@ -1,6 +1,7 @@
 // The result of `solve`, for people.
 import type { AnswerMove, Method, SolveResult, ValuedMove } from "../engine/answer.js";
 import { NAMES, type Winner } from "../rules/players.js";
+import { isHuge } from "../rules/positions.js";
 import { counted } from "../rules/print.js";
 import { moveLines, moveWords, oneLine, positionLines, type Screen } from "./moves-text.js";
 
@@ -21,7 +22,10 @@ function valueWords({ winner, score, grundy }: Pick<ValuedMove, "winner" | "scor
 
 function bestMovesLines(screen: Screen, { moves, movesCut, position, winner, score }: SolveResult): string[] {
   const kind = score === undefined && winner !== "draw" ? "winning" : "best";
-  if (moves.length === 0) return movesCut ? [`The moves are too many to look through for a ${kind} one.`] : [];
+  const obstacle = isHuge(position)
+    ? "The numbers are too large for the rules to look"
+    : "The moves are too many to look through";
+  if (moves.length === 0) return movesCut ? [`${obstacle} for a ${kind} move.`] : [];
   const title = `${kind === "best" ? "Best" : "Winning"} ${moves.length === 1 && !movesCut ? "move" : "moves"}`;
   const entries = moves.map((move) => ({ move, from: position }));
   return [`${title}${movesCut ? `, cut after ${moves.length} (see --moves)` : ""}:`, ...moveLines(screen, entries)];

@@ -1,5 +1,6 @@
 // Positions and lists of moves as text, for `solve` and `play`.
 import type { AnswerMove } from "../engine/answer.js";
+import { negate } from "../rules/integer.js";
 import { counted, shorten } from "../rules/print.js";
 import { boardsOf, captioned, drawBoards, gallery } from "./boards.js";
 import type { GameContext } from "./command.js";
@@ -29,7 +30,7 @@ export function oneLine(text: string, length = MAX_CELL): string {
 
 /** A move's label, with its points and whether the same side moves again. */
 export function moveWords({ label, points, again }: AnswerMove): string {
-  const scored = points ? `${points < 0 ? "-" : "+"}${counted(Math.abs(points), "point")}` : "";
+  const scored = points ? `${points < 0 ? "-" : "+"}${counted(points < 0 ? negate(points) : points, "point")}` : "";
   const notes = [scored, again ? "moves again" : ""].filter(Boolean).join(", ");
   return oneLine(label) + (notes && ` (${notes})`);
 }

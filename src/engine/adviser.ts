@@ -1,7 +1,7 @@
 import { LimitError } from "../rules/errors.js";
 import type { AnyGame, HeapRules } from "../rules/game.js";
 import { type Budget, bounded, type Work } from "../rules/limits.js";
-import { canList, canStart } from "../rules/listing.js";
+import { canList, cannotList, canStart } from "../rules/listing.js";
 import type { Player } from "../rules/players.js";
 import { normalize } from "../rules/positions.js";
 import { ended, type PartTurn, type State, stateKey, type Turn, turnKey, turns } from "../rules/referee.js";
@@ -11,12 +11,14 @@ import type { BestPlay } from "./best-play.js";
 import type { HeapSolver } from "./heap-verdict.js";
 import { type Result, withPoints } from "./result.js";
 import type { Solver } from "./solver.js";
-import { askSolution, fromVerdict, type Soon, turnOf, verdictTurns } from "./verdicts.js";
+import { askSolution, fromVerdict, type Soon, turnOrNone, verdictTurns } from "./verdicts.js";
 
 /** A search that only adds to a solution's answer gives up at a position with more options than this. */
 const FEW_OPTIONS = 20_000;
 /** Beside a solution, this many moves are tried one by one before the list is called cut. */
 export const MAX_TRIED = 200_000;
+/** Beside a solution, the whole graph of a larger position is not attempted. */
+export const MAX_MAGNITUDE = 20_000;
 
 export interface Assessment extends Result {
   readonly method: Method;
@@ -99,11 +101,6 @@ export class Adviser {
     return result && withPoints(result, player, turn.points);
   }
 
-  /** The move of best play: the winner hurries and the loser delays. Undefined when play is over. */
-  async bestTurn(state: State, player: Player): Promise<Turn | undefined> {
-    return (await this.bestPlay()).next(state, player);
-  }
-
   async bestPlay(): Promise<BestPlay> {
     this.play ??= new (await import("./best-play.js")).BestPlay(this);
     return this.play;
@@ -131,12 +128,11 @@ export class Adviser {
     const wanted = normalize(game.position, position);
     const verdict = (await this.recall(state, player))?.verdict;
     if (verdict?.reach) {
-      const option = await fromVerdict(state, () => verdict.reach?.(wanted));
-      return option === undefined ? undefined : turnOf(game, state, player, option);
+      return turnOrNone(game, state, player, await fromVerdict(state, () => verdict.reach?.(wanted)));
     }
     const key = stateKey({ parts: game.part ? (wanted as unknown[]) : [wanted], apart: false });
     const listed = this.listTurns(state, player);
-    if (!listed) throw new LimitError("size", "the moves here are too many to look through; choose one by its number");
+    if (!listed) throw cannotList(state, "Choose one by its number.");
     for (const turn of listed) {
       if (stateKey(turn.to) === key) return turn;
       if (this.budget.due) await this.budget.pause();
@@ -152,9 +148,10 @@ export class Adviser {
 
   private async *namedTurns(state: State, player: Player): AsyncGenerator<Turn> {
     const verdict = (await this.recall(state, player))?.verdict;
-    if (!verdict?.moves) throw new LimitError("size", "the moves here are too many to list. Try a smaller position.");
+    if (!verdict?.moves) throw cannotList(state, "Try a smaller position.");
     yield* verdictTurns(this.game, state, player, verdict);
     const option = verdict.winner === player ? undefined : await fromVerdict(state, () => verdict.resist?.());
-    if (option !== undefined) yield turnOf(this.game, state, player, option);
+    const turn = turnOrNone(this.game, state, player, option);
+    if (turn) yield turn;
   }
 }

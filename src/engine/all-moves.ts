@@ -1,6 +1,6 @@
-import { LimitError } from "../rules/errors.js";
 import type { Integer } from "../rules/integer.js";
 import type { Work } from "../rules/limits.js";
+import { cannotList } from "../rules/listing.js";
 import type { Player } from "../rules/players.js";
 import { ended, type PartTurn, type State, stateKey, turnKey, turns } from "../rules/referee.js";
 import type { Adviser, Assessment } from "./adviser.js";
@@ -38,7 +38,7 @@ export async function allMoves(
     : ended(game, state, player)
       ? []
       : turns(game, state, player);
-  if (!listed) throw new LimitError("size", "the moves here are too many to list. Leave out --all-moves.");
+  if (!listed) throw cannotList(state, "Leave out --all-moves.");
   const valued: ValuedMove[] = [];
   const seen = new Set<string>();
   let characters = 0;

@@ -48,7 +48,7 @@ export interface AnswerMove {
   readonly label: string;
   /** `to` on one line, for people. */
   readonly text: string;
-  readonly points?: number;
+  readonly points?: Integer;
   readonly again?: true;
 }
 

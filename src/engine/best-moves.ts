@@ -1,14 +1,17 @@
 // The moves that keep the result: winning moves, or best moves in a scored or drawn game.
 import type { Work } from "../rules/limits.js";
+import { magnitude } from "../rules/listing.js";
 import { opponent, type Player } from "../rules/players.js";
 import { ended, type State, type Turn, turnKey, turns } from "../rules/referee.js";
-import { type Adviser, type Assessment, MAX_TRIED } from "./adviser.js";
+import { type Adviser, type Assessment, MAX_MAGNITUDE, MAX_TRIED } from "./adviser.js";
 import { type Result, sameResult } from "./result.js";
 import type { Solver } from "./solver.js";
 import { verdictTurns } from "./verdicts.js";
 
-/** A pruned search may have passed a cycle by. This many steps are spent on looking for one. */
-const CYCLE_STEPS = 60;
+/** A pruned search may have passed a cycle by. This many steps are spent on each way of looking for one. */
+const CYCLE_STEPS = 40;
+/** Where a cycle is likely, the look may cost this many times what the search did. */
+const CYCLE_EFFORT = 4;
 
 /** Different turns, up to a count, and whether more were offered or may exist. */
 export class TurnList {
@@ -65,6 +68,23 @@ function* progressTurns(adviser: Adviser, solver: Solver, state: State, player: 
   found.sort((a, b) => a.turns - b.turns).every(({ turn }) => list.add(turn));
 }
 
+/** Whether a look for cycles finds one. Only the whole graph could rule them out, so the look is bounded. */
+async function hasCycle(
+  adviser: Adviser,
+  solver: Solver,
+  state: State,
+  player: Player,
+  winning: readonly Turn[],
+): Promise<boolean> {
+  // Where one winning move makes the position smaller and another larger, the larger may well lead back here.
+  const changes = winning.map(({ from, into }) => magnitude(into) - into.length - magnitude(from));
+  const likely = changes.some((change) => change > 0) && changes.some((change) => change <= 0);
+  const steps = CYCLE_STEPS + (likely ? CYCLE_EFFORT * solver.steps : 0);
+  const seenAll = !solver.sawCycle && (await adviser.attempt(solver.lookForCycle(state, player), CYCLE_STEPS));
+  if (!seenAll && !solver.sawCycle) await adviser.attempt(solver.lookForReturn(state, player), steps);
+  return solver.sawCycle;
+}
+
 async function bySearch(
   adviser: Adviser,
   state: State,
@@ -79,8 +99,7 @@ async function bySearch(
   await budget.run(searchTurns(adviser, solver, state, player, result, list));
   // The only winning move is the quickest, whatever cycles there are.
   if (result.winner !== player || (list.turns.length < 2 && !list.cut) || solver.isLoopFree(state)) return list;
-  if (!solver.sawCycle) await adviser.attempt(solver.lookForCycle(state, player), CYCLE_STEPS);
-  if (!solver.sawCycle) return list;
+  if (!(await hasCycle(adviser, solver, state, player, list.turns))) return list;
   list = new TurnList(count);
   await budget.run(progressTurns(adviser, solver, state, player, list));
   return list;
@@ -107,7 +126,16 @@ async function byVerdict(
     list.cut = after === undefined;
     if (!after || (sameResult(after, known) && !list.add(turn))) break;
   }
-  return list;
+  const several = list.turns.length > 1 || (list.turns.length > 0 && list.cut);
+  if (!several || known.winner !== player || known.score !== undefined) return list;
+  // A law knows nothing of cycles. Where the game is small enough, search tells which of its moves get anywhere.
+  if (magnitude(state.parts) > MAX_MAGNITUDE) return list;
+  const solver = await adviser.sideSolver();
+  const timed = await adviser.attempt(solver.timed(state, player), CYCLE_STEPS);
+  if (timed?.winner !== player || !solver.sawCycle) return list;
+  const onward = new TurnList(count);
+  await adviser.budget.run(progressTurns(adviser, solver, state, player, onward));
+  return onward;
 }
 
 export async function bestMoves(

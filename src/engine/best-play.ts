@@ -1,22 +1,20 @@
-import { LimitError } from "../rules/errors.js";
 import type { Work } from "../rules/limits.js";
-import { magnitude } from "../rules/listing.js";
+import { cannotList, magnitude } from "../rules/listing.js";
 import { opponent, type Player } from "../rules/players.js";
 import { ended, type PartTurn, type State, type Turn, turns } from "../rules/referee.js";
-import { type Adviser, type Assessment, MAX_TRIED } from "./adviser.js";
+import { type Adviser, type Assessment, MAX_MAGNITUDE, MAX_TRIED } from "./adviser.js";
 import { bestMoves } from "./best-moves.js";
 import type { Solver, TimedResult } from "./solver.js";
-import { fromVerdict, turnOf } from "./verdicts.js";
+import { fromVerdict, turnOrNone } from "./verdicts.js";
 
 // The length of best play needs the whole graph, which a sum or a solution never builds. It is tried within these.
 const MAX_PARTS = 12;
-const MAX_MAGNITUDE = 20_000;
 const FIRST_STEPS = 150;
 const LATER_STEPS = 25;
 
 /** Chooses moves so that the winner hurries and the loser delays: exactly where the graph is small enough. */
 export class BestPlay {
-  /** How many moves kept the result but were chosen by their size, not by the length of play. */
+  /** How many moves kept the result but were not chosen by the length of play. */
   guesses = 0;
   private readonly adviser: Adviser;
   private failures = 0;
@@ -31,12 +29,19 @@ export class BestPlay {
     this.guesses = this.failures = this.turnsToWait = 0;
   }
 
+  /** Play has come back to a position. From now on search chooses by the length of play, whatever that costs. */
+  async wentRound(): Promise<void> {
+    (await this.adviser.solver()).noteCycle();
+  }
+
+  /** The move of best play. Undefined when play is over. */
   async next(state: State, player: Player): Promise<Turn | undefined> {
     const { adviser } = this;
     const { budget, game } = adviser;
     if (ended(game, state, player)) return undefined;
     const known = await adviser.assess(state, player);
     if (game.kind === "scored") return this.byMoves(state, player, known);
+    if (known.verdict?.bestLine) return this.byVerdict(state, player, known);
     const solver = await (known.verdict ? adviser.sideSolver() : adviser.solver());
     const timed = await this.time(solver, state, player, known);
     if (timed) return budget.run(this.byLength(solver, state, player, timed));
@@ -79,8 +84,10 @@ export class BestPlay {
 
   private async byMoves(state: State, player: Player, known: Assessment): Promise<Turn | undefined> {
     const { turns, cut } = await bestMoves(this.adviser, state, player, known, 1);
+    const mayBeSlow = cut && known.winner === player && known.score === undefined && !known.verdict?.bestLine;
+    if (mayBeSlow && !turns[0]?.wins) this.guesses++;
     if (turns.length > 0 || !cut) return turns[0];
-    throw new LimitError("size", "the moves here are too many to look through for the best. Try a smaller position.");
+    throw cannotList(state, "Try a smaller position.");
   }
 
   private async byVerdict(state: State, player: Player, known: Assessment): Promise<Turn | undefined> {
@@ -93,7 +100,9 @@ export class BestPlay {
       return first;
     }
     const option = await fromVerdict(state, () => verdict.resist?.());
-    return option === undefined ? undefined : turnOf(adviser.game, state, player, option);
+    const turn = turnOrNone(adviser.game, state, player, option);
+    if (turn && !verdict.bestLine) this.guesses++;
+    return turn;
   }
 
   /** The winner leaves as little as possible. The loser leaves as much, and keeps away from the goal. */

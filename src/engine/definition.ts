@@ -18,7 +18,7 @@ export interface Defined {
 interface Node {
   readonly state: State;
   readonly player: Player;
-  readonly edges: { readonly to: Node; readonly points: number }[];
+  readonly edges: { readonly to: Node; readonly points: Integer }[];
   value?: Defined;
 }
 

@@ -94,7 +94,10 @@ export class Match {
   /** The engine's choice for the mover: it keeps the result, hurries when it wins, and delays when it loses. */
   async best(): Promise<Turn> {
     this.requireOpen();
-    const turn = await this.adviser.bestTurn(this.state, this.mover);
+    const play = await this.adviser.bestPlay();
+    const again = (this.visits.get(this.now.key) ?? 0) > 1;
+    if (again && (await this.adviser.assess(this.state, this.mover)).winner === this.mover) await play.wentRound();
+    const turn = await play.next(this.state, this.mover);
     if (!turn) throw new LimitError("size", "the engine finds no move here, as they are too many to list.");
     return turn;
   }

@@ -9,7 +9,7 @@ export interface Result {
 }
 
 /** `result`, with the points that `player` scored on the way to it. */
-export function withPoints(result: Result, player: Player, points: number): Result {
+export function withPoints(result: Result, player: Player, points: Integer): Result {
   if (result.score === undefined) return result;
   const score = add(result.score, player === "alice" ? points : -points);
   return { winner: leader(score), score };

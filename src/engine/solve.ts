@@ -68,7 +68,7 @@ export async function answer(adviser: Adviser, given: unknown, question: Questio
     method: known.method,
     ...(known.verdict?.status && { status: known.verdict.status }),
     ...(question.allMoves && (await (await import("./all-moves.js")).allMoves(adviser, state, first, known))),
-    ...(question.line && (await (await import("./line.js")).bestLine(adviser, state, first, known.winner))),
+    ...(question.line && (await (await import("./line.js")).bestLine(adviser, state, first, known))),
   };
 }
 

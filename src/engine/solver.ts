@@ -13,6 +13,7 @@ import { GrundySolver, isWon, type NimSum } from "./search/grundy.js";
 import { OutcomeSearch } from "./search/outcome.js";
 import { race } from "./search/race.js";
 import { Retrograde } from "./search/retrograde.js";
+import { canReturn } from "./search/returns.js";
 import { ScoreSearch } from "./search/score.js";
 import { WholeGraph, winnerOf } from "./whole.js";
 
@@ -73,6 +74,11 @@ export class Solver {
 
   get sawCycle(): boolean {
     return this.retrograde.sawCycle;
+  }
+
+  /** Play has gone round, which a pruned search may never see. */
+  noteCycle(): void {
+    this.retrograde.sawCycle = true;
   }
 
   /** Gives the table's memory back to the budget. */
@@ -155,14 +161,16 @@ export class Solver {
     return !this.nimbers?.pruned && !this.parts.rules.goal && this.knownNimSum(state.parts) !== undefined;
   }
 
-  /**
-   * Explores until `sawCycle` is true or there is no more. In an impartial sum a cycle lies within one part, so
-   * the parts are explored apart.
-   */
-  *lookForCycle(state: State, player: Player): Work<void> {
-    const ids = this.parts.add(state.parts);
-    for (const group of this.parts.rules.kind === "impartial" ? ids.map((id) => [id]) : [ids]) {
-      yield* this.retrograde.solve(this.whole.node(group, player));
+  /** Explores all that can follow, depth first, for `sawCycle`. True if it gets to the end. */
+  *lookForCycle(state: State, player: Player): Work<true> {
+    for (const node of this.cycleRoots(state, player)) yield* this.retrograde.solve(node);
+    return true;
+  }
+
+  /** Explores from `state` outwards, and notes a cycle if play can come back to it. */
+  *lookForReturn(state: State, player: Player): Work<void> {
+    for (const node of this.cycleRoots(state, player)) {
+      if (yield* canReturn(this.whole, node)) return this.noteCycle();
     }
   }
 
@@ -177,6 +185,13 @@ export class Solver {
     );
     this.method = "retrograde analysis";
     return { winner: winnerOf(outcome, player), turns, component };
+  }
+
+  /** In an impartial sum a cycle lies within one part, so the parts are explored apart. */
+  private cycleRoots(state: State, player: Player): number[] {
+    const ids = this.parts.add(state.parts);
+    const groups = this.parts.rules.kind === "impartial" ? [...new Set(ids)].map((id) => [id]) : [ids];
+    return groups.map((group) => this.whole.node(group, player));
   }
 
   // Adding the values of parts beats a search of their sum, unless one part is large. So the two race.

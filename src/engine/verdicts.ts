@@ -1,14 +1,15 @@
 // A game's own `solution`, guarded like the rest of the user's code, with its moves made into turns.
-import { RulesError, WhowinsError } from "../rules/errors.js";
+import { InputError, RulesError, WhowinsError } from "../rules/errors.js";
 import type { AnyGame } from "../rules/game.js";
 import { callGoal, ruleThrew } from "../rules/guard.js";
 import type { Integer } from "../rules/integer.js";
 import type { Budget } from "../rules/limits.js";
 import { isMove, isSplit } from "../rules/options.js";
 import { opponent, type Player } from "../rules/players.js";
-import { compare, isHuge, normalize } from "../rules/positions.js";
+import { compare, conform, isHuge, normalize } from "../rules/positions.js";
 import { inspect, toJson } from "../rules/print.js";
 import { describeMove, isPosition, opening, present, type State, type Turn } from "../rules/referee.js";
+import type { Shape } from "../rules/shapes.js";
 import type { Verdict } from "../rules/solution.js";
 
 /** The error to pass on when a solution threw `cause`. */
@@ -38,8 +39,10 @@ export function askSolution(game: AnyGame, state: State, player: Player, budget:
 function checked(game: AnyGame, verdict: Verdict | undefined): Verdict | undefined {
   if (verdict === undefined) return undefined;
   const named = verdict?.winner === "alice" || verdict?.winner === "bob" || verdict?.winner === "draw";
-  if (named && (game.kind !== "scored" || verdict.score !== undefined)) return verdict;
-  const wanted = game.kind === "scored" ? "{ winner, score }" : '{ winner: "alice" }, "bob" or "draw"';
+  const exact = typeof verdict?.score === "bigint" || Number.isSafeInteger(verdict?.score);
+  if (named && (game.kind !== "scored" || exact)) return verdict;
+  const wanted =
+    game.kind === "scored" ? "{ winner, score } with a whole number" : '{ winner: "alice" }, "bob" or "draw"';
   throw new RulesError(`solution gave ${inspect(verdict)}, but must give ${wanted}, or undefined`, {
     rule: "solution",
   });
@@ -56,14 +59,24 @@ function without(a: readonly unknown[], b: readonly unknown[], order: typeof com
   });
 }
 
+/** A normalised copy of the position that a solution's move leads to. */
+function landing(shape: Shape, position: unknown): unknown {
+  try {
+    return normalize(shape, conform(shape, position, false));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new RulesError(`solution gave a move to ${inspect(position)}: ${error.message}`, { rule: "solution" });
+  }
+}
+
 /** The turn that a verdict's move stands for. The move names the whole next position; with `start`, the state. */
-export function turnOf(game: AnyGame, state: State, player: Player, option: unknown): Turn {
+function turnOf(game: AnyGame, state: State, player: Player, option: unknown): Turn {
   const { rules } = game;
   const [next, details] = isMove(option) ? [option.to, option.details] : [option, {}];
   let parts: readonly unknown[];
-  if (isSplit(next)) parts = next.parts.map((part) => (rules.start ? part : normalize(rules.position, part)));
+  if (isSplit(next)) parts = next.parts.map((part) => (rules.start ? part : landing(rules.position, part)));
   else if (rules.start) parts = game.part ? (next as unknown[]) : [next];
-  else parts = opening(game, normalize(game.position, next)).parts;
+  else parts = opening(game, landing(game.position, next)).parts;
   let [from, into] = [state.origin ?? state.parts[0], parts];
   if (state.apart) {
     const order: typeof compare = rules.start ? (a, b) => compare(toJson(a), toJson(b)) : compare;
@@ -80,6 +93,11 @@ export function turnOf(game: AnyGame, state: State, player: Player, option: unkn
     next: details.again ? player : opponent(player),
     wins: into.some((part) => !isHuge(part) && callGoal(rules, part)),
   };
+}
+
+/** What `resist` or `reach` gave, as a turn. */
+export function turnOrNone(game: AnyGame, state: State, player: Player, option: unknown): Turn | undefined {
+  return option === undefined || option === null ? undefined : turnOf(game, state, player, option);
 }
 
 /** The moves that `verdict` names, as turns. */

@@ -85,7 +85,7 @@ export type AnyGame = Game<any>;
 
 const STATEMENT = ["about", "valid", "examples", "solution", "parse", "show", "judge"];
 const PLAY = ["position", "start", "moves", "misere", "goal", "ending", "parts", "canonical", "describe"];
-const FUNCTIONS = ["valid", "parse", "show", "start", "moves", "goal", "ending", "parts", "canonical", "describe"];
+const DATA = ["about", "examples", "judge", "position", "misere"];
 
 const REFUSED: Readonly<Record<GameKind, Readonly<Record<string, string>>>> = {
   impartial: { ending: "an ending names a winner, so the sides differ; use partizan()" },
@@ -108,7 +108,7 @@ function requireFields(fields: object, known: readonly string[], where: string):
       throw new RulesError(`${where}: ${rule} must be ${kind}`, { rule });
     };
     if (value === undefined) continue;
-    if (FUNCTIONS.includes(rule) && typeof value !== "function") refuse("a function");
+    if (!DATA.includes(rule) && typeof value !== "function") refuse("a function");
     if (rule === "misere" && typeof value !== "boolean") refuse("true or false");
     if (rule === "examples" && !Array.isArray(value)) refuse("an array of { position, winner } or { position, score }");
   }

@@ -7,11 +7,17 @@ import type { Player, Winner } from "./players.js";
 import { conform, normalize } from "./positions.js";
 import { inspect } from "./print.js";
 
+function holdsConstant(state: unknown): boolean {
+  return typeof state === "object" && state !== null && (isConstant(state) || Object.values(state).some(holdsConstant));
+}
+
 /** The error for an exception that the rule named `rule` threw at `state`. */
 export function ruleThrew(rule: string, state: unknown, cause: unknown): Error {
   if (cause instanceof RulesError || cause instanceof LimitError) return cause;
   const message = cause instanceof Error ? cause.message : inspect(cause);
-  return new RulesError(`${rule} failed at ${inspect(state)}: ${message}`, { rule, cause });
+  const frozen = /read[- ]only|not extensible/.test(message) && holdsConstant(state);
+  const hint = frozen ? ". A large part of a `start` state is frozen, so change a copy of it" : "";
+  return new RulesError(`${rule} failed at ${inspect(state)}: ${message}${hint}`, { rule, cause });
 }
 
 /** Calls one of the rules on `state`. */
@@ -51,7 +57,9 @@ export function copyState(rules: Rules, state: unknown): unknown {
 export function callMoves(rules: Rules, state: unknown, player: Player): Iterable<Option<unknown>> {
   const options = rules.kind === "impartial" ? rules.moves(state, undefined as never) : rules.moves(state, player);
   if (typeof options !== "object" || typeof options?.[Symbol.iterator] !== "function") {
-    const message = `moves gave ${inspect(options)} at ${inspect(state)}, but must return an array or be a generator`;
+    const waits = options instanceof Promise || Symbol.asyncIterator in Object(options);
+    const fault = waits ? "is async" : `gave ${inspect(options)} at ${inspect(state)}`;
+    const message = `moves ${fault}, but must return an array or be a generator`;
     throw new RulesError(message, { rule: "moves" });
   }
   return options;

@@ -1,3 +1,4 @@
+import { LimitError } from "./errors.js";
 import type { Rules } from "./game.js";
 import { callMoves } from "./guard.js";
 import type { Player } from "./players.js";
@@ -64,4 +65,11 @@ export function canList(rules: Rules, parts: readonly unknown[], player: Player)
 /** Whether it is safe to read the parts of an opening, which runs `start`. */
 export function canStart({ start }: Rules, { origin, apart }: State): boolean {
   return !start || origin === undefined || isQuick(apart ? (origin as unknown[]) : [origin], start);
+}
+
+/** The error for moves that are needed where it is not safe to list them. */
+export function cannotList(state: State, advice: string): LimitError {
+  const huge = isHuge(state.origin ?? state.parts);
+  const cause = huge ? "the rules cannot list the moves of a number past 2^53" : "the moves here are too many to list";
+  return new LimitError("size", `${cause}. ${advice}`);
 }

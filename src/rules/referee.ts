@@ -14,6 +14,7 @@ import {
   requireDetails,
   ruleThrew,
 } from "./guard.js";
+import type { Integer } from "./integer.js";
 import { isMove, isSplit, type MoveDetails } from "./options.js";
 import { opponent, type Player, type Winner } from "./players.js";
 import { compare, conform, inBounds, isHuge, normalize } from "./positions.js";
@@ -34,7 +35,7 @@ export interface Turn {
   readonly from: unknown;
   readonly into: readonly unknown[];
   readonly label: string;
-  readonly points: number;
+  readonly points: Integer;
   /** Who moves next. */
   readonly next: Player;
   /** It reaches the goal, so the mover has won. */

@@ -16,12 +16,14 @@ export interface Verdict<P = unknown> {
   readonly grundy?: Integer | (() => Integer | undefined | Promise<Integer | undefined>) | undefined;
   /** Why, in a sentence or a few lines. */
   readonly reason?: string | (() => string);
-  /** The mover's winning moves (best moves when scored or drawn), the quickest first. Left out, each option is tried. */
+  /** The mover's winning moves (best moves when scored or drawn). Left out, each option is tried. */
   readonly moves?: () => Iterable<SolutionMove<P>> | AsyncIterable<SolutionMove<P>>;
   /** Set when `moves` may not give all such moves. */
   readonly movesCut?: true;
-  /** For a mover who loses: the move that holds out longest, or undefined when there is no move. */
+  /** For a mover who loses: a move that holds out long, or undefined when there is no move. */
   readonly resist?: () => SolutionMove<P> | undefined;
+  /** Set when the first of `moves` is known to be the quickest, and `resist` to hold out longest. */
+  readonly bestLine?: true;
   /** The legal move that leads to `to`, or undefined. It lets people play where there are too many moves to list. */
   reach?(to: Exact<P>): SolutionMove<P> | undefined;
   /** Set when the verdict rests on a law that was tested, not proved. */

@@ -108,3 +108,15 @@ test("judge prints the judge's output, or none at all", async () => {
     stdout: "",
   });
 });
+
+test("a line says when it may not be the best, and only then", async () => {
+  const doubt = /a quicker win or a longer defence may exist/;
+  expect((await whowins(["solve", "wythoff", "20000", "32361", "--line"])).stdout).toMatch(doubt);
+  expect((await whowins(["solve", "wythoff", "6", "10", "--line"])).stdout).not.toMatch(doubt);
+  expect((await whowins(["solve", "coins", "3000", "30000", "--line"])).stdout).not.toMatch(doubt);
+});
+
+test("points past 2^53 are printed", async () => {
+  const { stdout } = await whowins(["solve", "row-ends", "1e20", "3", "1e21", "--line"]);
+  expect(stdout).toContain("(+1,000,000,000,000,000,000,000 points)");
+});

@@ -118,3 +118,29 @@ describe("an endless game", () => {
     await expect(solve(endless, 0, { signal: controller.signal, onProgress })).rejects.toBe("enough");
   });
 });
+
+describe("a game's own solution", () => {
+  const solved = (verdict) => impartial({ position: int(), moves: takes, solution: () => verdict });
+
+  test("a move to no position is refused", async () => {
+    await expect(solve(solved({ winner: "alice", moves: () => ["x"] }), 3)).rejects.toThrow(
+      /solution gave a move to "x"/,
+    );
+  });
+
+  test("a lead that is no whole number is refused", async () => {
+    const game = scored({ position: int(), moves: () => [], solution: () => ({ winner: "alice", score: 1.5 }) });
+    await expect(solve(game, 3)).rejects.toThrow(RulesError);
+  });
+
+  test("where its moves are not listed, only those that get anywhere are winning", async () => {
+    const moves = (n) => [[], [2, 0], [1]][n];
+    const solution = (n, player) => ({ winner: (n === 1) === (player === "alice") ? "alice" : "bob" });
+    expect((await solve(impartial({ position: int(), moves, solution }), 1)).moves).toMatchObject([{ to: 0 }]);
+  });
+
+  test("a line that cannot go on is cut, and the answer stands", async () => {
+    const result = await solve(solved({ winner: "bob" }), 10n ** 18n, { line: true });
+    expect(result).toMatchObject({ winner: "bob", line: [], lineCut: true });
+  });
+});

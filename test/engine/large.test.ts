@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { impartial, int, list, move, partizan, scored, solve, split, sumOf, text } from "whowins";
 import { solveByDefinition } from "../../src/engine/definition.js";
 import { PartGraph } from "../../src/engine/parts.js";
@@ -183,4 +183,19 @@ test("a solution is asked about a game with `start`, at a size that `start` coul
   });
   expect(await solve(game, 10n ** 18n + 1n)).toMatchObject({ winner: "alice", moves: [], movesCut: true });
   expect(await solve(game, 3)).toMatchObject({ method: "solution", moves: [{ to: { stones: [1, 1] } }] });
+});
+
+describe("a cycle that the pruned search passes by", () => {
+  test("a long way back is no winning move", async () => {
+    const moves = (n) => (n === 1 ? [300_000, 0] : n > 0 ? [n - 1] : []);
+    const result = await solve(partizan({ position: int(), moves }), 1);
+    expect(result.moves.map(({ to }) => to)).toEqual([0]);
+  });
+
+  test("nor is a short way back, above a deep game", async () => {
+    const top = 300_001;
+    const moves = (n) => (n === top + 1 ? [top] : n === top ? [top - 1, top + 1] : n > 0 ? [n - 1] : []);
+    const result = await solve(partizan({ position: int(), moves }), top);
+    expect(result.moves.map(({ to }) => to)).toEqual([top - 1]);
+  });
 });

@@ -3,7 +3,7 @@ import { Adviser } from "../../src/engine/adviser.js";
 import { solveByDefinition } from "../../src/engine/definition.js";
 import { Match } from "../../src/engine/match.js";
 import { builtIn } from "../../src/games/catalog.js";
-import { impartial, int, misere, move, partizan, scored, sumOf } from "../../src/index.js";
+import { impartial, int, misere, move, partizan, scored, solve, sumOf } from "../../src/index.js";
 import type { AnyGame } from "../../src/rules/game.js";
 import { Budget } from "../../src/rules/limits.js";
 import { opponent } from "../../src/rules/players.js";
@@ -104,4 +104,15 @@ test("a hint counts the points scored so far", async () => {
     await match.play(hint.turn);
   }
   expect(match.points).toEqual({ alice: 11, bob: 4 });
+});
+
+test("a winner whose move only went round takes another, in a line and in play", async () => {
+  // So many parts that the length of play is not worked out. The move that leaves least, 5 to 2, is undone at once.
+  const game = sumOf(impartial({ position: int(), moves: (n) => (n === 5 ? [9, 2] : n === 2 ? [5] : []) }));
+  const position = [5, ...Array(12).fill(9)];
+  const { line, lineCut } = await solve(game, position, { line: true, winnerOnly: true });
+  expect([line.map(({ label }) => label), lineCut]).toEqual([["5 to 9"], undefined]);
+  const match = await begin(game, position);
+  for (let turn = 0; turn < 10 && !match.ending; turn++) await match.play(await match.best());
+  expect(match.ending?.winner).toBe("alice");
 });

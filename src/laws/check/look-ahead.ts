@@ -36,7 +36,7 @@ function exactly(value: Integer, by: readonly unknown[] = []): Bounds {
   return { low: value, high: value, lowBy: by, highBy: by };
 }
 
-function shifted(bound: Integer, points: number): Integer {
+function shifted(bound: Integer, points: Integer): Integer {
   return bound === Infinity || bound === -Infinity ? bound : add(bound, points);
 }
 
