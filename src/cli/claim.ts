@@ -14,5 +14,5 @@ export async function claimed(
   if (claim === undefined) return game;
   if (search) throw new InputError("--claim answers by a law and --search by the rules: give only one of them");
   const { withClaim } = await import("../laws/claim.js");
-  return withClaim(game, claim, { ...limits, onWarning: (warning) => note(`warning: ${warning}`) });
+  return withClaim(game, claim, { ...limits, onWarning: (warning) => note(`whowins: warning: ${warning}`) });
 }

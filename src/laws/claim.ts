@@ -49,7 +49,7 @@ class LawSolution {
   private readonly game: AnyGame;
   private readonly answer: (position: unknown) => Answer;
   private readonly reason: string;
-  /** Where search has seen a draw, a law that is false does not say that the other side wins. */
+  /** Where the check has seen or suspects a draw, a law that is false does not say that the other side wins. */
   private readonly hasDraws: boolean;
   private limits: SolutionLimits | undefined;
 
@@ -58,7 +58,7 @@ class LawSolution {
     this.game = game;
     this.answer = answersOf(game, law, checked.measure, new Budget({ maxMemory }), search);
     this.reason = `By the law ${shorten(law.text, 200)}, tested on ${counted(checked.tested, "position")}.`;
-    this.hasDraws = checked.measure === "winner" && checked.outcomes.draw > 0;
+    this.hasDraws = checked.measure === "winner" && (checked.outcomes.draw > 0 || checked.large?.doubted !== undefined);
   }
 
   verdict(position: unknown, player: Player, limits: SolutionLimits): Verdict | undefined {

@@ -133,6 +133,14 @@ describe("beyond search", () => {
     expect([holds, large.skipped > 0, large.largest < 10_000]).toEqual([true, true, true]);
   });
 
+  it("a few positions with very many moves are examined whole", async () => {
+    const game = impartial({ position: int(), moves: (n) => Array.from({ length: n >> 1 }, (_, k) => n - k - 1) });
+    const plan = { small: { share: 0.1, most: 100 }, large: { share: 0.9, most: Infinity }, random: false };
+    const claim = "popcount(n + 1) != 1 || n > 16000";
+    const { counterexample } = await runCheck(game, { claim, large: true, timeout: 100 }, plan);
+    expect(counterexample.position).toBeGreaterThan(16_000);
+  });
+
   it("a claim that is slow on large numbers is skipped there", async () => {
     const slow = "n % 4 != 0 && (n < 1e6 || range(1e6).every((k) => primeCount(1e10 + k) > 0))";
     const plan = { small: { share: 0.3, most: 20 }, large: { share: 0.6, most: 3 }, random: false };
@@ -156,6 +164,15 @@ describe("beyond search", () => {
   it("draws that begin where search never came are no contradiction", async () => {
     const game = impartial({ position: int(), moves: (n) => (n === 1e6 ? [n] : n > 0 ? [n - 1] : []) });
     expect((await counted(game, "n < 1e6 && n % 2")).holds).toBe(true);
+  });
+
+  it("nor is play that goes on for ever without a cycle, though the claim is doubted", async () => {
+    const game = impartial({ position: int(), moves: (n) => (n > 5e6 ? [n + 1] : takes(n)) });
+    expect(await counted(game, "n % 4 != 0 && n <= 5e6")).toMatchObject({
+      holds: true,
+      warnings: [expect.stringMatching(/unless both are drawn/)],
+    });
+    expect((await counted(take, "n % 4 != 0 && n <= 5e6")).counterexample).toMatchObject({ claimed: "bob" });
   });
 
   it("the truth never contradicts itself, and a flipped answer does, in random games of every kind", () => {

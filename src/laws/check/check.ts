@@ -5,7 +5,7 @@ import { Budget } from "../../rules/limits.js";
 import { counted } from "../../rules/print.js";
 import { Random } from "../../rules/random.js";
 import { tooLarge } from "../language/errors.js";
-import { explainContradiction, explainFailure, explainMismatch } from "./explain.js";
+import { describeDoubt, explainContradiction, explainFailure, explainMismatch } from "./explain.js";
 import { countAll, restricted } from "./extent.js";
 import { lawSubject, testLarge } from "./large.js";
 import { answersOf, landmarksOf, whereComputable } from "./law-claim.js";
@@ -88,8 +88,12 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
   const { game, law, measure } = target;
   const { timeout = DEFAULT_SECONDS, length } = options;
   const coerced = law?.type.kind === "bool" && measure === "score";
-  const warnings = [...(law?.warnings ?? []), ...(coerced ? [CONDITION_AS_LEAD] : [])];
-  for (const warning of warnings) options.onWarning?.(warning);
+  const warnings: string[] = [];
+  const warn = (warning: string): void => {
+    warnings.push(warning);
+    options.onWarning?.(warning);
+  };
+  [...(law?.warnings ?? []), ...(coerced ? [CONDITION_AS_LEAD] : [])].forEach(warn);
   const budget = new Budget({ ...options, timeout: undefined });
   budget.check();
   const subject = subjectFor(target, options, budget, timeout);
@@ -110,8 +114,9 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
     const until = Math.max(at(plan.large.share), budget.seconds + timeout / 10);
     const reach = await reachOf(far, length, budget, (budget.seconds + until) / 2);
     const stage = { grundy: measure === "grundy", mayDraw: trial.mayDraw, until, most: plan.large.most };
-    const { found, coverage } = await testLarge(far, reach, subject, budget, stage);
+    const { found, doubt, coverage } = await testLarge(far, reach, subject, budget, stage);
     large = coverage;
+    if (doubt && !found) warn(describeDoubt(game, doubt));
     if (!found || !("kind" in found)) return found && explainFailure(game, found);
     const input = subject.inputFor?.([found.position, ...found.options]);
     return { ...explainContradiction(game, subject, found), ...(input !== undefined && { input }) };

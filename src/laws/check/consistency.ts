@@ -2,7 +2,7 @@
 import type { AnyGame } from "../../rules/game.js";
 import type { Integer } from "../../rules/integer.js";
 import { counted, shorten, toJson } from "../../rules/print.js";
-import { formatState, formatWhole, opening, type State, stateKey, turns } from "../../rules/referee.js";
+import { formatState, formatWhole, opening, type State } from "../../rules/referee.js";
 import { bitXor } from "../language/arithmetic.js";
 import { type Claim, LookAhead } from "./look-ahead.js";
 import { isBeyondRules } from "./reach.js";
@@ -11,14 +11,12 @@ import type { Answer } from "./result.js";
 export interface ConsistencyOptions {
   /** The claim gives Grundy values. */
   readonly grundy?: boolean | undefined;
-  /** Search has met a cycle or a draw in this game, or has not been tried. A position not won may then be drawn. */
+  /** Unless this is set, play is taken to end, so that a position that is not won is lost. */
   readonly mayDraw: boolean;
   /** How many moves may be listed for one position: 5,000 unless given. */
   readonly maxMoves?: number | undefined;
   /** How long that may take. No limit unless given. */
   readonly maxSeconds?: number | undefined;
-  /** Told when a cycle turns up although `mayDraw` is false. */
-  readonly onCycle?: (() => void) | undefined;
 }
 
 /** The claim is wrong at `position` or at one of `options`. With no `options`, it is wrong at `position`. */
@@ -27,6 +25,8 @@ export interface Contradiction {
   readonly position: unknown;
   readonly claimed: Answer;
   readonly options: readonly unknown[];
+  /** Whether `options` come after Bob's reply, and not straight after Alice's move. */
+  readonly afterReply: boolean;
   /** Goes on from "by the claim, …". */
   readonly reason: string;
 }
@@ -36,30 +36,7 @@ export type Consistency =
   { readonly kind: "consistent"; readonly decisive: readonly unknown[] } | { readonly kind: "skipped" } | Contradiction;
 
 const SKIPPED: Consistency = { kind: "skipped" };
-const NEARBY_MOVES = 3000;
 const NAMED = 4;
-
-/** Whether a short walk from `state` finds a cycle: one that only large positions have, and search did not meet. */
-function hasCycleNearby(game: AnyGame, start: State): boolean {
-  const [OPEN, DONE] = [1, 2];
-  return [2, 6, 200].some((maxDepth) => {
-    const marks = new Map<string, number>();
-    let moves = 0;
-    const visit = (state: State, depth: number): boolean => {
-      const key = stateKey(state);
-      if (marks.has(key)) return marks.get(key) === OPEN;
-      if (depth === maxDepth || moves > NEARBY_MOVES) return false;
-      marks.set(key, OPEN);
-      for (const turn of turns(game, state, "alice")) {
-        if (++moves > NEARBY_MOVES) break;
-        if (!turn.wins && visit(turn.to, depth + 1)) return true;
-      }
-      marks.set(key, DONE);
-      return false;
-    };
-    return visit(start, 0);
-  });
-}
 
 function named(game: AnyGame, positions: readonly unknown[]): string {
   const shown = positions.slice(0, NAMED).map((position) => shorten(formatWhole(game, position), 60));
@@ -67,20 +44,23 @@ function named(game: AnyGame, positions: readonly unknown[]): string {
   return [...shown, ...more].join("; ");
 }
 
-function describeOutcome(game: AnyGame, claimed: Answer, implied: Integer, options: readonly unknown[]): string {
+function describeOutcome(
+  game: AnyGame,
+  { claimed, options, afterReply }: Omit<Contradiction, "reason">,
+  implied: Integer,
+): string {
   const list = named(game, options);
   if (typeof claimed !== "string") {
     const source = options.length === 0 ? "the rules make it" : `its values at her next turn (${list}) make it`;
     return `Alice's lead is ${claimed}, but ${source} ${implied < claimed ? "at most" : "at least"} ${implied}`;
   }
-  const impartial = game.kind === "impartial";
   if (claimed === "alice") {
     if (options.length === 0) return "Alice wins, but by the rules she has no way to";
-    if (impartial) return `Alice wins, but no move leads to a position that is lost for Bob (${list})`;
+    if (!afterReply) return `Alice wins, but no move leads to a position that is lost for Bob (${list})`;
     return `Alice wins, but whatever she plays, Bob can leave her a position that she does not win (${list})`;
   }
   if (options.length === 0) return "Alice does not win, but by the rules she does, at once";
-  if (impartial && options.length === 1) return `Alice does not win, but she can move to ${list}, and win from there`;
+  if (!afterReply && options.length === 1) return `Alice does not win, but she can move to ${list}, and win from there`;
   return `Alice does not win, but she has a move after which every reply leaves her a won position (${list})`;
 }
 
@@ -88,15 +68,22 @@ function distinct(positions: readonly unknown[]): unknown[] {
   return [...new Map(positions.map((position) => [toJson(position), position])).values()];
 }
 
-function outcomeConsistency(game: AnyGame, look: LookAhead, position: unknown, claimed: Answer): Consistency {
+function outcomeConsistency(
+  game: AnyGame,
+  look: LookAhead,
+  position: unknown,
+  claimed: Answer,
+  mayDraw: boolean,
+): Consistency {
   const { low, high, lowBy, highBy } = look.expand(opening(game, position), "alice");
   const value = typeof claimed === "string" ? Number(claimed === "alice") : claimed;
   if (low <= value && value <= high) {
     return low === high ? { kind: "consistent", decisive: claimed === "bob" ? highBy : lowBy } : SKIPPED;
   }
   const options = distinct(value < low ? lowBy : highBy);
-  const reason = describeOutcome(game, claimed, value < low ? low : high, options);
-  return { kind: "contradiction", position, claimed, options, reason };
+  const afterReply = game.kind !== "impartial" || (mayDraw && value < low);
+  const found = { kind: "contradiction", position, claimed, options, afterReply } as const;
+  return { ...found, reason: describeOutcome(game, found, value < low ? low : high) };
 }
 
 /** Whether a move reaches the goal; undefined if there are too many to tell. */
@@ -117,7 +104,14 @@ function grundyConsistency(
   const start = opening(game, position);
   if (isNearGoal(game, look, start) !== false) return SKIPPED;
   const refute = (options: readonly unknown[], reason: string): Consistency => {
-    return { kind: "contradiction", position, claimed, options, reason: `the value is ${claimed}, but ${reason}` };
+    return {
+      kind: "contradiction",
+      position,
+      claimed,
+      options,
+      afterReply: false,
+      reason: `the value is ${claimed}, but ${reason}`,
+    };
   };
   if (claimed < 0) return refute([], "no Grundy value is negative");
   const values = new Set<Integer>();
@@ -157,13 +151,9 @@ export function consistency(game: AnyGame, claim: Claim, position: unknown, opti
   if (claimed === undefined || (grundy && mayDraw)) return SKIPPED;
   const look = new LookAhead(game, claim, { maxMoves, maxSeconds, mayDraw });
   try {
-    const found = grundy
+    return grundy
       ? grundyConsistency(game, look, claim, position, claimed as Integer)
-      : outcomeConsistency(game, look, position, claimed);
-    const assumesAnEnd = found.kind === "contradiction" && game.kind === "impartial" && claimed !== "alice" && !mayDraw;
-    if (!assumesAnEnd || !hasCycleNearby(game, opening(game, position))) return found;
-    options.onCycle?.();
-    return consistency(game, claim, position, { ...options, mayDraw: true });
+      : outcomeConsistency(game, look, position, claimed, mayDraw);
   } catch (error) {
     if (isBeyondRules(error)) return SKIPPED;
     throw error;

@@ -148,11 +148,17 @@ export async function explainMismatch(
 }
 
 export function explainContradiction(game: AnyGame, subject: Subject, found: Contradiction): Counterexample {
-  const { position, claimed, options } = found;
+  const { position, claimed, options, afterReply } = found;
   const where =
     options.length === 0
       ? ""
-      : ` So it is wrong here or ${game.kind === "impartial" ? "one move" : "one turn each"} later; that does not tell which.`;
+      : ` So it is wrong here or ${afterReply ? "one turn each" : "one move"} later; that does not tell which.`;
   const reason = `By the ${subject.noun}, ${found.reason}.${where}`;
   return { position, text: formatWhole(game, position), expected: null, claimed, options, reason, smallest: false };
+}
+
+/** A contradiction that rests on play ending, which is not known. */
+export function describeDoubt(game: AnyGame, { position, options }: Contradiction): string {
+  const [here, next] = [position, options[0] ?? position].map((at) => shorten(formatWhole(game, at), 60));
+  return `the claim is false both at ${here} and at its option ${next}, which is wrong unless both are drawn`;
 }

@@ -2,7 +2,7 @@
 import type { Budget } from "../../rules/limits.js";
 import { toJson } from "../../rules/print.js";
 import { type Consistency, type ConsistencyOptions, type Contradiction, consistency } from "./consistency.js";
-import { extentOf } from "./extent.js";
+import { extentOf, extentOfShape } from "./extent.js";
 import type { Claim } from "./look-ahead.js";
 import type { Reach } from "./reach.js";
 import type { Answer, LargeCoverage } from "./result.js";
@@ -21,9 +21,15 @@ export interface LargeOptions extends ConsistencyOptions {
 export interface LargeResult {
   readonly coverage: LargeCoverage;
   readonly found: Contradiction | Failure | undefined;
+  /** A contradiction if play ends, which could not be told from a draw. */
+  readonly doubt: Contradiction | undefined;
 }
 
 const SHRINK_SECONDS = 3;
+/** What it may cost to tell a contradiction from a draw. */
+const CONFIRM = { maxMoves: 200_000, maxSeconds: 1, positions: 1000 };
+/** The climb starts at numbers this large, and ends at the first position that takes this long. */
+const CLIMB = { from: 1000, growth: 1.5, maxMoves: 1_000_000, maxSeconds: 0.5 };
 /** However busy the machine, this many positions are tried, unless that takes this much longer. */
 const AT_LEAST = { positions: 200, seconds: 2 };
 /** How many moves may be listed for a position of one item. A program must be asked about them all. */
@@ -47,23 +53,25 @@ class LargeTrial {
   private readonly subject: Subject;
   private readonly budget: Budget;
   private readonly options: LargeOptions;
+  private readonly seen = new Seen();
   private mayDraw: boolean;
   /** How many answers of a program a position has needed of late. */
   private askedEach = MOVES.program / 10;
   readonly coverage = { tested: 0, skipped: 0, largest: 0 };
+  doubt: Contradiction | undefined;
 
   constructor(sampler: Sampler, subject: Subject, budget: Budget, options: LargeOptions) {
     this.sampler = sampler;
     this.subject = subject;
     this.budget = budget;
     this.options = options;
-    this.mayDraw = options.mayDraw;
+    // A program that names Bob as the winner rules out a draw itself.
+    this.mayDraw = options.mayDraw && (options.grundy === true || !subject.namesDraws);
   }
 
   async run({ rungs }: Reach): Promise<Contradiction | Failure | undefined> {
     const { sampler, budget, coverage } = this;
     const { random } = sampler;
-    const seen = new Seen();
     const seconds = rungs.map(() => 0);
     let leads: unknown[] = [];
     for (let barren = 0; rungs.length > 0 && this.goesOn && barren < BARREN; ) {
@@ -72,17 +80,19 @@ class LargeTrial {
       const { to, length } = rungs[index];
       const scale = (): number => (random.below(3) === 0 ? to : Math.ceil(to ** random.next()));
       const drawn = Array.from({ length: this.group }, () => sampler.position({ to: scale(), length }));
-      const positions = [...leads, ...drawn].filter((position) => position !== undefined && seen.add(position));
+      const positions = [...leads, ...drawn].filter((position) => position !== undefined && this.seen.add(position));
       barren = positions.length > 0 ? 0 : barren + 1;
       const results = await this.examine(positions);
       if (!Array.isArray(results)) return results;
       leads = [];
       for (const [at, result] of results.entries()) {
-        const found = result.kind === "contradiction" && (await this.shrink(result));
+        const found = result.kind === "contradiction" && this.confirm(await this.shrink(result));
         if (found) return found;
-        coverage[result.kind === "consistent" ? "tested" : "skipped"]++;
-        if (result.kind !== "consistent") continue;
-        coverage.largest = Math.max(coverage.largest, extentOf(sampler.shape, positions[at]).to);
+        if (result.kind !== "consistent") {
+          coverage.skipped++;
+          continue;
+        }
+        this.count(positions[at]);
         // The position that a won one rests on has the rarer outcome, so it is examined next.
         const [lead, ...others] = result.decisive;
         if (drawn.includes(positions[at]) && others.length === 0 && sampler.allows(lead)) leads.push(lead);
@@ -92,6 +102,36 @@ class LargeTrial {
       if (budget.due) await budget.pause();
     }
     return undefined;
+  }
+
+  /**
+   * Where the moves grow with the numbers, `run` skips all but small positions. This lists every move of a few ever
+   * larger ones. Rules that are cheap at a thousand cannot grow so fast that the next step is out of hand.
+   */
+  async climb({ rungs: [rung] }: Reach): Promise<Contradiction | undefined> {
+    const { sampler, budget, mayDraw } = this;
+    const { claim } = this.subject;
+    const { grundy, most = Infinity } = this.options;
+    if (!claim || most < Infinity || !rung || rung.to < CLIMB.from) return undefined;
+    const until = budget.seconds + (this.options.until - budget.seconds) / 2;
+    const top = extentOfShape(sampler.shape).to;
+    for (let to = CLIMB.from; to < top && budget.seconds < until; to = Math.ceil(CLIMB.growth * to)) {
+      const started = budget.seconds;
+      const position = sampler.position({ to, length: rung.length }, "high");
+      if (position === undefined) break;
+      const result = consistency(sampler.game, claim, position, { ...CLIMB, grundy, mayDraw });
+      if (result.kind === "contradiction") return this.confirm(await this.shrink(result));
+      if (result.kind === "skipped") break;
+      if (this.seen.add(position)) this.count(position);
+      if (budget.seconds - started > CLIMB.maxSeconds) break;
+      if (budget.due) await budget.pause();
+    }
+    return undefined;
+  }
+
+  private count(position: unknown): void {
+    this.coverage.tested++;
+    this.coverage.largest = Math.max(this.coverage.largest, extentOf(this.sampler.shape, position).to);
   }
 
   private get goesOn(): boolean {
@@ -107,10 +147,7 @@ class LargeTrial {
     const { game, shape } = this.sampler;
     const moves = this.subject.claim ? MOVES.claim / (1 + extentOf(shape, position).length / 4) : MOVES.program;
     const { maxMoves = Math.max(moves, MOVES.program), grundy, maxSeconds = SECONDS_A_POSITION } = this.options;
-    const onCycle = (): void => {
-      this.mayDraw = true;
-    };
-    return consistency(game, claim, position, { grundy, maxMoves, maxSeconds, mayDraw: this.mayDraw, onCycle });
+    return consistency(game, claim, position, { grundy, maxMoves, maxSeconds, mayDraw: this.mayDraw });
   }
 
   /** How many positions to examine at a time. */
@@ -145,14 +182,32 @@ class LargeTrial {
     return noted.map((position) => this.consistencyAt((asked) => answers.get(toJson(asked)), position));
   }
 
-  /** Shrinking heads for where the trouble begins. If a cycle lies there, the contradiction may only be a draw. */
-  private async shrink(found: Contradiction): Promise<Contradiction | undefined> {
+  /**
+   * A law that is false at a position and at its option is wrong, unless both are drawn. It is wrong for certain where
+   * every reply from that option is claimed to be won. If play ends, a chain of such options comes to one.
+   */
+  private confirm(found: Contradiction): Contradiction | undefined {
+    const { game } = this.sampler;
+    const { claim } = this.subject;
+    if (!claim || this.mayDraw || game.kind !== "impartial" || found.claimed !== "bob") return found;
+    const until = this.budget.seconds + CONFIRM.maxSeconds;
+    let link: Consistency = found;
+    for (let left = CONFIRM.positions; left > 0 && link.kind === "contradiction"; left--) {
+      const sure = consistency(game, claim, link.position, { ...CONFIRM, mayDraw: true });
+      if (sure.kind === "contradiction") return sure;
+      if (this.budget.seconds > until || link.options.length === 0) break;
+      link = this.consistencyAt(claim, link.options[0]);
+    }
+    this.mayDraw = true;
+    this.doubt = found;
+    return undefined;
+  }
+
+  private async shrink(found: Contradiction): Promise<Contradiction> {
     const until = this.budget.seconds + SHRINK_SECONDS;
-    const { mayDraw } = this;
     let best = found;
     for (let next: Contradiction | undefined = best; next; next = await this.smaller(best, until)) best = next;
-    const again = mayDraw === this.mayDraw ? [best] : await this.examine([best.position]);
-    return Array.isArray(again) && again[0].kind === "contradiction" ? again[0] : undefined;
+    return best;
   }
 
   private async smaller({ position }: Contradiction, until: number): Promise<Contradiction | undefined> {
@@ -180,6 +235,14 @@ export async function testLarge(
   options: LargeOptions,
 ): Promise<LargeResult> {
   const trial = new LargeTrial(sampler, subject, budget, options);
-  const found = await trial.run(reach);
-  return { found, coverage: { ...trial.coverage, skipped: trial.coverage.skipped + reach.refused } };
+  const found = (await trial.climb(reach)) ?? (await trial.run(reach));
+  return {
+    found,
+    doubt: trial.doubt,
+    coverage: {
+      ...trial.coverage,
+      skipped: trial.coverage.skipped + reach.refused,
+      ...(trial.doubt && { doubted: trial.doubt.position }),
+    },
+  };
 }

@@ -32,7 +32,7 @@ export interface CheckOptions extends Limits {
   readonly programTimeout?: number | undefined;
   /** For the random positions: 1 unless given. */
   readonly seed?: number | undefined;
-  /** Told at the start of what is legal in the claim, but likely a slip. The result holds these too. */
+  /** Told of each of the result's `warnings`, as soon as it is known. */
   readonly onWarning?: ((warning: string) => void) | undefined;
   /** The time to spend, in seconds: 10 unless given. */
   readonly timeout?: number | undefined;

@@ -44,6 +44,8 @@ export interface LargeCoverage {
   readonly skipped: number;
   /** The largest number in a position that was tested. */
   readonly largest: number;
+  /** A position at which the claim is wrong unless it is a draw. */
+  readonly doubted?: unknown;
 }
 
 export interface CheckResult {
@@ -66,6 +68,6 @@ export interface CheckResult {
   /** Positions that were too costly to search. */
   readonly skipped: number;
   readonly large?: LargeCoverage;
-  /** What is legal in the claim, but likely a slip. */
+  /** What is legal in the claim but likely a slip, and what looks wrong but could not be refuted. */
   readonly warnings: readonly string[];
 }

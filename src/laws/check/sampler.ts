@@ -8,9 +8,10 @@ import { mapNumbers, numbersIn } from "./extent.js";
 
 /**
  * How the numbers of one position are drawn. Uniform numbers almost never meet a law's special cases, so `mixed` has
- * numbers of all sizes, `related` has ties and near ties, and `corner` has only the least and the greatest.
+ * numbers of all sizes, `related` has ties and near ties, `corner` has only the least and the greatest, and
+ * `high` has only numbers near the greatest.
  */
-export type Style = "uniform" | "mixed" | "related" | "corner";
+export type Style = "uniform" | "mixed" | "related" | "corner" | "high";
 
 const STYLES: readonly Style[] = ["uniform", "uniform", "mixed", "mixed", "related", "related"];
 const TRIES = 30;
@@ -121,6 +122,7 @@ export class Sampler {
     const low = Math.max(Number(min), origin - to, Number.MIN_SAFE_INTEGER);
     const high = Math.min(Number(max), origin + to, Number.MAX_SAFE_INTEGER);
     if (style === "corner") return random.pick([high, high, low, Math.min(high, origin + 1)]);
+    if (style === "high") return random.between(high - Math.floor((high - low) / 8), high);
     const special = style === "uniform" ? undefined : this.special(style, origin, to);
     return special !== undefined && low <= special && special <= high ? special || 0 : random.between(low, high);
   }
