@@ -21,6 +21,7 @@ function createContext(job: Job, command: Command, host: Host, interrupt: AbortC
     // One budget serves all the answers, so the main thread alone can time each of them.
     timeout: eachAnswer || job.timeout === Infinity ? undefined : job.timeout,
     maxMemory: tableMemory(job.maxMemory),
+    wholeMemory: job.maxMemory,
     signal: interrupt.signal,
     onProgress(progress): void {
       host.progress(progress);

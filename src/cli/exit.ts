@@ -3,8 +3,8 @@ import { createRequire } from "node:module";
 import type * as Wasi from "node:wasi";
 import { residentMemory } from "./memory.js";
 
-const LOOK_EVERY_MS = 50;
-const MOST_LOOKS = 40;
+const LOOK_EVERY_MS = 4;
+const PATIENCE_MS = 2000;
 
 /**
  * `process.exit` waits for every worker, and a worker cannot be stopped inside one long native call, such as the
@@ -18,17 +18,15 @@ function exitWithoutWaiting(code: number): void {
   wasi.wasiImport.proc_exit(code);
 }
 
-/** Exits once the worker has `stopped`; without it, if it goes on growing or has not stopped in two seconds. */
-export function exitAfter(stopped: Promise<unknown> | undefined, code: number): void {
+/** Exits once the worker has `stopped`; without it, if it grows past `megabytes` or has not stopped in two seconds. */
+export function exitAfter(stopped: Promise<unknown> | undefined, code: number, megabytes: number): void {
   if (!stopped) process.exit(code);
   stopped.then(() => process.exit(code));
-  const first = residentMemory();
-  let [last, looks] = [first, 0];
+  const [first, until] = [residentMemory(), performance.now() + PATIENCE_MS];
+  // A worker that is only collecting garbage grows a little and then stops. An array must not grow until V8 aborts.
+  const ceiling = Math.max(first + 25, Math.min(megabytes, first + 200));
   setInterval(() => {
-    const size = residentMemory();
-    const growing = looks > 0 && size > last && size > 1.08 * first;
-    last = size;
-    if (++looks < MOST_LOOKS && !growing) return;
+    if (performance.now() < until && residentMemory() <= ceiling) return;
     process.on("exit", () => exitWithoutWaiting(code));
     process.exit(code);
   }, LOOK_EVERY_MS);

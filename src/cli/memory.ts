@@ -7,6 +7,8 @@ const MEGABYTE = 2 ** 20;
 const YOUNG_GENERATION = 12;
 /** Node with a worker and a rules file needs nearly this much, whatever the cap. */
 const NODE_ITSELF = 110;
+/** About how much runaway rules allocate between one decision of the main thread and its effect. */
+const OVERSHOOT = 25;
 /** V8 aborts the process when an array or a table outgrows this. */
 export const LARGEST_ARRAY = 1024;
 
@@ -27,7 +29,12 @@ export function tableMemory(cap: number): number {
 
 /** The size at which the process is ended. The engine stops by itself at the cap; this is for all else. */
 export function killingMemory(cap: number): number {
-  return Math.max(cap * 1.1, NODE_ITSELF);
+  return Math.max(cap, Math.min(cap * 1.1, lastMemory(cap) - OVERSHOOT), NODE_ITSELF);
+}
+
+/** The size at which the process no longer waits for a worker that has been told to end: a third above the cap is the most. */
+export function lastMemory(cap: number): number {
+  return (4 / 3) * cap - OVERSHOOT;
 }
 
 /** V8 may abort the process when a large object meets its heap limit, so that limit is kept out of reach. */

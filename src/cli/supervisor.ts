@@ -4,7 +4,7 @@ import type { Progress } from "../rules/limits.js";
 import type { Command } from "./command.js";
 import { exitAfter } from "./exit.js";
 import { type Host, INTERRUPTED, type Job, type Message, type Outcome, type Reply } from "./job.js";
-import { residentMemory, workerLimits } from "./memory.js";
+import { lastMemory, residentMemory, workerLimits } from "./memory.js";
 import { ProgressLine } from "./progress.js";
 import { visible } from "./terminal.js";
 import { Watchdog } from "./watchdog.js";
@@ -51,7 +51,7 @@ export class Supervisor implements Host {
       if (!closed) process.stderr.write(`whowins: cannot write the output: ${error.message}\n`);
       this.cleanUp();
       this.ending = true;
-      exitAfter(this.stopWorker?.(), closed ? 0 : 2);
+      exitAfter(this.stopWorker?.(), closed ? 0 : 2, lastMemory(job.maxMemory));
     });
     process.stderr.on("error", () => {});
   }
@@ -169,6 +169,6 @@ export class Supervisor implements Host {
     if (error !== undefined) process.stderr.write(`whowins: ${visible(error)}\n`);
     await flushed(process.stderr);
     // A worker that has finished is in no native call, and may take its time to free a large table.
-    exitAfter(stuck ? stopped : undefined, code);
+    exitAfter(stuck ? stopped : undefined, code, lastMemory(this.job.maxMemory));
   }
 }

@@ -1,13 +1,17 @@
+import { LimitError } from "../rules/errors.js";
 import { type AnyGame, requireGame } from "../rules/game.js";
 import type { Integer } from "../rules/integer.js";
 import { Budget } from "../rules/limits.js";
+import { magnitude } from "../rules/listing.js";
 import type { Player } from "../rules/players.js";
 import { conform } from "../rules/positions.js";
+import { inspect, shorten } from "../rules/print.js";
 import { admit, formatWhole, opening, type State } from "../rules/referee.js";
 import { Adviser, type Assessment } from "./adviser.js";
 import { type Question, requireQuestion, type SolveOptions, type SolveResult } from "./answer.js";
 import { answerMove } from "./answer-move.js";
 import { bestMoves } from "./best-moves.js";
+import type { Solver } from "./solver.js";
 import { fromVerdict, grundyOf } from "./verdicts.js";
 
 const DEFAULT_MOVES = 20;
@@ -25,6 +29,15 @@ async function byVerdict(state: State, known: Assessment, winnerOnly: boolean): 
     typeof verdict?.reason === "function" ? verdict.reason() : verdict?.reason,
   );
   return { known, grundy, reason: String(reason ?? "The game's own solution says so.") };
+}
+
+/** A search that meets a limit far from where it began most often follows a move that lacks its condition. */
+function withRunaway(error: unknown, solver: Solver, state: State): unknown {
+  if (!(error instanceof LimitError) || error.limit === "size") return error;
+  const { newest } = solver;
+  if (magnitude(newest) < 2 * magnitude(state.parts) + 1000) return error;
+  const hint = `Play has gone as far as ${shorten(inspect(newest), 60)}, so look for moves that never end.`;
+  return new LimitError(error.limit, `${error.message} ${hint}`);
 }
 
 async function bySearch(adviser: Adviser, state: State, first: Player, winnerOnly: boolean): Promise<Explained> {
@@ -53,7 +66,9 @@ export async function answer(adviser: Adviser, given: unknown, question: Questio
   const recalled = await adviser.recall(state, first);
   const { known, grundy, reason } = await (recalled
     ? byVerdict(state, recalled, winnerOnly)
-    : bySearch(adviser, state, first, winnerOnly));
+    : bySearch(adviser, state, first, winnerOnly).catch(async (error) => {
+        throw withRunaway(error, await adviser.solver(), state);
+      }));
   const best = await bestMoves(adviser, state, first, known, winnerOnly ? 0 : (question.moves ?? DEFAULT_MOVES));
   return {
     position,

@@ -72,6 +72,11 @@ export class Solver {
     return Math.ceil(this.parts.effort / STEP);
   }
 
+  /** The part that search met last. */
+  get newest(): unknown {
+    return this.size > 0 ? this.whole.states(this.whole.node([this.size - 1], "alice")).at(-1) : undefined;
+  }
+
   get sawCycle(): boolean {
     return this.retrograde.sawCycle;
   }

@@ -53,10 +53,10 @@ class LawSolution {
   private readonly hasDraws: boolean;
   private limits: SolutionLimits | undefined;
 
-  constructor(game: AnyGame, law: Law, checked: CheckResult, { maxMemory }: Limits) {
+  constructor(game: AnyGame, law: Law, checked: CheckResult, { maxMemory, wholeMemory }: Limits) {
     const search = { steps: Infinity, check: (): void => this.limits?.check() };
     this.game = game;
-    this.answer = answersOf(game, law, checked.measure, new Budget({ maxMemory }), search);
+    this.answer = answersOf(game, law, checked.measure, new Budget({ maxMemory, wholeMemory }), search);
     this.reason = `By the law ${shorten(law.text, 200)}, tested on ${counted(checked.tested, "position")}.`;
     this.hasDraws = checked.measure === "winner" && (checked.outcomes.draw > 0 || checked.large?.doubted !== undefined);
   }

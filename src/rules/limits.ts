@@ -15,6 +15,8 @@ export interface Limits {
   readonly timeout?: number | undefined;
   /** In megabytes, for the tables of a search. 2048 unless given. */
   readonly maxMemory?: number | undefined;
+  /** @internal The user's cap, where `maxMemory` is the tables' share of it. A message names this. */
+  readonly wholeMemory?: number | undefined;
   /** Rejects the promise with the signal's reason. */
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
@@ -112,8 +114,8 @@ export class Budget {
   /** Claims memory before it is allocated, or throws. */
   reserve(bytes: number): void {
     if (bytes > this.bytesLeft) {
-      const cap = Math.round(this.memory.cap / MEGABYTE);
-      throw this.stopped("memory", `no answer within the ${cap} MB of memory for tables`, "a larger --max-memory");
+      const cap = this.limits.wholeMemory ?? Math.round(this.memory.cap / MEGABYTE);
+      throw this.stopped("memory", `no answer within ${cap} MB of memory`, "a larger --max-memory");
     }
     this.memory.used += bytes;
   }

@@ -22,7 +22,7 @@ test.each([
 });
 
 test.each([
-  ["an endless game", "return [n + 1];", /after [\d,]+ positions/],
+  ["an endless game", "return [n + 1];", /within 150 MB of memory, after [\d,]+ positions.* as far as \d+, so look/],
   ["an endless array", "const all = []; for (;;) all.push(1.5);", /allocate without end/],
   ["an array that is filled in one native call", "return new Array(2e8).fill(0);", /allocate without end/],
 ])("%s ends at the memory cap", async (_, moves, message) => {
