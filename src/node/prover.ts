@@ -42,6 +42,8 @@ export async function startZ3(): Promise<Prover> {
         if (failure) reject(failure);
         else worker.postMessage({ bytes: new TextEncoder().encode(`${commands}\0`), afresh });
       }),
+    variablesAround: async (running: unknown): Promise<Map<string, unknown>> =>
+      (await import("./closures.js")).variablesAround(running),
     async stop(): Promise<void> {
       await worker.terminate();
     },

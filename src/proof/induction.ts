@@ -104,7 +104,7 @@ async function requireMeaning({ model, session, samples, shape }: Context, { fai
 /** Everything that needs no solver. Throws an Obstacle if the rules or the law are outside what proofs cover. */
 async function prepare({ game, law, grundy }: Goal, session: Session): Promise<[Context, Claim]> {
   if (grundy && game.rules.goal) throw new Obstacle("proofs of Grundy values do not cover `goal`", { rule: "goal" });
-  const model = await translate(game);
+  const model = await translate(game, (running) => session.variablesAround(running));
   const claim = translateClaim(law, model.variables, grundy);
   const steps = rounds(model);
   const samples = explore(model, steps, smallPoints(model, game.position));

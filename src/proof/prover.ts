@@ -3,12 +3,14 @@ import { Obstacle } from "./model.js";
 import { type Script, toScript } from "./terms/smt.js";
 import { FALSE, type Term } from "./terms/term.js";
 
-/** A running Z3. */
+/** What a proof needs from Node: a running Z3, and a look into closures. */
 export interface Prover {
   /** Runs SMT-LIB commands, and gives what they print. With `afresh`, all earlier ones are forgotten first. */
   run(commands: string, afresh: boolean): Promise<string>;
   /** Ends it, also in the middle of a run. */
   stop(): Promise<void>;
+  /** The variables that a function can see, without the globals. */
+  variablesAround(running: unknown): Promise<ReadonlyMap<string, unknown>>;
 }
 
 export type StartProver = () => Promise<Prover>;
@@ -59,6 +61,7 @@ export class Session {
   private readonly start: StartProver;
   private prover: Promise<Prover> | undefined;
   private asked = 0;
+  private ready = false;
 
   constructor(start: StartProver, budget: Budget) {
     this.start = start;
@@ -77,16 +80,33 @@ export class Session {
     return second.kind === "unsettled" ? finding : second;
   }
 
+  async variablesAround(running: unknown): Promise<ReadonlyMap<string, unknown>> {
+    return (await this.started()).variablesAround(running).catch(() => {
+      throw new Obstacle("the names around the rules cannot be read here; load the game with `loadGame`");
+    });
+  }
+
   async close(): Promise<void> {
     const { prover } = this;
     this.prover = undefined;
+    this.ready = false;
     await (await prover?.catch(() => undefined))?.stop();
+  }
+
+  private started(): Promise<Prover> {
+    this.prover ??= this.start().catch((error: unknown) => {
+      throw new Obstacle(
+        `Z3 could not be started (${error instanceof Error ? error.message : error}); proofs need Node`,
+      );
+    });
+    return this.prover;
   }
 
   private async check({ text, names, quantified, nonlinear }: Script): Promise<Finding> {
     this.budget.report(this.asked++, "questions to Z3");
     // Z3's start does not count against the first question.
-    if (!this.prover) await this.run("", false);
+    if (!this.ready) await this.run("", false);
+    this.ready = true;
     for (const { rlimit, seconds, arithmetic, check } of SETTINGS[
       nonlinear ? "nonlinear" : quantified ? "quantified" : "linear"
     ]) {
@@ -105,12 +125,7 @@ export class Session {
   /** What the commands print; nothing if they take over `seconds`, and Z3 is then ended. */
   private async run(commands: string, afresh: boolean, seconds = Infinity): Promise<string> {
     this.budget.check();
-    this.prover ??= this.start().catch((error: unknown) => {
-      throw new Obstacle(
-        `Z3 could not be started (${error instanceof Error ? error.message : error}); proofs need Node`,
-      );
-    });
-    const printed = this.prover.then((prover) => prover.run(commands, afresh));
+    const printed = this.started().then((prover) => prover.run(commands, afresh));
     const deadline = this.budget.seconds + seconds;
     while (this.budget.seconds < deadline) {
       let timer: ReturnType<typeof setTimeout> | undefined;

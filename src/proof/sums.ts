@@ -57,23 +57,39 @@ function itemOf(list: Expr, shape: Shape): Expr | undefined {
   return renamed(change.body, new Map<Pattern | null, Expr>(pairs));
 }
 
+/** The number whose last bit `expr` is. */
+function parityOf(expr: Expr): Expr | undefined {
+  if (expr.kind !== "binary") return undefined;
+  const { op, left, right } = expr;
+  return (op === "%" && isLiteral(right, 2)) || (op === "&" && isLiteral(right, 1)) ? left : undefined;
+}
+
 /** What stands before `!= 0`, or the like, in a law that says that a number is not 0. */
 function testedNumber(expr: Expr): Expr {
   if (expr.kind !== "binary") return expr;
   const { op, left, right } = expr;
-  const parity = left.kind === "binary" && left.op === "%" && isLiteral(left.right, 2);
-  return ((op === "!=" || op === ">") && isLiteral(right, 0)) || (op === "==" && parity && isLiteral(right, 1))
+  return ((op === "!=" || op === ">") && isLiteral(right, 0)) || (op === "==" && parityOf(left) && isLiteral(right, 1))
     ? left
     : expr;
 }
 
+function argumentsOf(expr: Expr | undefined, name: string, count: number): readonly Expr[] | undefined {
+  return expr?.kind === "call" && expr.name === name && expr.args.length === count ? expr.args : undefined;
+}
+
 function partExpr(total: Expr, shape: Shape): Expr | undefined {
-  const inside = (expr: Expr, name: string): Expr | undefined =>
-    expr.kind === "call" && expr.name === name && expr.args.length === 1 ? itemOf(expr.args[0], shape) : undefined;
-  if (total.kind !== "binary" || total.op !== "%" || !isLiteral(total.right, 2)) return inside(total, "xor");
+  const inside = (expr: Expr, name: string): Expr | undefined => {
+    const args = argumentsOf(expr, name, 1);
+    return args && itemOf(args[0], shape);
+  };
+  const added = parityOf(total);
+  if (!added) return inside(total, "xor");
   // The parity of a sum of natural numbers is the XOR of their parities. A negative one is made to fail the proof.
-  const item = inside(total.left, "sum");
-  return item && conditional(binary("<", item, literal(0)), literal(-1), binary("%", item, literal(2)));
+  const item = inside(added, "sum");
+  if (item) return conditional(binary("<", item, literal(0)), literal(-1), binary("%", item, literal(2)));
+  const counted = argumentsOf(added, "count", 2) ?? argumentsOf(argumentsOf(added, "length", 1)?.[0], "filter", 2);
+  const test = counted && itemOf(call("map", ...counted), shape);
+  return test && conditional(test, literal(1), literal(0));
 }
 
 /** The Grundy law of one part from which `law`, of the whole sum, would follow. */

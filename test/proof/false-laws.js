@@ -105,6 +105,22 @@ export const FALSE_LAWS = {
   "a counter used after its loop": loop(
     `let k = 1; for (; k <= n; k++) if (k <= 3) r.push(n - k); if (k === ${FAR} + 1) r.push(0);`,
   ),
+  "a push in a test that is never reached": [
+    one(
+      `moves(n) { const r = []; for (let k = 1; k === ${FAR} && r.push(0), k <= Math.max(n % 2, n - 1e15); k++); return n > 0 ? r : []; }`,
+    ),
+    "n > 0",
+  ],
+  "a counter that a helper moves once more": loop(
+    `let k = 0; const skip = () => k++; while (k < n) { k++; if (k <= 3) r.push(n - k); if (n === ${FAR} + 3) skip(); }`,
+  ),
+  "a count that starts past its end": loop(
+    `for (let k = ${ODD} ? n + 1 : 0; k !== n; k++) if (k < 3) r.push(n - k - 1);`,
+  ),
+  "a power that is too high for a table": [
+    one("*moves(n) { for (let k = 1; k <= n; k *= 2) yield k > 1e30 && n > k ? n - k - 1 : n - k; }"),
+    "n % 3 != 0",
+  ],
   "a loop that never ends": [
     one(`*moves(n) { for (let k = 1; k <= n || ${ODD}; k++) if (k <= 3) yield n - k; }`),
     MOD_4,

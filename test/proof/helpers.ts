@@ -29,6 +29,7 @@ export function sharedZ3(): StartProver {
     running ??= startZ3();
     const prover = await running;
     return {
+      ...prover,
       async run(commands, afresh) {
         busy = true;
         const printed = await prover.run(commands, afresh);

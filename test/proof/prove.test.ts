@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { heapGame } from "../../src/games/heap-games.js";
-import { impartial, int, misere, sumOf } from "../../src/index.js";
+import { impartial, int, misere, move, sumOf } from "../../src/index.js";
 import { loadGame } from "../../src/node/load.js";
 import { type ProveOptions, prove, quickProver } from "../../src/proof/prove.js";
 import type { AnyGame } from "../../src/rules/game.js";
@@ -87,12 +87,37 @@ describe("proved", () => {
     expect((await proving(game, "n % 2 == 1")).proof?.at(-1)).toMatch(/^Past 2\^51/);
   });
 
-  test("a game made inline, if its functions have no free names", async () => {
-    const TAKES = [1, 2, 3];
-    const closed = impartial({ position: int(), moves: (n) => [1, 2, 3].filter((k) => k <= n).map((k) => n - k) });
-    const open = impartial({ position: int(), moves: (n) => TAKES.filter((k) => k <= n).map((k) => n - k) });
-    expect((await proving(closed, "n % 4 != 0")).status).toBe("proved");
-    expect((await proving(open, "n % 4 != 0")).reason).toMatch(/`TAKES` is declared outside the function.*loadGame/);
+  test("a game made inline, with the constants, helpers and built-ins around it", async () => {
+    const TAKES = { all: [1, 2, 3], banned: new Set([7]) };
+    const { min } = Math;
+    const fits = (k, n) => k <= min(n, Math.abs(n)) && !TAKES.banned.has(k);
+    const game = impartial({
+      position: int(),
+      *moves(n) {
+        for (const k of TAKES.all) if (fits(k, n)) yield move(n - k, { label: `take ${k}` });
+      },
+    });
+    expect(await proving(game, "n % 4 != 0")).toMatchObject({ status: "proved" });
+    TAKES.all.push(10 ** 12);
+    expect(await quickly(game, "n % 4 != 0")).toBe("refuted");
+  });
+
+  test("but not where a name around an inline game is other than it looks", async () => {
+    const down = (n) => (n > 0 ? [n - 1] : []);
+    const far = 7654321098765;
+    // biome-ignore lint/suspicious/noShadowRestrictedNames: that is the trap
+    const Math = { abs: (n) => (n === far ? -1 : 1) };
+    const shadowed = (n) => (Math.abs(n) < 0 ? [] : down(n));
+    let calls = 0;
+    const counting = (n) => (++calls > far ? [] : down(n));
+    const clock = {
+      get late() {
+        return Date.now() > far;
+      },
+    };
+    for (const moves of [shadowed, counting, (n) => (clock.late ? [] : down(n))]) {
+      expect(await quickly(impartial({ position: int(), moves }), "n % 2 == 1")).not.toBe("proved");
+    }
   });
 });
 
@@ -127,6 +152,11 @@ describe("unknown", () => {
       "`Math.sqrt` is not modelled",
     ],
     ["position: int(),\n moves: (n) =>\n n > 0 ? [split(n - 1)] : []", 4, "splits the position"],
+    [
+      "position: int(),\n *moves(n) { let u = 0; for (let a = 0; a < n; a++) for (let b = 0; b < n; b++) u ^= b; if (n) yield n - 1; }",
+      3,
+      "too long to unroll",
+    ],
     ["position: int(),\n start: (n) => n,\n moves: (n) => (n > 0 ? [n - 1] : [])", 3, "`start`"],
   ])("names the line, and starts no solver: %#", async (fields, line, cause) => {
     const game = gameOf(`export default impartial({ ${fields} });`);

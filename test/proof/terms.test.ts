@@ -6,7 +6,7 @@ import { INT } from "../../src/laws/language/types.js";
 import { translateClaim } from "../../src/proof/claim.js";
 import { Obstacle } from "../../src/proof/model.js";
 import { Session } from "../../src/proof/prover.js";
-import { equal, minus, plus, quotient, remainder } from "../../src/proof/terms/arithmetic.js";
+import { barePower, equal, minus, plus, quotient, remainder } from "../../src/proof/terms/arithmetic.js";
 import { xor } from "../../src/proof/terms/bits.js";
 import { factsFor } from "../../src/proof/terms/facts.js";
 import { and, not } from "../../src/proof/terms/logic.js";
@@ -97,10 +97,13 @@ describe("a law as a formula", () => {
   });
 });
 
-test("the facts that Z3 is given about XOR and division hold for all small integers", () => {
+test("the facts that Z3 is given about XOR, powers and division hold for all small integers", () => {
   const dividends = [x, minus(x, y), plus(x, constant(-1)), minus(x, remainder(x, z)), y];
   const terms = [
     ...dividends.flatMap((term) => [remainder(term, z), quotient(term, z)]),
+    ...[2n, 6n].flatMap((base) =>
+      [0, 1, 22, 23, 62, 63].map((more) => remainder(barePower(base, plus(x, constant(more))), constant(more + 2))),
+    ),
     ...[xor(x, y, z), xor(x, y), xor(minus(x, z), y), xor(x, y, z, minus(y, z))],
   ];
   const facts = factsFor(and(...terms.map((term) => equal(term, x))));

@@ -104,6 +104,31 @@ export const TRUE_LAWS = {
     "export default impartial({ position: tuple({ n: int(), k: int({ min: 1 }) }), *moves([n, k]) { for (let d = 1; d <= Math.min(n, k); d++) yield [n - d, k]; } });",
     "n % (k + 1) != 0",
   ],
+  "powers of two": [one("*moves(n) { for (let k = 1; k <= n; k *= 2) yield n - k; }"), "n % 3 != 0"],
+  "powers of four, by exponent": [
+    one("*moves(n) { for (let e = 0; 4 ** e <= n; e++) yield n - 4 ** e; }"),
+    "n % 5 != 0 && n % 5 != 2",
+  ],
+  "loops that count in their test or body": [
+    two("*moves([x, y]) { let a = x; while (a > 0) yield [--a, y]; for (let b = y; b--; ) yield [x, b]; }"),
+    "x != y",
+  ],
+  "do, and two counters": [
+    one("*moves(n) { if (n === 0) return; let k = 1; let m = n; do { m--; if (k <= 3) yield m; } while (k++ !== n); }"),
+    MOD_4,
+  ],
+  "a set that a loop fills": [
+    one("moves(n) { const s = new Set(); for (let k = 1; k <= n; k++) s.add(n - Math.min(k, 3)); return s; }"),
+    MOD_4,
+  ],
+  "a hint for the search": [
+    two("moves: ([x, y]) => (x > 0 && y > 0 ? [[x - 1, y - 1]] : [])", "canonical: (p) => p.toSorted((a, b) => a - b)"),
+    "min(x, y) % 2 == 1",
+  ],
+  "the parity of a count of parts": [
+    "export default sumOf(impartial({ position: int(), moves: (n) => (n > 2 ? [0] : []) }));",
+    "(a.filter((n) => n > 2).length & 1) == 1",
+  ],
   "two-pile Nim": [
     two("*moves([x, y]) { for (let i = 0; i < x; i++) yield [i, y]; for (let i = 0; i < y; i++) yield [x, i]; }"),
     "x != y",

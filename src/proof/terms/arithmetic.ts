@@ -1,5 +1,5 @@
 import { and, choose, not, or } from "./logic.js";
-import { bool, byAge, int, isInt, magnitude, make, type Term } from "./term.js";
+import { bool, byAge, greater, int, isInt, magnitude, make, type Term } from "./term.js";
 
 export const ZERO: Term = int(0);
 export const ONE: Term = int(1);
@@ -67,6 +67,27 @@ export function remainder(a: Term, b: Term): Term {
 export function residue(a: Term, modulus: bigint): Term {
   if (isInt(a)) return int(a.value - modulus * floorQuotient(a.value, modulus));
   return modulus === 1n ? ZERO : make("residue", [a, int(modulus)]);
+}
+
+/** Higher powers are never worked out. */
+export const MAX_EXPONENT = 4096n;
+
+export function barePower(base: bigint, exponent: Term): Term {
+  const known = isInt(exponent) && exponent.value <= MAX_EXPONENT;
+  return known ? int(base ** greater(exponent.value, 0n)) : make("power", [exponent], base);
+}
+
+/** 1, `base`, `base`², and so on to 2^64. */
+export function smallPowers(base: bigint): bigint[] {
+  const powers: bigint[] = [];
+  for (let power = 1n; power <= 1n << 64n; power *= base) powers.push(power);
+  return powers;
+}
+
+/** `base` to a power that is not negative. Small powers are spelled out, as a solver knows only facts of the others. */
+export function powerOf(base: bigint, exponent: Term): Term {
+  const powers = smallPowers(base).map(int);
+  return choose(less(exponent, int(powers.length)), lookUp(powers, exponent), barePower(base, exponent));
 }
 
 export function min(a: Term, b: Term): Term {

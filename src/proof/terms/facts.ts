@@ -1,5 +1,5 @@
-// Z3 is weak on division by an unknown, and has no XOR of unbounded integers. So these are left as functions that it
-// knows nothing of, except for instances of the elementary facts below, each of which holds for all integers.
+// Z3 is weak on division by an unknown, and has no powers and no XOR of unbounded integers. So these are left as
+// functions that it knows nothing of, except for instances of the facts below, each of which holds for all integers.
 import {
   atMost,
   between,
@@ -12,6 +12,8 @@ import {
   quotient,
   remainder,
   residue,
+  smallPowers,
+  times,
   weighted,
   ZERO,
 } from "./arithmetic.js";
@@ -21,6 +23,7 @@ import { int, isInt, subterms, type Term, TRUE } from "./term.js";
 
 const MAX_PAIRED = 40;
 const MAX_OPERANDS = 5;
+const MAX_MODULUS = 1000n;
 
 function pairs<T>(items: readonly T[]): [T, T][] {
   return items.slice(0, MAX_PAIRED).flatMap((b, index) => items.slice(0, index).map((a): [T, T] => [a, b]));
@@ -81,7 +84,25 @@ function cancellation(a: Term, b: Term): Term {
   return differing.length === 2 ? iff(equal(a, b), equal(differing[0], differing[1])) : TRUE;
 }
 
-/** True statements about the XORs, and the divisions by unknowns, that stand in `formula` outside any quantifier. */
+/** A power exceeds its exponent. From any power on, the residues by m are those of the next m. */
+function powerFacts(power: Term, moduli: readonly bigint[]): Term {
+  const { value: base, args } = power;
+  const first = BigInt(smallPowers(base).length);
+  const residues = moduli.map((modulus) => {
+    const seen = new Set<bigint>();
+    for (let rest = base ** first % modulus; !seen.has(rest); rest = (rest * base) % modulus) seen.add(rest);
+    return or(...[...seen].map((rest) => equal(residue(power, modulus), int(rest))));
+  });
+  const large = and(atMost(int(base ** first), power), ...residues);
+  return and(less(args[0], power), implies(atMost(int(first), args[0]), large));
+}
+
+function nextPower(a: Term, b: Term): Term {
+  if (a.value !== b.value || minus(b.args[0], a.args[0]) !== ONE) return TRUE;
+  return implies(atMost(ZERO, a.args[0]), equal(b, times(int(a.value), a)));
+}
+
+/** True statements about the XORs, powers and divisions by unknowns that stand in `formula` outside any quantifier. */
 export function factsFor(formula: Term): Term[] {
   const parts = subterms(formula);
   const bound = parts.filter((part) => part.op === "exists").map((part) => part.args[0]);
@@ -92,7 +113,14 @@ export function factsFor(formula: Term): Term[] {
   const operands = new Set(xors.flatMap((part) => part.args));
   const all = operands.size <= MAX_OPERANDS ? [xor(...operands)].filter((part) => part.op === "xor") : [];
   const shorter = subterms(...[...xors, ...all].flatMap(xorFacts)).filter((part) => part.op === "xor");
+  const powers = parts.filter((part) => part.op === "power" && isFree(part));
+  const divisors = parts.flatMap(({ op, args }) => (op === "remainder" || op === "residue" ? args[1] : []));
+  const moduli = [...new Set(divisors.filter(isInt).map(({ value }) => value))].filter(
+    (m) => m > 1n && m <= MAX_MODULUS,
+  );
   return [
+    ...powers.map((power) => powerFacts(power, moduli)),
+    ...pairs(powers).flatMap(([a, b]) => [nextPower(a, b), nextPower(b, a)]),
     ...divisions.map(divisionFacts),
     ...pairs(divisions).map(([a, b]) => neighbourFacts(a, b)),
     ...shorter.flatMap(xorFacts),

@@ -30,6 +30,7 @@ function division({ op, args }: Term, a: string, b: string): string {
 /** The name of the function that stands for `term`'s operator, where the solver is not told what it means. */
 function opaqueName(term: Term, exactDivision: boolean): string | undefined {
   if (term.op === "xor") return `xor-of-${term.args.length}`;
+  if (term.op === "power") return `power-of-${term.value}`;
   return dividesByUnknown(term) && !exactDivision ? `${term.op}-of` : undefined;
 }
 

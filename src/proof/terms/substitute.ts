@@ -1,4 +1,4 @@
-import { atMost, equal, max, min, quotient, remainder, residue, times, weighted } from "./arithmetic.js";
+import { atMost, barePower, equal, max, min, quotient, remainder, residue, times, weighted } from "./arithmetic.js";
 import { xor } from "./bits.js";
 import { and, choose, counterOf, exists, not, or } from "./logic.js";
 import { type Counter, type Term, variable } from "./term.js";
@@ -18,6 +18,8 @@ export function rebuild(term: Term, args: readonly Term[]): Term {
       return remainder(a, b);
     case "residue":
       return residue(a, b.value);
+    case "power":
+      return barePower(term.value, a);
     case "min":
       return min(a, b);
     case "max":

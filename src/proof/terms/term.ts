@@ -12,6 +12,8 @@ export type Operator =
   | "remainder"
   /** From 0 to just below a positive constant. */
   | "residue"
+  /** `value`, which is at least 2, to the power of the argument; 1 if that is negative. */
+  | "power"
   | "min"
   | "max"
   /** Of two's complement numbers of any width. */

@@ -1,4 +1,4 @@
-import { floorQuotient } from "./arithmetic.js";
+import { floorQuotient, MAX_EXPONENT } from "./arithmetic.js";
 import { counterOf } from "./logic.js";
 import { type Counter, greater, lesser, type Term } from "./term.js";
 
@@ -73,6 +73,9 @@ export class Valuation {
         return args.reduce((total, arg, index) => total + term.weights[index] * this.of(arg), term.value);
       case "xor":
         return args.reduce((total, arg) => total ^ this.of(arg), 0n);
+      case "power":
+        // Past that, it is larger than any number that it is compared with here.
+        return term.value ** lesser(greater(this.of(args[0]), 0n), MAX_EXPONENT);
       case "if":
         return this.of(args[this.holds(args[0]) ? 1 : 2]);
       case "true":

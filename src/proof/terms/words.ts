@@ -71,6 +71,8 @@ function print(term: Term): Printed {
       return [`${at(Level.atom, a)} & ${b.value - 1n}`, Level.xor];
     case "quotient":
       return [`floor(${at(Level.product, a)} / ${at(Level.atom, b)})`, Level.atom];
+    case "power":
+      return [`${term.value} ** ${at(Level.atom, a)}`, Level.product];
     case "min":
     case "max":
       return [`${op}(${args.map(inWords).join(", ")})`, Level.atom];

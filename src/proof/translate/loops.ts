@@ -1,7 +1,6 @@
 // A loop of bounded length is unrolled. A counting loop whose length depends on the position is run once, with its
 // counter unknown. That is exact if no round depends on another, and a loop that has stopped would never start again.
-import type { AnyNode } from "acorn";
-import { abs, atMost, equal, minus, plus, remainder, weighted, ZERO } from "../terms/arithmetic.js";
+import { abs, atMost, equal, less, minus, plus, remainder, times, weighted, ZERO } from "../terms/arithmetic.js";
 import { and, exists, given, not, or } from "../terms/logic.js";
 import { substitute } from "../terms/substitute.js";
 import {
@@ -16,93 +15,62 @@ import {
   TRUE,
   variable,
 } from "../terms/term.js";
+import { asCounting, type Counting, type Loop, valueIn } from "./counting.js";
 import { evaluate } from "./expressions.js";
 import { LONG, type Machine } from "./machine.js";
-import { exactOf, truthOf } from "./operators.js";
-import type { Binding } from "./scopes.js";
+import { exactOf, truthOf, wholeOf } from "./operators.js";
 import { landing, returnWith, run } from "./statements.js";
-import { contains, descendants, isFunction, type NodeOf, Unsupported } from "./syntax.js";
-import { type Case, type Cell, number, UNDEFINED, type Value } from "./values.js";
-import { cellOf, inScope } from "./variables.js";
-
-type Loop = NodeOf<"ForStatement" | "WhileStatement" | "DoWhileStatement">;
+import { descendants, isFunction, Unsupported } from "./syntax.js";
+import { type Case, number, UNDEFINED, under, type Value } from "./values.js";
+import { inScope } from "./variables.js";
 
 /** A counting loop up to this long is unrolled, which gives plainer formulas. */
 const SHORT = 12;
 /** How many rounds that may or may not happen are unrolled. */
 const MAX_UNCERTAIN = 64;
 
-interface Counting {
-  readonly binding: Binding;
-  readonly cell: Cell;
-  readonly from: Term;
-  readonly step: bigint;
-  /** The body, without the statement that counts. */
-  readonly body: AnyNode;
-}
+/** Such a round lengthens all later formulas, so it counts as this many steps. Nested loops took minutes without it. */
+const UNCERTAIN_COST = 100;
+
+const ENDLESS = "this loop may never end";
 
 function testOf(machine: Machine, { test }: Loop): Term {
   return test ? truthOf(machine, evaluate(machine, test)) : TRUE;
 }
 
-/** The variable and the amount, in `i++`, `i -= 2` or `i = i + 2`. */
-function countingIn(update: AnyNode | null | undefined): [target: AnyNode, op: string, amount?: AnyNode] | undefined {
-  if (update?.type === "UpdateExpression") return [update.argument, update.operator[0]];
-  if (update?.type !== "AssignmentExpression") return undefined;
-  const { left, right, operator } = update;
-  if (operator !== "=") return [left, operator.slice(0, -1), right];
-  const again = right.type === "BinaryExpression" && right.left.type === "Identifier" && right.left;
-  return again && left.type === "Identifier" && left.name === again.name
-    ? [left, right.operator, right.right]
-    : undefined;
-}
-
-/** The loop as one that counts by a constant, if it changes nothing else that it did not declare. */
-function asCounting(machine: Machine, loop: Loop): Counting | undefined {
-  const { scopes } = machine;
-  const { body } = loop as { body: AnyNode };
-  let update: AnyNode | null | undefined = loop.type === "ForStatement" ? loop.update : undefined;
-  if (loop.type === "WhileStatement" && body.type === "BlockStatement") {
-    const last = body.body.at(-1);
-    if (descendants(body).some((node) => node.type === "ContinueStatement")) return undefined;
-    update = last?.type === "ExpressionStatement" ? last.expression : undefined;
+/** Gives the carried variables their values for one round, in which alone they may then be changed. */
+function inRound(machine: Machine, counting: Counting, count: Term, work: () => void): void {
+  const saved = counting.carried.map(({ cell }) => ({ time: cell.time, value: cell.value }));
+  for (const carried of counting.carried) {
+    const { time, value } = machine.cell(number(valueIn(counting, carried, count)));
+    Object.assign(carried.cell, { time, value });
   }
-  const [target, op, amount] = countingIn(update) ?? [];
-  const binding = target && scopes.bindingOf(target);
-  const cell = cellOf(machine, binding);
-  if (!binding || cell?.value?.kind !== "number" || (op !== "+" && op !== "-")) return undefined;
-  if (binding.kind === "const" || contains(body, binding.scope)) return undefined;
-  const isCarried = (node: AnyNode): boolean => {
-    const scope = node !== target && scopes.isWritten(node) && scopes.bindingOf(node)?.scope;
-    return Boolean(scope && !contains(body, scope));
-  };
-  if ([body, loop.test].some((part) => part && descendants(part).some(isCarried))) return undefined;
-  const isFixed = (node: AnyNode): boolean =>
-    node.type === "Literal" || (node.type === "Identifier" && scopes.bindingOf(node) !== binding);
-  if (amount && (!isFixed(amount) || contains(body, scopes.bindingOf(amount)?.scope ?? loop))) return undefined;
-  const size = amount ? evaluate(machine, amount) : number(1);
-  if (size.kind !== "number" || !isInt(size.term) || size.term.value === 0n) return undefined;
-  return { binding, cell, from: cell.value.term, step: op === "+" ? size.term.value : -size.term.value, body };
+  try {
+    work();
+  } finally {
+    for (const [index, { cell }] of counting.carried.entries()) Object.assign(cell, saved[index]);
+  }
 }
 
 /** Whether the test is plainly false after a few rounds. */
-function isShort(machine: Machine, loop: Loop, { cell, from, step }: Counting): boolean {
-  const { value } = cell;
+function isShort(machine: Machine, loop: Loop, counting: Counting): boolean {
+  const { carried, from, step } = counting;
   const { path, hazards } = machine;
-  cell.value = number(plus(from, int(step * BigInt(SHORT))));
+  const rounds = carried.length === 1 && carried[0].factor === 1n ? SHORT : MAX_UNCERTAIN;
   machine.hazards = [];
   let test = TRUE;
   try {
-    machine.within({ kind: "trial", counters: [] }, () => {
-      test = testOf(machine, loop);
-    });
+    machine.within({ kind: "trial", counters: [] }, () =>
+      inRound(machine, counting, plus(from, int(step * BigInt(rounds))), () => {
+        test = testOf(machine, loop);
+      }),
+    );
     return test === FALSE;
   } catch (error) {
     // The test may have no meaning that far on, or have an effect. Unrolling is exact in any case.
     if (error instanceof Unsupported) return true;
     throw error;
   } finally {
-    cell.value = value;
     Object.assign(machine, { path, hazards });
   }
 }
@@ -125,6 +93,7 @@ function unroll(machine: Machine, loop: Loop): void {
     ended.push(and(before, not(test)));
     machine.path = and(before, test);
     if (machine.path === FALSE) break;
+    if (machine.path !== origin) machine.step(UNCERTAIN_COST);
     if (machine.path !== origin && ++uncertain > MAX_UNCERTAIN) {
       machine.exclude(TRUE, `this loop may run over ${MAX_UNCERTAIN} times, and does not simply count by a constant`);
       ended.push(machine.path);
@@ -154,32 +123,65 @@ function isConstant(value: Value, time: number): boolean {
   return value === UNDEFINED || ("term" in value && value.term.args.length === 0 && value.term.op !== "variable");
 }
 
-function runCounting(machine: Machine, loop: Loop, { binding, cell, from, step, body }: Counting): void {
+/** For a test such as `i !== n`, a gap that each round raises by 1. The test fails where that reaches 0. */
+function gapIn(test: Term, count: Term, step: bigint): Term | undefined {
+  if (test.op !== "not" || test.args[0].op !== "==") return undefined;
+  const gap = minus(test.args[0].args[0], test.args[0].args[1]);
+  const slope = minus(substitute(gap, [count], [plus(count, int(step))]), gap);
+  return isInt(slope) && magnitude(slope.value) === 1n ? times(slope, gap) : undefined;
+}
+
+function requireCounted(machine: Machine, { carried }: Counting, before: readonly Term[]): void {
+  for (const [index, { binding, cell, factor, step }] of carried.entries()) {
+    const after = wholeOf(machine, under(machine.path, cell.value ?? UNDEFINED), false);
+    const expected = weighted([before[index]], [factor], step);
+    machine.exclude(not(equal(after, expected)), `\`${binding.name}\` may not move alike in every round of this loop`);
+  }
+}
+
+function runCounting(machine: Machine, loop: Loop, counting: Counting): void {
+  const { carried, from, step } = counting;
   const origin = machine.path;
-  machine.noteWrite(cell);
-  exactOf(machine, number(from));
-  const count = variable(binding.name);
+  // Each of the substitutions below goes through the whole path.
+  machine.step(subterms(origin).length);
+  for (const { cell, from: first } of carried) {
+    machine.noteWrite(cell);
+    exactOf(machine, number(first));
+  }
+  const count = variable(counting.name);
   const counter = { variable: count, from, step, proceeds: FALSE };
   const started = step > 0n ? atMost(from, count) : atMost(count, from);
   const onTheWay = and(origin, started, equal(remainder(minus(count, from), int(magnitude(step))), ZERO));
   const firstHazard = machine.hazards.length;
   const returns: Case[] = [];
-  let stopsEarly = false;
+  let gap: Term | undefined;
+  // Where the body starts. A round is reached if it holds, unless the test has pushed or the body can leave.
+  let inside: Term | undefined;
+  const passTest = (): void => {
+    const test = testOf(machine, loop);
+    gap = gapIn(test, count, step);
+    machine.path = and(machine.path, gap ? less(gap, ZERO) : test);
+  };
   const round = (): void => {
     machine.path = onTheWay;
-    exactOf(machine, number(count));
-    const inside = and(onTheWay, testOf(machine, loop));
-    machine.path = inside;
-    landing(machine, "continue", () => {
-      if (loop.type === "ForStatement" || body.type !== "BlockStatement") run(machine, body);
-      else inScope(machine, body, () => body.body.slice(0, -1).map((statement) => run(machine, statement)));
-    });
+    if (loop.type !== "DoWhileStatement") passTest();
+    if (machine.regions.at(-1)?.pushed.size === 0) inside = machine.path;
+    landing(machine, "continue", () => run(machine, loop.body));
+    if (machine.path === FALSE) return;
+    if (loop.type === "DoWhileStatement") passTest();
+    if (loop.type === "ForStatement" && loop.update) evaluate(machine, loop.update);
+    requireCounted(
+      machine,
+      counting,
+      carried.map((each) => valueIn(counting, each, count)),
+    );
     counter.proceeds = machine.path;
-    stopsEarly = machine.path !== inside;
   };
-  cell.value = number(count);
-  const region = machine.within({ kind: "loop", counters: [counter], returns }, () => landing(machine, "break", round));
-  cell.value = { kind: "skipped" };
+  const region = machine.within({ kind: "loop", counters: [counter], returns }, () =>
+    inRound(machine, counting, count, () => landing(machine, "break", round)),
+  );
+  for (const { cell } of carried) cell.value = { kind: "skipped" };
+  const stopsEarly = counter.proceeds !== inside;
 
   const proceedsAt = (value: Term): Term => substitute(counter.proceeds, [count], [value]);
   const entered = or(equal(count, from), given(origin, proceedsAt(minus(count, int(step)))));
@@ -192,7 +194,8 @@ function runCounting(machine: Machine, loop: Loop, { binding, cell, from, step, 
     machine.exclude(proceedsAt(plus(count, int(step))), "this loop stops at a value, but would go on at a later one");
   });
   machine.path = origin;
-  machine.exclude(proceedsAt(beyond(counter.proceeds, count, from, step)), "this loop may never end");
+  if (gap) machine.exclude(less(ZERO, substitute(gap, [count], [from])), ENDLESS);
+  machine.exclude(proceedsAt(beyond(counter.proceeds, count, from, step)), ENDLESS);
   machine.exclude(proceedsAt(plus(from, int(step * LONG))), "this loop is long", { kind: "long" });
 
   for (const { guard, value } of returns) {

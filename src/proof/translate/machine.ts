@@ -89,8 +89,9 @@ export class Machine {
     return this.calls[this.calls.length - 1];
   }
 
-  step(): void {
-    if (++this.steps > MAX_STEPS) throw new TooLarge("the rules are too long to unroll", this.node);
+  step(cost = 1): void {
+    this.steps += cost;
+    if (this.steps > MAX_STEPS) throw new TooLarge("the rules are too long to unroll", this.node);
   }
 
   refuse(reason: string): never {

@@ -193,6 +193,12 @@ const ARRAY_METHODS: Readonly<Record<string, Method>> = {
     });
     return into;
   },
+  toSpliced(machine, list, [start, count, ...added]) {
+    const values = fixedItems(machine, list);
+    return machine.list(
+      values.toSpliced(fixedNumber(machine, start ?? UNDEFINED), fixedNumber(machine, count ?? UNDEFINED), ...added),
+    );
+  },
   fill(machine, list, args) {
     if (args.length !== 1 || machine.noteWrite(list) !== TRUE) machine.refuse("this use of `fill` is not modelled");
     list.items = list.items.map((item) => ({ ...item, value: args[0] }));
@@ -212,10 +218,19 @@ function text(machine: Machine, list: List, args: readonly Value[]): Value {
   return SOME_TEXT;
 }
 
+/** Once a loop has filled a set, it only says which items there are, so a repeated one does no harm. */
+function add(machine: Machine, set: List, [value = UNDEFINED]: readonly Value[]): Value {
+  const item = number(wholeOf(machine, value, false));
+  const counted = set.ordered && machine.regionsSince(set).length === 0;
+  pushIf(machine, counted ? not(seeking(machine, set, [item]).found) : TRUE, set, item);
+  return set;
+}
+
 export function callMethod(machine: Machine, list: List, name: string, given: List): Value {
-  if (list.type === "set" && name === "has") {
-    requireNative(Set.prototype, name, "Set's `has`");
-    return boolean(seeking(machine, list, fixedItems(machine, given)).found);
+  if (list.type === "set" && (name === "has" || name === "add")) {
+    requireNative(Set.prototype, name, `Set's \`${name}\``);
+    const args = fixedItems(machine, given);
+    return name === "add" ? add(machine, list, args) : boolean(seeking(machine, list, args).found);
   }
   const allowed = list.type === "array" || (list.type === "holes" && (name === "fill" || name === "keys"));
   if (!allowed || !(name === "push" || Object.hasOwn(ARRAY_METHODS, name))) {

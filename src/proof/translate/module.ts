@@ -2,6 +2,7 @@
 import type { AnyNode } from "acorn";
 import type { AnyGame } from "../../rules/game.js";
 import { evaluate } from "./expressions.js";
+import { rulesFileOf, type VariablesAround } from "./inline.js";
 import { Machine } from "./machine.js";
 import { sameCode } from "./same-code.js";
 import { Scopes } from "./scopes.js";
@@ -39,15 +40,15 @@ function fieldsOfGame(machine: Machine): ReadonlyMap<string, Value> {
 }
 
 /** A function by itself. Any free name, even `Math`, may be a variable around it, so none has a meaning. */
-function alone(running: unknown, lost?: Unsupported): Located {
+function alone(running: unknown, lost: Unsupported): Located {
   const { program, node } = parseFunction(running);
   const machine = new Machine(new Scopes(program), false);
   return { machine, closure: { kind: "function", node, environment: undefined }, inFile: false, lost };
 }
 
-export async function locator({ source }: AnyGame): Promise<Locate> {
+export async function locator(game: AnyGame, around: VariablesAround): Promise<Locate> {
   requireNative(Array.prototype, Symbol.iterator, "the iterator of arrays", "values");
-  if (!source) return (_rule, running) => alone(running);
+  const source = game.source ?? { path: "rules.js", text: await rulesFileOf(game, around) };
   const scopes = new Scopes(await parseModule(source));
   const machine = new Machine(scopes, true);
   machine.stability.requireIntactGlobals();

@@ -14,16 +14,18 @@ import {
   nonzero,
   ONE,
   plus,
+  powerOf,
   quotient,
   remainder,
   residue,
   sign,
+  smallPowers,
   times,
   ZERO,
 } from "../terms/arithmetic.js";
 import { andOfWidth, fromAnd, masked, toInt32 } from "../terms/bits.js";
 import { and, iff, not } from "../terms/logic.js";
-import { bool, FALSE, int, isInt, type Term, TRUE } from "../terms/term.js";
+import { bool, FALSE, int, isInt, mentions, type Term, TRUE } from "../terms/term.js";
 import type { Machine } from "./machine.js";
 import { boolean, describe, number, type Single, SOME_TEXT, string, type Value } from "./values.js";
 
@@ -170,6 +172,13 @@ export function power(machine: Machine, left: Value, right: Value): Value {
     return number(exponent.value === 1n ? base : times(base, base));
   }
   if (!isInt(base) || base.value < 2n) machine.refuse("only squares and powers of a constant are modelled");
+  const counters = machine.regions.flatMap((region) => region.counters.map((counter) => counter.variable));
+  const isExact = (exact: bigint, place: number): boolean =>
+    Number(base.value) ** place === Number(exact) || exact > 2n ** 54n;
+  if (mentions(exponent, ...counters) && smallPowers(base.value).every(isExact)) {
+    machine.exclude(less(exponent, ZERO), "the exponent here may be negative");
+    return number(powerOf(base.value, exponent));
+  }
   const powers = Array.from({ length: 64 }, (_, place) => Number(base.value) ** place)
     .filter(Number.isFinite)
     .map(int);

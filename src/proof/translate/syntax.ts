@@ -64,14 +64,16 @@ export async function parseModule(source: { readonly path: string; readonly text
   return parseProgram(code);
 }
 
-/** A module of one statement that holds the function which runs, as the JavaScript engine prints it. */
-export function parseFunction(running: unknown): { program: Program; node: FunctionNode } {
-  const text = Function.prototype.toString.call(running);
-  for (const wrapped of [`(${text})`, `({${text}})`]) {
+/** A module of one statement that holds the function which runs, as the engine prints it; and that as an expression. */
+export function parseFunction(running: unknown): { program: Program; node: FunctionNode; text: string } {
+  const printed = Function.prototype.toString.call(running);
+  for (const wrapped of [`(${printed})`, `({${printed}})`]) {
     try {
       const program = parseProgram(wrapped);
       const node = descendants(program).find(isFunction);
-      if (node) return { program, node };
+      if (!node) continue;
+      const keyword = node.start === 1 ? "" : `${node.async ? "async " : ""}function${node.generator ? "*" : ""}`;
+      return { program, node, text: keyword + wrapped.slice(node.start, node.end) };
     } catch {
       // A method parses only inside an object, and a native or bound function not at all.
     }

@@ -5,6 +5,7 @@ import { type Model, Obstacle, type Option, type Position, type RuleHazard, type
 import { atMost, between, minus } from "../terms/arithmetic.js";
 import { and, not, or } from "../terms/logic.js";
 import { bool, FALSE, int, type Term, TRUE, variable } from "../terms/term.js";
+import type { VariablesAround } from "./inline.js";
 import { fixedItems, iterate } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { type Locate, type Located, locator } from "./module.js";
@@ -31,9 +32,8 @@ function fieldsOf(shape: Shape): [name: string, shape: IntShape][] {
 
 function requireCovered(rules: Rules): void {
   if (rules.kind === "scored") throw new Obstacle("proofs do not cover scores", { rule: "moves" });
-  for (const rule of ["start", "parts", "canonical"] as const) {
-    if (rules[rule]) throw new Obstacle(`proofs do not cover \`${rule}\``, { rule });
-  }
+  // `parts` and `canonical` only help the search. The game is what `moves` says.
+  if (rules.start) throw new Obstacle("proofs do not cover `start`", { rule: "start" });
 }
 
 function obstacleIn(located: Located | undefined, rule: string, reason: string, line: number | undefined): Obstacle {
@@ -164,15 +164,17 @@ export function positionOf(shape: Shape): Pick<Model, "variables" | "bounds"> {
 }
 
 /** The rules of `game`, which is no sum, as formulas. Throws an Obstacle where they are outside what is modelled. */
-export async function translate(game: AnyGame): Promise<Model> {
+export async function translate(game: AnyGame, around: VariablesAround): Promise<Model> {
   const { rules } = game;
   requireCovered(rules);
   const { variables, bounds } = positionOf(game.position);
-  const locate = await locator(game).catch((error: unknown) => {
+  const { heap } = rules.normalPlay ?? rules;
+  // A subtraction game needs no text, and may hold a million takes.
+  const read = heap && !game.source ? { ...game, source: { path: "rules.js", text: "" } } : game;
+  const locate = await locator(read, around).catch((error: unknown) => {
     throw error instanceof Unsupported ? new Obstacle(error.message, { line: error.line }) : error;
   });
   const translator = new Translator(locate, game.position, variables);
-  const { heap } = rules.normalPlay ?? rules;
   if (heap && heap.kind !== "subtract") throw new Obstacle("proofs do not cover moves that split a heap");
   const partizan = rules.kind === "partizan";
   const alice = heap ? subtraction(heap.takes, variables[0]) : translator.side(rules, "alice");

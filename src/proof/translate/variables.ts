@@ -9,7 +9,7 @@ import { isOurs, KNOWN_GLOBALS } from "./stability.js";
 import { isFunction, type NodeOf } from "./syntax.js";
 import { type Cell, either, nestingOf, UNDEFINED, under, type Value } from "./values.js";
 
-export const IS_FREE = "is declared outside the function, and only a game from `loadGame` shows where";
+export const IS_FREE = "is declared outside the function";
 
 /** Runs `work` with new variables for all that `scope` declares. */
 export function inScope<T>(machine: Machine, scope: AnyNode, work: () => T): T {

@@ -1,0 +1,37 @@
+// JavaScript hides the variables around a function. The debugger's protocol shows them, within this thread alone.
+import { type Runtime, Session } from "node:inspector";
+
+const KEY = "whowins.closure";
+
+/** The variables that `running` can see, without the globals. */
+export function variablesAround(running: unknown): Map<string, unknown> {
+  const session = new Session();
+  // On its own thread, a session answers before `post` returns.
+  const ask = <T>(method: string, params: object): T => {
+    let answer: unknown;
+    session.post(method, params, (error, result) => {
+      answer = error ?? result;
+    });
+    if (answer instanceof Error) throw answer;
+    return answer as T;
+  };
+  const propertiesOf = (object?: Runtime.RemoteObject): Runtime.GetPropertiesReturnType =>
+    ask("Runtime.getProperties", { objectId: object?.objectId, ownProperties: true });
+  const shared = `globalThis[Symbol.for("${KEY}")]`;
+  const passed = { running, scopes: [] as object[] };
+  Reflect.set(globalThis, Symbol.for(KEY), passed);
+  session.connect();
+  try {
+    const { result } = ask<Runtime.EvaluateReturnType>("Runtime.evaluate", { expression: `${shared}.running` });
+    const scopes = propertiesOf(result).internalProperties?.find(({ name }) => name === "[[Scopes]]");
+    for (const { value } of propertiesOf(scopes?.value).result) {
+      if (value?.type !== "object" || value.description === "Global") continue;
+      const functionDeclaration = `function () { ${shared}.scopes.unshift(this.object); }`;
+      ask("Runtime.callFunctionOn", { objectId: value.objectId, functionDeclaration });
+    }
+    return new Map(passed.scopes.flatMap((scope) => Object.entries(scope)));
+  } finally {
+    session.disconnect();
+    Reflect.deleteProperty(globalThis, Symbol.for(KEY));
+  }
+}
