@@ -133,10 +133,19 @@ function someRecordHas(start: usize, end: usize): i32 {
   return NO;
 }
 
-/** Roughly how hard a region is. The weights were found by trial. */
+/**
+ * Roughly how hard a region is. A ring around a hole, or a cell with four neighbours, keeps it from falling apart.
+ * The weights, here and below, were fitted to the work on boards of about 30 cells.
+ */
 function rankOf(cells: u64, tails: u64): i32 {
-  const pairs = popcnt(cells & (cells >> 1)) + popcnt(cells & (cells >> stride));
-  return <i32>(popcnt(cells) + 2 * pairs + 3 * popcnt(tails) + popcnt(ends(cells)));
+  const flat = cells & (cells >> 1);
+  const upright = cells & (cells >> stride);
+  const pairs = popcnt(flat) + popcnt(upright);
+  const squares = popcnt(flat & (flat >> stride));
+  // By Euler's formula.
+  const holes = pairs + 1 - popcnt(cells) - squares;
+  const crossings = popcnt(flat & (flat << 1) & upright & (upright << stride));
+  return <i32>(4 * (pairs + popcnt(ends(cells))) + 5 * (popcnt(tails) + crossings) + 21 * holes - squares);
 }
 
 /**
@@ -144,8 +153,9 @@ function rankOf(cells: u64, tails: u64): i32 {
  * symmetric region has half as many options, and one whose centre is a domino often has the value 1.
  */
 function promise(board: v128, entry: i32, asked: i32): i32 {
-  const centred = hasCentre(board) ? (asked === 1 && (popcnt(i64x2.extract_lane(board, 0)) & 1) === 0 ? 38 : 8) : 0;
-  return 7 * popcnt(entry) + asked + centred + (hasAxis(board) ? 8 : 0);
+  const centred = hasCentre(board) ? (asked === 1 && (popcnt(i64x2.extract_lane(board, 0)) & 1) === 0 ? 76 : 8) : 0;
+  const lower = popcnt(entry & (ruledOut(asked) - 1));
+  return 12 * popcnt(entry) - 5 * lower + centred + (hasAxis(board) ? 7 : 0);
 }
 
 function copyRecord(to: usize, from: usize): void {
