@@ -34,9 +34,16 @@ test("the keyboard walks the tabs, and is not trapped in the editor", async ({ u
   expect(await ui.page.evaluate(() => document.activeElement?.textContent)).toBe("Run");
 });
 
-// A synthetic touch is sometimes lost while the page is still settling.
-test("a finger drags a queen", { retry: 3 }, async ({ open }) => {
-  const ui = await open("", { viewport: { width: 380, height: 800 }, hasTouch: true, isMobile: true });
+const PHONE = { viewport: { width: 380, height: 800 }, hasTouch: true, isMobile: true };
+
+test("the editor opens at the rules, and leaves the page where it is", async ({ open }) => {
+  const { page } = await open("", PHONE);
+  await expect.poll(() => page.locator(".cm-scroller").evaluate((editor) => editor.scrollTop)).toBeGreaterThan(0);
+  expect(await page.evaluate(() => window.scrollY)).toBe(0);
+});
+
+test("a finger drags a queen", async ({ open }) => {
+  const ui = await open("", PHONE);
   await ui.editor.waitFor();
   await ui.enter("(2,7)");
   await ui.says("queen (2,7)");

@@ -47,6 +47,12 @@ function startOfRules(text: string): number {
   return moves >= 0 && moves < game && linesAbove(game) - linesAbove(moves) < LINES_IN_SIGHT ? moves : game;
 }
 
+/** CodeMirror would open at a line by scrolling the page too, which on a phone carries the answer out of sight. */
+const SCROLL_WITHIN = EditorView.scrollHandler.of((view, { head }, { y, yMargin }) => {
+  if (y === "start") view.scrollDOM.scrollTop = view.lineBlockAt(head).top - yMargin;
+  return y === "start";
+});
+
 /** Tab is left to the browser, so that the keyboard is never trapped in the editor. */
 export function createEditor(parent: HTMLElement, text: string, { atTop, ...events }: EditorOptions): Editor {
   const run = (): boolean => {
@@ -56,9 +62,10 @@ export function createEditor(parent: HTMLElement, text: string, { atTop, ...even
   const view = new EditorView({
     parent,
     doc: text,
-    scrollTo: EditorView.scrollIntoView(atTop ? 0 : startOfRules(text), { y: "start", yMargin: 24 }),
+    scrollTo: EditorView.scrollIntoView(atTop ? 0 : startOfRules(text), { y: "start", yMargin: 16 }),
     extensions: [
       Prec.highest(keymap.of([{ key: "Mod-Enter", run }])),
+      SCROLL_WITHIN,
       basicSetup,
       javascript({ typescript: true }),
       syntaxHighlighting(HIGHLIGHT),

@@ -83,6 +83,8 @@ export function Cells({ shape, value, path, name, drawing, onChange }: Props): J
         class={["cell", `letter-${shape.alphabet.replace(".", "").indexOf(letter)}`, ...classes].join(" ")}
         tabIndex={index === Math.min(focus, height * width - 1) ? 0 : -1}
         aria-label={`${isGrid ? `Row ${row + 1}, column` : "Cell"} ${column + 1}: ${letter}`}
+        data-row={isGrid && column === 0 ? row + 1 : undefined}
+        data-column={row === 0 ? column + 1 : undefined}
         aria-pressed={drawing.mode === "play" ? states.picked : undefined}
         aria-disabled={drawing.mode === "view"}
         onFocus={() => setFocus(index)}
