@@ -1,3 +1,4 @@
+import { ask, callMoves } from "../../rules/guard.js";
 import type { Work } from "../../rules/limits.js";
 import { optionEnd, partsStart } from "../option-stack.js";
 import type { PartGraph, TheoryFails } from "../parts.js";
@@ -10,27 +11,37 @@ export const EXACT = 2 ** 31 - 1;
 const EQUAL = -2;
 const DIFFERENT = -3;
 
+/** Values below this have a bit each. */
+const BITS = 31;
+const MOST_COUNTED = 255;
+/** In the order of options, each value that a part is known not to have makes up for this many moves. */
+const PROMISE = 3;
+
 /**
- * Lemoine and Viennot's search: a part has Grundy value k exactly when the part plus a Nim heap of k is lost. It tries
- * k = 0, 1, … and leaves each at the first option whose value is k, so most options are never valued.
- * With k = 0 alone it is the outcome search that stops at the first winning move.
+ * Lemoine and Viennot's search: a part has Grundy value k exactly when the part plus a Nim heap of k is lost. One
+ * option of value k refutes that, so most options are never valued. If there is none, the lower values are tried.
+ * With k = 0 it is the outcome search that stops at the first winning move.
  */
 export class CoupleSearch extends DepthFirst {
   private readonly values: GrundyValues;
   /** By part: it has options of every value below this. */
   private atLeast: Int32Array = new Int32Array(0);
-  /** By part on the stack: it is left once its value is known to be above this. */
+  /** By part: a bit for each small value that one of its options has, and that it therefore has not. */
+  private ruledOut: Int32Array = new Int32Array(0);
+  /** By part on the stack: it is left once its value is known not to be this. */
   private targets: Int32Array = new Int32Array(0);
+  /** By board: how many moves it has, plus 1. */
+  private mobility: Uint8Array = new Uint8Array(0);
 
   constructor(parts: PartGraph, values: GrundyValues) {
     super(parts);
     this.values = values;
   }
 
-  /** Finds the value of an unknown part, unless it turns out to be above `target`. */
+  /** Finds the value of an unknown part, unless it turns out not to be `target`. */
   *solve(part: number, target: number): Work<void> {
     this.cover();
-    if (this.atLeast[part] > target) return;
+    if (this.isNot(part, target)) return;
     this.targets[part] = target;
     yield* this.search(part);
   }
@@ -47,18 +58,23 @@ export class CoupleSearch extends DepthFirst {
   protected scan(part: number, start: number): number {
     const { items, top } = this.options;
     if (this.values.known[part] !== UNKNOWN) return SOLVED;
-    while (this.cursor < top) {
-      const finding = this.compare(items, this.cursor, this.atLeast[part]);
-      if (finding >= 0) return finding;
-      if (finding === DIFFERENT) this.cursor = optionEnd(items, this.cursor);
-      else {
-        this.atLeast[part]++;
-        if (this.raise(part, start)) return SOLVED;
-        this.cursor = start;
+    for (;;) {
+      const tried = this.targets[part] < BITS ? this.targets[part] : this.atLeast[part];
+      let finding = DIFFERENT;
+      while (this.cursor < top) {
+        finding = this.compare(items, this.cursor, tried);
+        if (finding !== DIFFERENT) break;
+        this.cursor = optionEnd(items, this.cursor);
       }
+      if (finding >= 0) return finding;
+      if (finding === EQUAL) {
+        if (this.raise(part, start)) return SOLVED;
+      } else if (tried === this.atLeast[part]) {
+        this.values.store(part, tried);
+        return SOLVED;
+      } else this.targets[part] = EXACT;
+      this.cursor = start;
     }
-    this.values.store(part, this.atLeast[part]);
-    return SOLVED;
   }
 
   protected override abandon(part: number, failure: TheoryFails): void {
@@ -67,16 +83,29 @@ export class CoupleSearch extends DepthFirst {
 
   private cover(): void {
     const { memory, size } = this.parts;
-    if (this.targets.length >= size && this.atLeast.length >= size) return;
+    if (this.targets.length >= size && this.atLeast.length >= size && this.ruledOut.length >= size) return;
     this.atLeast = memory.grow(this.atLeast, size);
+    this.ruledOut = memory.grow(this.ruledOut, size);
     this.targets = memory.grow(this.targets, size);
   }
 
-  /** Uses the options whose values are known already. True if the part is then past its target. */
+  private isNot(part: number, value: number): boolean {
+    return this.atLeast[part] > value || (value < BITS && ((this.ruledOut[part] >> value) & 1) === 1);
+  }
+
+  /** Uses the options whose values are known already. True if they rule out the part's target. */
   private raise(part: number, start: number): boolean {
     const { items, top } = this.options;
     this.atLeast[part] = Math.max(this.atLeast[part], this.values.mex(items, start, top));
-    return this.atLeast[part] > this.targets[part];
+    const { known } = this.values;
+    for (let at = start; at < top; at = optionEnd(items, at)) {
+      let value = 0;
+      for (let index = partsStart(items, at), end = optionEnd(items, at); index < end && value >= 0; index++) {
+        value = known[items[index]] > 0 ? value ^ (known[items[index]] - 1) : -1;
+      }
+      if (value >= 0 && value < BITS) this.ruledOut[part] |= 1 << value;
+    }
+    return this.isNot(part, this.targets[part]);
   }
 
   /** Whether the option at `at` has `value`. All its parts but the largest need their own values first. */
@@ -93,9 +122,29 @@ export class CoupleSearch extends DepthFirst {
       else if (unknown++ === 0 || this.parts.ids.weight(part) < this.parts.ids.weight(smallest)) smallest = part;
     }
     if (unknown === 0) return wanted === 0 ? EQUAL : DIFFERENT;
-    if (unknown === 1 && this.atLeast[smallest] > wanted) return DIFFERENT;
+    if (unknown === 1 && this.isNot(smallest, wanted)) return DIFFERENT;
     this.targets[smallest] = unknown === 1 ? wanted : EXACT;
     return smallest;
+  }
+
+  /** Roughly how hard a part is. A board's size tells little, as it counts the walls too. */
+  private weight(part: number): number {
+    const { parts } = this;
+    if (parts.rules.position.kind !== "grid") return parts.ids.weight(part);
+    if (part >= this.mobility.length) this.mobility = parts.memory.grow(this.mobility, parts.size);
+    if (this.mobility[part] === 0) {
+      const state = parts.state(part);
+      let count = 1;
+      ask("moves", state, () => {
+        for (const _ of callMoves(parts.rules, state, "alice")) if (++count === MOST_COUNTED) break;
+      });
+      this.mobility[part] = count;
+      // A move that is only counted costs about a quarter of one that is listed.
+      parts.effort += count >> 2;
+    }
+    let weight = this.mobility[part];
+    for (let bits = this.ruledOut[part]; bits !== 0; bits &= bits - 1) weight -= PROMISE;
+    return weight;
   }
 
   /** An option that falls into small parts is the cheapest to decide. */
@@ -106,8 +155,7 @@ export class CoupleSearch extends DepthFirst {
     for (let at = 0; at < listed.length; at = optionEnd(listed, at)) {
       let weight = 0;
       for (let index = partsStart(listed, at); index < optionEnd(listed, at); index++) {
-        if (this.values.known[listed[index]] === UNKNOWN)
-          weight = Math.max(weight, this.parts.ids.weight(listed[index]));
+        if (this.values.known[listed[index]] === UNKNOWN) weight = Math.max(weight, this.weight(listed[index]));
       }
       order.push({ at, weight });
     }
