@@ -1,7 +1,7 @@
 import { LimitError } from "../rules/errors.js";
 import type { AnyGame, HeapRules } from "../rules/game.js";
 import { type Budget, bounded, type Work } from "../rules/limits.js";
-import { canList, cannotList, canStart } from "../rules/listing.js";
+import { canList, cannotList, canStart, magnitude } from "../rules/listing.js";
 import type { Player } from "../rules/players.js";
 import { normalize } from "../rules/positions.js";
 import { ended, type PartTurn, type State, stateKey, type Turn, turnKey, turns } from "../rules/referee.js";
@@ -17,13 +17,20 @@ import { askSolution, fromVerdict, type Soon, turnOrNone, verdictTurns } from ".
 const FEW_OPTIONS = 20_000;
 /** Beside a solution, this many moves are tried one by one before the list is called cut. */
 export const MAX_TRIED = 200_000;
-/** Beside a solution, the whole graph of a larger position is not attempted. */
-export const MAX_MAGNITUDE = 20_000;
+const MAX_MAGNITUDE = 20_000;
+const MAX_POSITIONS = 1_000_000;
 
 export interface Assessment extends Result {
   readonly method: Method;
   /** Where the answer did not come from search. */
   readonly verdict?: Verdict;
+}
+
+/** Whether the whole graph is worth an attempt beside a solution. Each different number is taken to count down alone. */
+export function looksSmall({ parts }: State): boolean {
+  if (magnitude(parts) > MAX_MAGNITUDE) return false;
+  const numbers = new Set(parts.flat(Infinity).filter((item) => typeof item === "number"));
+  return [...numbers].reduce((count, number) => count * (Math.abs(number) + 1), 1) <= MAX_POSITIONS;
 }
 
 function andThen<A, B>(value: Soon<A>, next: (value: A) => Soon<B>): Soon<B> {

@@ -3,7 +3,7 @@ import type { Work } from "../rules/limits.js";
 import { magnitude } from "../rules/listing.js";
 import { opponent, type Player } from "../rules/players.js";
 import { ended, type State, type Turn, turnKey, turns } from "../rules/referee.js";
-import { type Adviser, type Assessment, MAX_MAGNITUDE, MAX_TRIED } from "./adviser.js";
+import { type Adviser, type Assessment, looksSmall, MAX_TRIED } from "./adviser.js";
 import { type Result, sameResult } from "./result.js";
 import type { Solver } from "./solver.js";
 import { verdictTurns } from "./verdicts.js";
@@ -129,7 +129,7 @@ async function byVerdict(
   const several = list.turns.length > 1 || (list.turns.length > 0 && list.cut);
   if (!several || known.winner !== player || known.score !== undefined) return list;
   // A law knows nothing of cycles. Where the game is small enough, search tells which of its moves get anywhere.
-  if (magnitude(state.parts) > MAX_MAGNITUDE) return list;
+  if (!looksSmall(state)) return list;
   const solver = await adviser.sideSolver();
   const timed = await adviser.attempt(solver.timed(state, player), CYCLE_STEPS);
   if (timed?.winner !== player || !solver.sawCycle) return list;

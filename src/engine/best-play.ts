@@ -2,7 +2,7 @@ import type { Work } from "../rules/limits.js";
 import { cannotList, magnitude } from "../rules/listing.js";
 import { opponent, type Player } from "../rules/players.js";
 import { ended, type PartTurn, type State, type Turn, turns } from "../rules/referee.js";
-import { type Adviser, type Assessment, MAX_MAGNITUDE, MAX_TRIED } from "./adviser.js";
+import { type Adviser, type Assessment, looksSmall, MAX_TRIED } from "./adviser.js";
 import { bestMoves } from "./best-moves.js";
 import type { Solver, TimedResult } from "./solver.js";
 import { fromVerdict, turnOrNone } from "./verdicts.js";
@@ -60,7 +60,7 @@ export class BestPlay {
   ): Promise<TimedResult | undefined> {
     // With cycles, only the length of play makes sure that the winner gets anywhere.
     if (solver.sawCycle && !known.verdict) return this.adviser.budget.run(solver.timed(state, player));
-    if (state.parts.length > MAX_PARTS || (known.verdict && magnitude(state.parts) > MAX_MAGNITUDE)) return undefined;
+    if (state.parts.length > MAX_PARTS || (known.verdict && !looksSmall(state))) return undefined;
     if (this.turnsToWait-- > 0 && !solver.isTimed(state, player)) return undefined;
     const earned = known.verdict || (known.method === "Grundy values" && state.apart) ? 0 : 4 * solver.steps;
     const steps = this.failures === 0 ? FIRST_STEPS + earned : LATER_STEPS;

@@ -76,7 +76,10 @@ function turnOf(game: AnyGame, state: State, player: Player, option: unknown): T
   let parts: readonly unknown[];
   if (isSplit(next)) parts = next.parts.map((part) => (rules.start ? part : landing(rules.position, part)));
   else if (rules.start) parts = game.part ? (next as unknown[]) : [next];
-  else parts = opening(game, landing(game.position, next)).parts;
+  else if (game.part && isPosition(game, state) && Array.isArray(next)) {
+    // A sum may have 100,000 parts, of which a move leaves all but one as they were.
+    parts = next.map((part, at) => (part === state.parts[at] ? part : landing(rules.position, part))).sort(compare);
+  } else parts = opening(game, landing(game.position, next)).parts;
   let [from, into] = [state.origin ?? state.parts[0], parts];
   if (state.apart) {
     const order: typeof compare = rules.start ? (a, b) => compare(toJson(a), toJson(b)) : compare;

@@ -6,6 +6,7 @@ import { sortIntegers } from "./sort.js";
 
 /** The order of a multiset: numbers ascending, strings by code unit, arrays item by item. */
 export function compare(a: unknown, b: unknown): number {
+  if (a === b) return 0;
   if (!Array.isArray(a) || !Array.isArray(b))
     return (a as number) < (b as number) ? -1 : (a as number) > (b as number) ? 1 : 0;
   for (let index = 0; index < a.length && index < b.length; index++) {
