@@ -59,9 +59,15 @@ export async function typedTurn(adviser: Adviser, state: State, player: Player, 
     stateKey(to) === key ||
     [label, formatState(game, to), toJson(present(game, to))].some((name) => squeeze(name) === words);
   const count = Math.ceil(MAX_COMPARED / Math.sqrt(stateKey(state).length + 1));
-  const found = (await adviser.someTurns(state, player, count)).filter(named);
+  const compared = await adviser.someTurns(state, player, count);
+  const found = compared.filter(named);
   if (new Set(found.map(turnKey)).size > 1) throw new InputError(`${inspect(text)} could mean several moves`);
   if (found.length > 0) return found[0];
+  if (!read && (compared.length === count || !adviser.listTurns(state, player))) {
+    const advice =
+      parsed instanceof InputError ? `type the position after it (${parsed.message})` : "choose one by its number";
+    throw new InputError(`not every move here can be found by its words, so ${advice}`);
+  }
   if (parsed instanceof InputError)
     throw new InputError(`${inspect(text)} is no move and no position: ${parsed.message}`);
   throw new InputError(`no legal move leads to ${read ? shorten(formatWhole(game, read.position)) : inspect(text)}`);

@@ -175,7 +175,11 @@ const ARRAY = /(?:([xy]) *[=:] *)?(?:\{([^{}]*)\}|(?<=[=:] *)\[([^[\]]*)\])/gi;
 /** `{3,4} {3,5}` is the array of x, then the array of y. Named, they may come in either order: `y=[3,5] x=[3,4]`. */
 function parse(typed: string): Integer[][] | undefined {
   const isJson = /^\{\s*"[xy]"\s*:\s*\[.*\}$/s.test(typed);
-  const text = (isJson ? typed.slice(1, -1).replaceAll('"', "") : typed).replace(/\s+/g, " ");
+  const inBrackets = /^[([{]\s*\{[^{}]*\}[\s,]*\{[^{}]*\}\s*[)\]}]$/.test(typed) && !/[=:]/.test(typed);
+  if (inBrackets && !typed.startsWith("(")) {
+    throw new InputError("this may be two arrays or two queens: drop the outer brackets, or write (3,3) (4,5)");
+  }
+  const text = (isJson || inBrackets ? typed.slice(1, -1).replaceAll('"', "") : typed).replace(/\s+/g, " ");
   const arrays = [...text.matchAll(ARRAY)];
   if (arrays.length === 0 || !/^[\s,;]*$/.test(text.replace(ARRAY, ""))) return undefined;
   if (arrays.some((array) => /[=:]/.test(array[2] ?? ""))) return undefined;

@@ -34,22 +34,29 @@ function moveTo(piles: Piles, x: bigint, y: bigint): Move<Piles> | undefined {
 }
 
 /** No formula is known for the Grundy values, so they are given only for piles up to this size. */
-const LARGEST_VALUED = 500;
+const LARGEST_VALUED = 1000;
+/** A value is at most x + y, so a bitset of values has this many words. */
+const WORDS = (LARGEST_VALUED >> 4) + 1;
 const values: number[][] = [];
-const lines: bigint[] = [];
-const diagonals: bigint[] = [];
+const lines: Int32Array[] = [];
+const diagonals: Int32Array[] = [];
 
 /** By mex, with a bitset of the values met on each row or column, and on each diagonal. */
 function grundy(larger: number, smaller: number): number {
   for (let x = values.length; x <= larger; x++) {
-    lines[x] = diagonals[x] = 0n;
+    lines[x] = new Int32Array(WORDS);
+    diagonals[x] = new Int32Array(WORDS);
     values[x] = Array.from({ length: x + 1 }, (_, y) => {
-      const seen = lines[x] | lines[y] | diagonals[x - y];
-      const mex = ~seen & (seen + 1n);
-      lines[x] |= mex;
-      lines[y] |= mex;
-      diagonals[x - y] |= mex;
-      return mex.toString(2).length - 1;
+      const [row, column, diagonal] = [lines[x], lines[y], diagonals[x - y]];
+      for (let word = 0; ; word++) {
+        const free = ~(row[word] | column[word] | diagonal[word]);
+        if (free === 0) continue;
+        const mex = free & -free;
+        row[word] |= mex;
+        column[word] |= mex;
+        diagonal[word] |= mex;
+        return 32 * word + 31 - Math.clz32(mex);
+      }
     });
   }
   return values[larger][smaller];

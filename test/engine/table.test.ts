@@ -92,3 +92,8 @@ describe("the command", () => {
     expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);
   });
 });
+
+test("a part is tabled by the solution of its sum, as search would", async () => {
+  const options = { part: true, to: 25 };
+  expect(await table(queens, options)).toEqual(await table(queens, { ...options, search: true }));
+});

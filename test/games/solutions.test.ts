@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { InputError } from "whowins";
+import { InputError, solve } from "whowins";
 import { solveByDefinition } from "../../src/engine/definition.js";
 import { Solver } from "../../src/engine/solver.js";
 import buddyNimRules from "../../src/games/buddy-nim.js";
@@ -203,4 +203,18 @@ test.each([
 ])("a contest's function throws: %s", (message, call) => {
   expect(call).toThrow(InputError);
   expect(call).toThrow(message);
+});
+
+test("two brace groups are never read as two queens", async () => {
+  expect((await solve(queens, "({3,4}, {3,5})")).text).toBe("(3,3) (4,5)");
+  await expect(solve(queens, "{{3,4},{3,5}}")).rejects.toThrow(/two arrays or two queens/);
+});
+
+test("Wythoff's largest Grundy values are the mex of their options'", async () => {
+  const value = async (x, y) => (await solve(wythoff, [x, y], { moves: 0 })).grundy;
+  const seen = new Set();
+  for (const [x, y] of wythoff.rules.moves([1000, 999])) seen.add(await value(x, y));
+  let mex = 0;
+  while (seen.has(mex)) mex++;
+  expect(await value(1000, 999)).toBe(mex);
 });

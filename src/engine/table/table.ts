@@ -63,6 +63,16 @@ export function tabled(game: AnyGame, options: TableOptions): AnyGame {
   return options.part && game.part ? game.part : game;
 }
 
+/** One part, with the solution of its sum: a part alone is a sum too. */
+function withSolutionOf(whole: AnyGame, part: AnyGame): AnyGame {
+  if (part.solution || !whole.solution) return part;
+  return {
+    ...part,
+    solution: (position, ...rest) =>
+      isAdmissible(whole, [position]) ? whole.solution?.([position], ...rest) : undefined,
+  };
+}
+
 function requireCount(count: Integer, most: number, summary: boolean): void {
   if (count <= most) return;
   const asked =
@@ -166,5 +176,5 @@ export async function table(whole: AnyGame, options: TableOptions): Promise<Tabl
   if (options.checkpoint) {
     throw new InputError("--checkpoint is for one heap of subtract:SET, octal:CODE or grundy, in normal play");
   }
-  return fill(game, region, budget, options);
+  return fill(game === whole ? game : withSolutionOf(whole, game), region, budget, options);
 }
