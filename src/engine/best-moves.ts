@@ -68,6 +68,11 @@ function* progressTurns(adviser: Adviser, solver: Solver, state: State, player: 
   found.sort((a, b) => a.turns - b.turns).every(({ turn }) => list.add(turn));
 }
 
+/** By how much a turn makes the position larger. */
+export function growth({ from, into }: Turn): number {
+  return magnitude(into) - into.length - magnitude(from);
+}
+
 /** Whether a look for cycles finds one. Only the whole graph could rule them out, so the look is bounded. */
 async function hasCycle(
   adviser: Adviser,
@@ -77,7 +82,7 @@ async function hasCycle(
   winning: readonly Turn[],
 ): Promise<boolean> {
   // Where one winning move makes the position smaller and another larger, the larger may well lead back here.
-  const changes = winning.map(({ from, into }) => magnitude(into) - into.length - magnitude(from));
+  const changes = winning.map(growth);
   const likely = changes.some((change) => change > 0) && changes.some((change) => change <= 0);
   const steps = CYCLE_STEPS + (likely ? CYCLE_EFFORT * solver.steps : 0);
   const seenAll = !solver.sawCycle && (await adviser.attempt(solver.lookForCycle(state, player), CYCLE_STEPS));

@@ -1,9 +1,9 @@
 import type { Work } from "../rules/limits.js";
-import { cannotList, magnitude } from "../rules/listing.js";
+import { cannotList } from "../rules/listing.js";
 import { opponent, type Player } from "../rules/players.js";
 import { ended, type PartTurn, type State, type Turn, turns } from "../rules/referee.js";
 import { type Adviser, type Assessment, looksSmall, MAX_TRIED } from "./adviser.js";
-import { bestMoves } from "./best-moves.js";
+import { bestMoves, growth } from "./best-moves.js";
 import type { Solver, TimedResult } from "./solver.js";
 import { fromVerdict, turnOrNone } from "./verdicts.js";
 
@@ -105,21 +105,32 @@ export class BestPlay {
     return turn;
   }
 
-  /** The winner leaves as little as possible. The loser leaves as much, and keeps away from the goal. */
+  /**
+   * The winner leaves as little as possible. The loser leaves as much, and keeps away from the goal. Among many parts,
+   * the first that has such a move is taken, or each turn would list the moves of them all.
+   */
   private *bySize(solver: Solver, state: State, player: Player, known: Assessment): Work<Turn | undefined> {
     const losing = known.winner === opponent(player);
-    const sized: { readonly turn: PartTurn; readonly change: number }[] = [];
+    let sized: { readonly turn: PartTurn; readonly change: number }[] = [];
+    let fallback: Turn | undefined;
+    function* choose(): Work<Turn | undefined> {
+      sized.sort((a, b) => (losing ? b.change - a.change : a.change - b.change));
+      fallback ??= sized[0]?.turn;
+      for (const { turn } of sized) {
+        if (losing && !solver.knownNimSum(turn.into)?.nearGoal) return turn;
+        if (!losing && (yield* solver.after(state, player, turn)).winner === known.winner) return turn;
+      }
+      sized = [];
+      return undefined;
+    }
     for (const turn of turns(this.adviser.game, state, player)) {
       if (turn.wins) return turn;
-      const change = magnitude(turn.into) - turn.into.length - magnitude(state.parts[turn.index]);
-      if (sized.push({ turn, change }) % 256 === 0) yield;
+      const nextPart = state.parts.length > MAX_PARTS && sized.length > 0 && sized[0].turn.index !== turn.index;
+      const chosen = nextPart ? yield* choose() : undefined;
+      if (chosen) return chosen;
+      if (sized.push({ turn, change: growth(turn) }) % 256 === 0) yield;
       if (losing && sized.length === MAX_TRIED) break;
     }
-    sized.sort((a, b) => (losing ? b.change - a.change : a.change - b.change));
-    for (const { turn } of sized) {
-      if (losing && !solver.knownNimSum(turn.into)?.nearGoal) return turn;
-      if (!losing && (yield* solver.after(state, player, turn)).winner === known.winner) return turn;
-    }
-    return sized[0]?.turn;
+    return (yield* choose()) ?? fallback;
   }
 }

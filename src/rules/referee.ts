@@ -203,25 +203,46 @@ export function describeMove(rules: Rules, from: unknown, into: readonly unknown
   return `${shorten(formatPartState(rules, from))} to ${shorten(formatParts(rules, into))}`;
 }
 
+// A class, because an object literal with getters took several times as long to make.
+class LazyTurn implements PartTurn {
+  readonly index: number;
+  readonly from: unknown;
+  readonly into: readonly unknown[];
+  readonly points: number;
+  readonly next: Player;
+  readonly wins: boolean;
+  private readonly rules: Rules;
+  private readonly state: State;
+  private readonly player: Player;
+  private readonly option: PartOption;
+
+  constructor(rules: Rules, state: State, index: number, player: Player, option: PartOption) {
+    this.rules = rules;
+    this.state = state;
+    this.player = player;
+    this.option = option;
+    this.index = index;
+    this.from = state.parts[index];
+    this.into = option.into;
+    this.points = option.details.points || 0;
+    this.next = option.details.again ? player : opponent(player);
+    this.wins = option.into.some((next) => callGoal(rules, next));
+  }
+
+  get to(): State {
+    const { parts, apart } = this.state;
+    return { parts: parts.toSpliced(this.index, 1, ...this.into), apart: apart || this.option.splits };
+  }
+
+  get label(): string {
+    return String(this.option.details.label ?? describeMove(this.rules, this.from, this.into, this.player));
+  }
+}
+
 /** Every legal move, in the order of the rules. Of equal neighbouring parts, only the first moves. Ask `ended` first. */
 export function* turns({ rules }: AnyGame, state: State, player: Player): Generator<PartTurn> {
   for (const [index, part] of state.parts.entries()) {
     if (index > 0 && sameData(part, state.parts[index - 1])) continue;
-    for (const { into, splits, details } of optionsOf(rules, part, player)) {
-      yield {
-        index,
-        from: part,
-        into,
-        points: details.points || 0,
-        next: details.again ? player : opponent(player),
-        wins: into.some((next) => callGoal(rules, next)),
-        get to(): State {
-          return { parts: state.parts.toSpliced(index, 1, ...into), apart: state.apart || splits };
-        },
-        get label(): string {
-          return String(details.label ?? describeMove(rules, part, into, player));
-        },
-      };
-    }
+    for (const option of optionsOf(rules, part, player)) yield new LazyTurn(rules, state, index, player, option);
   }
 }

@@ -199,3 +199,15 @@ describe("a cycle that the pruned search passes by", () => {
     expect(result.moves.map(({ to }) => to)).toEqual([top - 1]);
   });
 });
+
+test("a line through a sum of many parts ends as the answer says", async () => {
+  const token = impartial({ position: int(), moves: (n) => [1, 2, 3].map((k) => n - k), goal: (n) => n <= 0 });
+  const position = Array.from({ length: 20 }, (_, at) => 4 + 3 * at);
+  for (const first of ["alice", "bob"]) {
+    const { winner, line, lineEnd } = await solve(sumOf(token), position, { first, line: true });
+    expect([line.at(-1).player, line.at(-1).to[0] <= 0]).toEqual([winner, true]);
+    // The loser gave way only when every token stood on the last safe number.
+    expect(line.at(-3).to).toEqual(Array(20).fill(4));
+    expect(lineEnd).toMatch(/may exist/);
+  }
+});
