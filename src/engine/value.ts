@@ -1,7 +1,7 @@
-import { InputError } from "../rules/errors.js";
+import { InputError, LimitError } from "../rules/errors.js";
 import { type AnyGame, type Rules, requireGame } from "../rules/game.js";
 import { Budget, type Limits, type Work } from "../rules/limits.js";
-import { conform } from "../rules/positions.js";
+import { conform, isHuge } from "../rules/positions.js";
 import { admit, formatWhole, opening, type State } from "../rules/referee.js";
 import { Dyadic } from "../values/dyadic.js";
 import { factsOf, type ValueFacts } from "../values/facts.js";
@@ -78,9 +78,12 @@ async function facts(game: AnyGame, state: State, budget: Budget, options: Value
     const form = await budget.run(search.value(graph.add(state.parts)));
     return await budget.run(factsOf(search.forms, form));
   } catch (error) {
-    throw error instanceof TheoryFails
-      ? noValue(error.message + (error.obstacle === "again" ? " (`again`)" : ""))
-      : error;
+    if (error instanceof TheoryFails) throw noValue(error.message + (error.obstacle === "again" ? " (`again`)" : ""));
+    // The engine would advise a law, which gives no value.
+    if (error instanceof LimitError && error.limit === "size" && isHuge(state.parts)) {
+      throw new LimitError("size", "a number past 2^53 is beyond search. Try a smaller position, or `solve`.");
+    }
+    throw error;
   }
 }
 

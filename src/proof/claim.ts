@@ -47,6 +47,11 @@ function refuse(what: string): never {
   throw new Obstacle(`the law uses ${what}, which proofs do not cover`);
 }
 
+/** By the name that a law calls it, which is the same for all its overloads. */
+function refuseFunction(op: string): never {
+  return refuse(`\`${op.replace(/(InBase|If|From)$/, "")}\``);
+}
+
 function isList(value: Value): value is readonly Value[] {
   return Array.isArray(value);
 }
@@ -195,7 +200,7 @@ class Reader {
       });
       return OVER_RESULTS[op](results);
     }
-    if (arrow?.kind === "arrow") refuse(`\`${op}\``);
+    if (arrow?.kind === "arrow") refuseFunction(op);
     const values = args.map((arg, index) => (index === 0 ? first : this.read(arg, path)));
     if (op in TOTAL) return TOTAL[op](...values);
     if (op in COMPARISONS && !isList(first)) return COMPARISONS[op](first, values[1] as Term);
@@ -209,9 +214,9 @@ function partial(op: string, first: Value, second: Term, inText: boolean, fail: 
     fail(equal(second, ZERO));
     return { "%": remainder, floorDiv: quotient, ceilDiv: ceilQuotient }[op](first, second);
   }
-  if (!isList(first) || first.length === 0) return refuse(`\`${op}\``);
+  if (!isList(first) || first.length === 0) return refuseFunction(op);
   if (op === "min" || op === "max") return (first as Term[]).reduce((a, b) => (op === "min" ? min(a, b) : max(a, b)));
-  if (op !== "index" && op !== "at") return refuse(`\`${op}\``);
+  if (op !== "index" && op !== "at") return refuseFunction(op);
   const length = int(first.length);
   const index = op === "at" ? choose(less(second, ZERO), plus(second, length), second) : second;
   fail(or(less(index, ZERO), atMost(length, index)));

@@ -75,6 +75,11 @@ describe("proved", () => {
     ]);
   });
 
+  test("a move by a power is shown as one", async () => {
+    const { proof } = await proving(gameOf(TRUE_LAWS["powers of two"][0]), "n % 3 != 0");
+    expect(proof).toContain("     move to n - 2 ** (n % 3 - 1)");
+  });
+
   test("a Grundy value gives the law of the sum", async () => {
     const result = await proving(sumOf(heap("subtract:1-3")), "n % 4", { grundy: true });
     expect(result).toMatchObject({ status: "proved", part: true, sumLaw: "xor(a.map((n) => n % 4)) != 0" });

@@ -79,6 +79,8 @@ function print(term: Term): Printed {
     case "xor":
       return [args.map((arg) => at(Level.atom, arg)).join(" ^ "), Level.xor];
     case "if":
+      // Only `powerOf` makes such a choice, to spell the small powers out.
+      if (c.op === "power") return print(c);
       return [`${at(Level.or, a)} ? ${at(Level.or, b)} : ${inWords(c)}`, Level.choice];
     case "<=":
     case "==":
