@@ -60,6 +60,10 @@ export const TRUE_LAWS = {
     `const TAKES = new Set([1, 2, 2, 3]); ${one("*moves(n) { for (const k of TAKES) if (k <= n) yield n - k; }")}`,
     MOD_4,
   ],
+  "takes from the keys of an array": [
+    `const TAKES = [...Array(4).keys()].slice(1); ${one("moves: (n) => TAKES.filter((k) => k <= n).map((k) => n - k)")}`,
+    MOD_4,
+  ],
   "a table of the period": [
     one("moves: (n) => [2, 3, 5].filter((k) => k <= n).map((k) => n - k)"),
     "[0, 0, 1, 1, 1, 1, 1][n % 7] == 1",

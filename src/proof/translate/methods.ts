@@ -137,7 +137,9 @@ function listing(pick: (machine: Machine, item: Value, place: Value) => Value): 
     iterate(machine, list, (item, place) => machine.push(iterator, pick(machine, item, placeValue(place)), place));
     // A real iterator reads the array as it goes.
     list.frozen = true;
-    return iterator;
+    // One that is used up where it is made can be in no constant, so it may be read while the module loads.
+    const use = machine.node && machine.scopes.parentOf(machine.node).type;
+    return use === "SpreadElement" || use === "ForOfStatement" ? { ...iterator, lasting: false } : iterator;
   };
 }
 
