@@ -11,6 +11,10 @@ const LIBRARY = Object.entries<unknown>({ move, split, opponent });
 const GLOBAL = Symbol("a global");
 const MAX_VALUES = 10_000;
 
+function importing(names: string): string {
+  return `import ${names} from ${JSON.stringify("whowins")};`;
+}
+
 class Writer {
   readonly lines: string[] = [];
   private readonly around: VariablesAround;
@@ -41,8 +45,8 @@ class Writer {
 
   private async declaration(name: string, value: unknown): Promise<string> {
     const [exported] = LIBRARY.find(([, known]) => known === value) ?? [];
-    if (exported) return `import { ${exported} as ${name} } from "whowins";`;
-    if (LIBRARY.every(([key, known]) => Object(value)[key] === known)) return `import * as ${name} from "whowins";`;
+    if (exported) return importing(`{ ${exported} as ${name} }`);
+    if (LIBRARY.every(([key, known]) => Object(value)[key] === known)) return importing(`* as ${name}`);
     const text = await this.literal(value);
     // What has no literal is left without a value, and stops the proof only if play reads it.
     return text === undefined ? `let ${name};` : `const ${name} = ${text};`;
@@ -84,5 +88,5 @@ export async function rulesFileOf({ rules, valid }: AnyGame, around: VariablesAr
     if (running) fields.push(`${rule}: ${await writer.functionText(running)}`);
   }
   const game = `export default whowins$.impartial({ ${fields.join(",\n")} });`;
-  return ['import * as whowins$ from "whowins";', ...writer.lines, game].join("\n");
+  return [importing("* as whowins$"), ...writer.lines, game].join("\n");
 }
