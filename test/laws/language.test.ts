@@ -4,7 +4,7 @@ import { ARITHMETIC, ceilDiv, floorDiv } from "../../src/laws/language/arithmeti
 import { Fault, LawError } from "../../src/laws/language/errors.js";
 import { compileLaw } from "../../src/laws/language/evaluate.js";
 import { OPERATIONS } from "../../src/laws/language/functions.js";
-import { parseLaw } from "../../src/laws/language/law.js";
+import { makeLaw, parseLaw } from "../../src/laws/language/law.js";
 import { divisorCount, isPrime, primeCount, primeFactors } from "../../src/laws/language/primes.js";
 import { printExpr } from "../../src/laws/language/print.js";
 import { typeLaw } from "../../src/laws/language/typing.js";
@@ -54,6 +54,7 @@ describe("values", () => {
     ["popcount(2 ** 60 - 1) + bitLength(2 ** 53) + trailingZeros(3 << 40)", 154],
     ["highBit(100) + lowBit(100)", 68],
     ["digitSum(10 ** 18 - 1)", 162],
+    ["same(quotients(-43, 19), [2, 3, 1, 4]) && quotients(5, 0).length == 0", true],
     ["zeckendorfLow(100)", 3],
     ["isFibonacci(679891637638612258)", true],
     ["smallestPrimeFactor(999999937 * 999999929)", 999999929],
@@ -235,4 +236,12 @@ it("does work that an arrow repeats only once", () => {
   let checks = 0;
   const law = "a.every((v) => a.filter((w) => w == v).length == 2 && v <= max(a.map((w) => w + 1)))";
   expect(compileLaw(parseLaw(law, piles), { check: () => expect(++checks).toBeLessThan(10) })(position)).toBe(true);
+});
+
+it.each([
+  [tuple({ x: int(), phi: int() }), "floorPhi(x)", [10, 3]],
+  [list(int()), "sum(a.map((phi) => floorPhi(10)))", [3]],
+])("a name `phi` is not taken for the golden ratio once a law is printed", (shape, law, position) => {
+  const { text } = makeLaw(parseLaw(law, shape).expr, shape);
+  expect(compileLaw(parseLaw(text, shape))(position)).toBe(16);
 });

@@ -158,6 +158,12 @@ List<Int> digitsInBase(Int n, Int base) {
   return List<Int>(found.rbegin(), found.rend());
 }
 
+List<Int> quotients(Int a, Int b) {
+  List<Int> found;
+  for (a = magnitude(a), b = magnitude(b); b > 0; std::swap(a, b)) found.push_back(a / b), a = a % b;
+  return found;
+}
+
 Int digitSum(Int n) { return sum(digitsInBase(n, 10)); }
 
 Int powerMod(Int base, Int exponent, Int modulus) {

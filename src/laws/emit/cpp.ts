@@ -56,6 +56,7 @@ const HEADERS: Readonly<Record<string, RegExp>> = {
   string: /std::\w*string/,
   tuple: /std::tuple/,
   type_traits: /std::is_/,
+  utility: /std::swap/,
   vector: /std::vector/,
 };
 

@@ -134,6 +134,12 @@ function digitsInBase(n, base) {
   return found.reverse();
 }
 
+function quotients(a, b) {
+  const found = [];
+  for (let [left, right] = [abs(a), abs(b)]; right > 0n; [left, right] = [right, left % right]) found.push(left / right);
+  return found;
+}
+
 function digitSum(n) {
   return sum(digitsInBase(n, 10n));
 }

@@ -112,6 +112,13 @@ def digits_in_base(n, base):
         found.append(last)
     return found[::-1]
 
+def quotients(a, b):
+    a, b, found = abs(a), abs(b), []
+    while b:
+        found.append(a // b)
+        a, b = b, a % b
+    return found
+
 def digit_sum(n):
     return sum(digits_in_base(n, 10))
 

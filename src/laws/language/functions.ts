@@ -95,6 +95,7 @@ export const FUNCTIONS = {
   floorPhi: op("int -> int", numbers.floorPhi),
   digits: op("int -> int[]", (n: Integer) => numbers.digits(n)),
   digitsInBase: op("int int -> int[]", numbers.digits, { name: "digits", partial }),
+  quotients: op("int int -> int[]", numbers.quotients),
   digitSum: op("int -> int", (n: Integer) => lists.fold(numbers.digits(n), add, 0)),
   isPrime: op("int -> bool", primes.isPrime, { partial, slow }),
   smallestPrimeFactor: op("int -> int", primes.smallestPrimeFactor, { partial, slow }),

@@ -1,6 +1,6 @@
 import type { Shape } from "../../rules/shapes.js";
 import { Fault, LawError, pointAt } from "./errors.js";
-import { printExpr } from "./print.js";
+import { printLaw } from "./print.js";
 import { readExpr } from "./read.js";
 import { childrenOf, type Expr } from "./tree.js";
 import { describeType, isScalar, namesOf, type Type } from "./types.js";
@@ -57,6 +57,9 @@ export function parseLaw(text: string, shape: Shape): Law {
 
 /** A law from a tree that was built by hand. It may have any type. */
 export function makeLaw(expr: Expr, shape: Shape): Law {
-  const text = printExpr(expr);
+  const text = printLaw(
+    expr,
+    namesOf(shape).map(({ name }) => name),
+  );
   return explained(text, () => ({ expr, shape, text, type: typeLaw(expr, shape).body.type, warnings: [] }));
 }

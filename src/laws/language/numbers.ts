@@ -3,7 +3,8 @@ import { add, type Integer, narrow, negate, subtract } from "../../rules/integer
 import { abs, bitAnd, bitLength, floorDiv, multiply, remainder, shiftLeft } from "./arithmetic.js";
 import { Fault, tooLarge } from "./errors.js";
 
-const MAX_FIBONACCI_BITS = 4096;
+/** For functions that take about one step for each bit. */
+const MAX_STEPPED_BITS = 4096;
 
 export function gcd(a: Integer, b: Integer): Integer {
   let left = a;
@@ -14,6 +15,16 @@ export function gcd(a: Integer, b: Integer): Integer {
     right = rest;
   }
   return abs(left);
+}
+
+/** The quotients of Euclid's algorithm, which are the continued fraction of |a| / |b|. */
+export function quotients(a: Integer, b: Integer): Integer[] {
+  const found: Integer[] = [];
+  for (let left = abs(a), right = abs(b); right !== 0; [left, right] = [right, remainder(left, right)]) {
+    if (bitLength(right) > MAX_STEPPED_BITS) throw tooLarge(`this takes numbers of up to ${MAX_STEPPED_BITS} bits`);
+    found.push(floorDiv(left, right));
+  }
+  return found;
 }
 
 export function lcm(a: Integer, b: Integer): Integer {
@@ -94,7 +105,7 @@ const fibonacci: Integer[] = [1, 2];
 /** The Fibonacci numbers, none of them neighbours, that sum to |n| (Zeckendorf's theorem), the largest first. */
 export function zeckendorf(n: Integer): Integer[] {
   let rest = abs(n);
-  if (bitLength(rest) > MAX_FIBONACCI_BITS) throw tooLarge(`this takes numbers of up to ${MAX_FIBONACCI_BITS} bits`);
+  if (bitLength(rest) > MAX_STEPPED_BITS) throw tooLarge(`this takes numbers of up to ${MAX_STEPPED_BITS} bits`);
   let index = 1;
   for (; fibonacci[index] < rest; index++) fibonacci[index + 1] ??= add(fibonacci[index], fibonacci[index - 1]);
   const terms: Integer[] = [];

@@ -1,6 +1,6 @@
 import { FUNCTIONS, OVERLOADS } from "./functions.js";
 import type { BinaryOperator, Expr, ExprOf, Pattern } from "./tree.js";
-import { binary, call, childrenOf, variable } from "./tree.js";
+import { binary, call, childrenOf, divide, literal, mapChildren, variable } from "./tree.js";
 
 /** How tightly JavaScript binds each operator. */
 export const PRECEDENCE: Readonly<Record<BinaryOperator, number>> = {
@@ -69,15 +69,9 @@ function printAll(exprs: readonly Expr[]): string {
   return exprs.map((expr) => printExpr(expr)).join(", ");
 }
 
-function usesName(expr: Expr, name: string): boolean {
-  return expr.kind === "name" ? expr.name === name : childrenOf(expr).some((child) => usesName(child, name));
-}
-
 function printCall({ name, args }: ExprOf<"call">): string {
   const [first, ...rest] = args;
-  if (name === "floorPhi" && args.length === 1 && !usesName(first, "phi")) {
-    return `floor(${printExpr(binary("*", first, variable("phi")))})`;
-  }
+  if (name === "floorPhi" && args.length === 1) return `floor(${printExpr(binary("*", first, variable("phi")))})`;
   if (name === "floorRoot" && args.length === 2)
     return `floor(${printExpr(binary("*", first, call("sqrt", rest[0])))})`;
   const [id] = OVERLOADS.get(name) ?? [];
@@ -86,7 +80,25 @@ function printCall({ name, args }: ExprOf<"call">): string {
   return `${tight(first)}.${name}${property ? "" : `(${printAll(rest)})`}`;
 }
 
-/** The text of `expr`, which `parseLaw` reads back with the same meaning. */
+function bindsPhi(expr: Expr): boolean {
+  return (
+    (expr.kind === "arrow" && (expr.params as unknown[]).flat(Infinity).includes("phi")) ||
+    childrenOf(expr).some(bindsPhi)
+  );
+}
+
+function withPhiAsRoot(given: Expr): Expr {
+  const expr = mapChildren(given, withPhiAsRoot);
+  if (expr.kind !== "call" || expr.name !== "floorPhi") return expr;
+  const twice = binary("+", literal(1), call("sqrt", literal(5)));
+  return divide("floor", binary("*", expr.args[0], twice), literal(2));
+}
+
+/** The text of a law over `names`, which `parseLaw` reads back with the same meaning, even where one of them is `phi`. */
+export function printLaw(expr: Expr, names: readonly string[]): string {
+  return printExpr(names.includes("phi") || bindsPhi(expr) ? withPhiAsRoot(expr) : expr);
+}
+
 export function printExpr(expr: Expr): string {
   switch (expr.kind) {
     case "literal":
