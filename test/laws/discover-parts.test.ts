@@ -11,7 +11,9 @@ import { findPeriod, periodicLaw } from "../../src/laws/discover/periods.js";
 import { simplified } from "../../src/laws/discover/simplify.js";
 import { stageAt } from "../../src/laws/discover/stages.js";
 import { stylesOf } from "../../src/laws/discover/styles.js";
+import { Survey } from "../../src/laws/discover/survey.js";
 import { enumerateTerms } from "../../src/laws/discover/terms.js";
+import { Trial } from "../../src/laws/discover/trial.js";
 import { inWords } from "../../src/laws/discover/words.js";
 import { compileLaw } from "../../src/laws/language/evaluate.js";
 import { makeLaw, parseLaw } from "../../src/laws/language/law.js";
@@ -33,7 +35,9 @@ function draw(shape, count, scale) {
 
 const SHAPES = {
   numbers: tuple({ x: int({ min: -9 }), y: int({ min: 1 }), z: int({ max: 7 }) }),
+  pair: tuple({ x: int({ min: 1 }), y: int() }),
   list: list(int(), { minLength: 0 }),
+  bits: list(int({ max: 1 })),
   tables: tuple({ v: multiset(int()), i: multiset(int({ min: 1 })), k: int({ min: 1 }) }),
   pairs: multiset(tuple({ a: int(), v: int() })),
   lists: list(list(int())),
@@ -43,8 +47,8 @@ const SHAPES = {
 
 // The search works on columns of its own, so what it prints must be shown to mean what it computed.
 test.each(Object.entries(SHAPES))("terms and conditions on %s have the values that they print", async (_, shape) => {
-  const positions = draw(shape, 40, 9);
-  expect(positions.every((position) => inBounds(shape, position))).toBe(true);
+  const positions = draw(shape, 40, 9).filter((position) => inBounds(shape, position));
+  expect(positions.length).toBeGreaterThan(25);
   const sample = positions.map((position) => ({ position, value: 0 }));
   const atoms = await run(new Features(shape).atoms(sample, { dearest: 14, itemTerms: 60 }));
   const terms = await run(enumerateTerms(atoms, sample.length, 1500));
@@ -74,6 +78,8 @@ describe("a fit", () => {
     ["an equation", ([x, y]) => 2 * x !== 3 * y + 1, false],
     ["a linear form", ([x, y]) => 5 * x - 7 * y + 11, true],
     ["a number by cases", ([x, y]) => (y === 0 ? 1 : x % 2 === 0 ? x + y : x - y), true],
+    ["the larger of two dear terms", ([x, y]) => Math.max(Math.floor(x / 2) + y, (x % 3) + x), true],
+    ["the XOR of two dear terms", ([x, y]) => (Math.floor(x / 2) + y) ^ ((y % 3) + x), true],
   ])("finds %s", async (_, answer, numeric) => {
     const [law] = await fitted(answer, numeric);
     const others = draw(shape, 300, 5000);
@@ -84,6 +90,49 @@ describe("a fit", () => {
     const random = new Random(values);
     expect(await fitted(() => random.below(values), values > 2)).toEqual([]);
   });
+});
+
+describe("a trial", () => {
+  const shape = tuple({ x: int({ max: 400 }), y: int({ max: 400 }) });
+  const trialOf = async (answer, known) => {
+    const survey = new Survey({
+      shape,
+      numeric: false,
+      admits: (position) => inBounds(shape, position),
+      *answer(position) {
+        yield;
+        return Number(answer(position));
+      },
+    });
+    for (const position of [...draw(shape, 1000, 400), ...known]) await run(survey.ask(position, Infinity));
+    const trial = new Trial(survey, new Budget(), {});
+    return async (law, cost) => (await trial.judge(parseLaw(law, shape).expr, cost)).law?.text;
+  };
+
+  test("does not believe a case that was cut to fit one large position", async () => {
+    const judge = await trialOf(([x, y]) => x > y || (x === 301 && y === 377), [[301, 377]]);
+    expect(await judge("x > y || x * 1000 + y == 301377", 20)).toBeUndefined();
+  });
+
+  test("believes a small exception, once all positions around it are solved", async () => {
+    const judge = await trialOf(([x, y]) => x > y || x + y === 0, [[0, 0]]);
+    expect(await judge("x > y || max(x, y) < 1", 20)).toBe("x > y || max(x, y) < 1");
+  });
+
+  test("does not count the primes to 10^9 for each example", () => {
+    const guess = new Trial(new Survey({ shape: int(), numeric: true }), new Budget(), {}).guess(
+      parseLaw("primeCount(n)", int()).expr,
+    );
+    expect([guess(100), guess(1e9)]).toEqual([25, Number.NaN]);
+  });
+});
+
+test.each([
+  ["alternatingSum([x, y, z]) > 0", "x - y + z > 0"],
+  ["xor([x, y, z]) != 1", "(x ^ y ^ z) != 1"],
+  ["max([x, y, z]) > sum([x, y])", "max(x, y, z) > x + y"],
+])("%s is simplified", (law, simple) => {
+  expect(printExpr(simplified(parseLaw(law, SHAPES.numbers).expr))).toBe(simple);
 });
 
 test("a periodic law gives the sequence, exceptions included, and goes on with it", () => {

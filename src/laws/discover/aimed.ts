@@ -83,12 +83,16 @@ function equation({ parts, constant }: LinearForm): Expr {
 
 /** Linear equations that hold wherever the answer is `answer`. */
 function* addEquations(set: ConditionSet, terms: readonly Term[], answers: Column, answer: number): Work<void> {
-  const span = new Span(Array.from(answers.keys()).filter((row) => answers[row] === answer));
+  const rows = Array.from(answers.keys()).filter((row) => answers[row] === answer);
+  const span = new Span(rows);
   for (const term of terms) {
     const relation = span.relate(term.values, term);
     if (!relation) continue;
     const { parts, constant } = relation.form;
     const form = { parts: [...parts, { factor: -relation.scale, term }], constant };
+    // Any two points lie on a line, so a line must pass through more than that.
+    const points = rows.map((row) => form.parts.map((part) => (part.term as Term).values[row]).join());
+    if (parts.length > 0 && new Set(points).size < parts.length + 3) continue;
     const at = (row: number): number =>
       form.parts.reduce((total, part) => total + part.factor * (part.term as Term).values[row], constant);
     // The factors come from the data at no risk of chance, so they count half.

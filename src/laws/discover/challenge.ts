@@ -23,6 +23,8 @@ export function beyondSearch(
       const options = { claim: law.text, large: true, grundy, timeout, signal, maxMemory };
       const { counterexample, large } = await runCheck(game, options, PLAN);
       if (counterexample) return [counterexample.position, ...(counterexample.options ?? []).slice(0, 8)];
+      // Only an endless game that search never met could save it, which is too thin a hope for a new law.
+      if (large?.doubted !== undefined) return [large.doubted];
       if (large) passed?.(law, large);
       return undefined;
     } catch (error) {

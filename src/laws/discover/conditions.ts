@@ -37,6 +37,9 @@ export function within(conditions: Conditions, cost: number): Conditions {
   return { phrases: phrases.slice(0, count), words: words.map((word) => word.subarray(0, count)), all };
 }
 
+/** A comparison with a parity, or another term of few values, hides a case distinction, so it costs about as much. */
+const OBSCURE = 4;
+
 /** Gathers conditions, and keeps the cheapest of those that agree on every example. */
 export class ConditionSet {
   private readonly all: Rows;
@@ -103,10 +106,11 @@ export class ConditionSet {
     const compared = (op: Comparison) => (): Expr => binary(op, a.expr(), b.expr());
     const above = rowsAbove(a.values, b.values, this.scratch.slice());
     const below = rowsAbove(b.values, a.values, this.scratch);
-    this.add(above, cost, compared(">"));
-    this.add(below, cost, compared("<"));
+    const [few, fewToo] = [a, b].map(({ low, high }) => high - low <= 2);
+    this.add(above, cost + (few || fewToo ? OBSCURE : 0), compared(">"));
+    this.add(below, cost + (few || fewToo ? OBSCURE : 0), compared("<"));
     for (let at = 0; at < above.length; at++) above[at] = ~(above[at] | below[at]) & this.all[at];
-    this.add(above, cost, compared("=="));
+    this.add(above, cost + (few === fewToo ? 0 : OBSCURE), compared("=="));
   }
 
   finish(): Conditions {

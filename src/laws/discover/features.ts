@@ -10,10 +10,11 @@ import { namesOf, type Value } from "../language/types.js";
 import { addConditions, ConditionSet, rowsOf } from "./conditions.js";
 import { Items } from "./items.js";
 import { type Column, LARGEST } from "./operators.js";
-import type { Word } from "./patterns.js";
 import type { Example } from "./survey.js";
 import { type Atom, enumerateTerms, formOfText } from "./terms.js";
-import { type Series, vocabularyOf } from "./vocabulary.js";
+import type { Series } from "./vocabulary/collector.js";
+import type { Word } from "./vocabulary/patterns.js";
+import { vocabularyOf } from "./vocabulary/vocabulary.js";
 
 /** How far to go. */
 export interface Reach {

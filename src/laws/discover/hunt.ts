@@ -11,7 +11,7 @@ import { drawSample, isModest, lessons, SAMPLE } from "./sample.js";
 import { type Example, type Subject, Survey } from "./survey.js";
 import type { Phrase } from "./terms.js";
 import { Trial, type TrialOptions } from "./trial.js";
-import { vocabularyOf } from "./vocabulary.js";
+import { vocabularyOf } from "./vocabulary/vocabulary.js";
 
 /** A level, with the time to spend on examples first, and how often to fit again. */
 export interface Stage extends Level {
@@ -43,7 +43,7 @@ export class Hunt {
   partial: readonly Rule[] = [];
   /** The cost of the last law that was fitted. */
   cost = 0;
-  private readonly features: Features;
+  private features: Features | undefined;
   private readonly budget: Budget;
   private readonly whole: Region = { rules: [], troubles: [], has: () => true };
   private seed = 0;
@@ -52,7 +52,6 @@ export class Hunt {
   constructor(subject: Subject, budget: Budget, options: TrialOptions = {}) {
     this.survey = new Survey(subject);
     this.trial = new Trial(this.survey, budget, options);
-    this.features = new Features(subject.shape);
     this.budget = budget;
   }
 
@@ -74,7 +73,7 @@ export class Hunt {
     let region = this.whole;
     for (;;) {
       const { law, rules } = await this.search(region, stage, time);
-      if (law) return law;
+      if (law || !rules) return law;
       const sound = await time.run(this.sound(rules, region));
       if (region === this.whole) {
         if (sound.length > 0) this.partial = sound;
@@ -118,7 +117,8 @@ export class Hunt {
     return undefined;
   }
 
-  private async search(region: Region, stage: Stage, time: Budget): Promise<{ law?: Law; rules: readonly Rule[] }> {
+  /** A law, or rules for part of the region, or neither where only more examples can help. */
+  private async search(region: Region, stage: Stage, time: Budget): Promise<{ law?: Law; rules?: readonly Rule[] }> {
     const { numeric } = this.survey.subject;
     const spent = region.rules.reduce((cost, { test }) => cost + test.cost + 2, 0);
     const level = { ...stage, limit: stage.limit - Math.floor(spent / 2) };
@@ -129,13 +129,15 @@ export class Hunt {
       if (examples.length === 0) return { rules: [] };
       const random = new Random(this.seed);
       const sample = drawSample(examples, region.troubles, numeric, random);
+      this.features ??= new Features(this.survey.shapeSeen);
       const { laws, rules } = await time.run(fitSample(this.features, sample, numeric, level));
       let learnt = false;
       for (const found of laws) {
         const cost = spent + found.cost;
         this.cost = cost;
         const verdict = await this.trial.judge(this.joined(region, found), cost <= 1 ? DOUBTFUL : cost);
-        if (verdict.law) return { law: verdict.law, rules };
+        if (verdict.law) return { law: verdict.law };
+        if (verdict.premature) return {};
         // A failure outside the region breaks one of the rules that were set aside.
         if (!verdict.failures.every((example) => region.has(example))) return { rules: [] };
         const modest = verdict.failures.filter(isModest);

@@ -8,7 +8,8 @@ import { int, type ListShape, type Shape, type TupleShape, tuple } from "../../r
 import { runsOf } from "../language/lists.js";
 import { arrow, binary, call, type Expr, literal, mapChildren, type Pattern, variable } from "../language/tree.js";
 import { namesOf } from "../language/types.js";
-import { freshName } from "./patterns.js";
+import { numbersAsLetters } from "./vocabulary/letters.js";
+import { freshName, type Letter } from "./vocabulary/patterns.js";
 
 /** One kind of piece. */
 export interface Pieces {
@@ -96,13 +97,14 @@ function fieldsAt(shape: TupleShape, places: readonly number[]): Pieces {
   };
 }
 
-function letterRuns(letter: string): Pieces {
+function letterRuns(letter: Letter): Pieces {
+  const name = typeof letter === "string" ? "s" : "a";
   return {
     shape: int({ min: 1 }),
     closed: true,
-    of: (position) => runsOf((position as string).split(""), letter),
-    alone: (length) => letter.repeat(length as number),
-    xor: (value) => call("xor", call("map", call("runs", variable("s"), literal(letter)), arrow(["n"], value))),
+    of: (position) => runsOf([...(position as Iterable<Letter>)], letter),
+    alone: (length) => (typeof letter === "string" ? letter.repeat(length as number) : new Array(length).fill(letter)),
+    xor: (value) => call("xor", call("map", call("runs", variable(name), literal(letter)), arrow(["n"], value))),
   };
 }
 
@@ -117,12 +119,12 @@ export function gameOfPiece(game: AnyGame, pieces: Pieces): AnyGame {
   });
 }
 
-/** The divisions that a shape allows. */
-export function divisionsOf(shape: Shape): Division[] {
+/** The divisions that a shape allows. `seen` is that shape with the bounds that its examples keep to. */
+export function divisionsOf(shape: Shape, seen: Shape): Division[] {
   if (shape.kind === "text") return [...shape.alphabet.slice(0, 4)].map((letter) => [letterRuns(letter)]);
   const fields = namesOf(shape).map((field) => field.shape);
   const lists = [...fields.keys()].filter((at) => "item" in fields[at]);
-  const divisions: Division[] = [];
+  const divisions: Division[] = numbersAsLetters(seen).map((letter) => [letterRuns(letter)]);
   if (fields.some((field, at) => field.kind !== "int" && !lists.includes(at))) return divisions;
   if (lists.length === 1) {
     const { kind, item } = fields[lists[0]] as ListShape;

@@ -3,9 +3,9 @@ import { printExpr } from "../language/print.js";
 import { arrow, binary, call, type Expr, type ExprOf, literal, unary, variable } from "../language/tree.js";
 import type { Rows } from "./bits.js";
 import type { Column } from "./operators.js";
-import { freshName } from "./patterns.js";
 import { type Atom, formOfText, mix, type Phrase, type Term } from "./terms.js";
-import type { Series } from "./vocabulary.js";
+import type { Series } from "./vocabulary/collector.js";
+import { freshName } from "./vocabulary/patterns.js";
 
 /** Of the terms in an item, how many of the cheapest get the rarer kinds of total. */
 const BY_PLACE = 40;

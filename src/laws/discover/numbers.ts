@@ -6,6 +6,7 @@ import { type Conditions, countWithin, rowsOf } from "./conditions.js";
 import { costOfForm, formExpr, type Relation, Span } from "./linear.js";
 import { opposite } from "./logic.js";
 import { type Column, shifted } from "./operators.js";
+import { extremeOf, xorOf } from "./pairs.js";
 import { fingerprint, type Phrase, randomWeights, type Term } from "./terms.js";
 
 const FACTORS = [1, -1, 2, -2];
@@ -52,6 +53,10 @@ export class NumberFitter {
     let best = cheaper(yield* this.sum(all, this.terms.length), yield* this.combination());
     const room = (): number => Math.min(limit, best ? best.cost - 1 : limit);
     if (room() > 10) {
+      best = cheaper(
+        best,
+        cheaper(yield* extremeOf(this.terms, this.target, all), yield* xorOf(this.terms, this.target)),
+      );
       yield* this.gatherPieces();
       best = cheaper(best, yield* this.cover(all, room(), effort));
     }
@@ -65,8 +70,11 @@ export class NumberFitter {
   }
 
   private *side(rows: Rows, limit: number, effort: number): Work<Phrase | undefined> {
-    const sum = sizeOfRows(rows) > 20 ? yield* this.sum(rows, 3000) : undefined;
-    return cheaper(sum, yield* this.cover(rows, sum ? sum.cost - 1 : limit, effort / 8));
+    const many = sizeOfRows(rows) > 20;
+    const whole = many
+      ? ((yield* this.sum(rows, 3000)) ?? (yield* extremeOf(this.terms, this.target, rows)))
+      : undefined;
+    return cheaper(whole, yield* this.cover(rows, whole ? whole.cost - 1 : limit, effort / 8));
   }
 
   /** A constant plus one or two of the first `count` terms, which meet in a hash table by their fingerprints. */

@@ -8,7 +8,7 @@ export const MOST_TROUBLES = 112;
 const SMALLEST = 16;
 
 /** Whether terms can be worked out on it in 32 bits. Larger examples serve only to break laws. */
-export function isModest({ position }: Example): boolean {
+export function isModest({ position }: Pick<Example, "position">): boolean {
   return largestNumber(position) < REMEMBERED - 2000;
 }
 

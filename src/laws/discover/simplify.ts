@@ -25,7 +25,7 @@ const OPPOSITES: Partial<Record<BinaryOperator, BinaryOperator>> = {
 
 const TRUTHS = ["some", "every", "same", "includes", "isPrime", "isSquare", "isPowerOfTwo", "isFibonacci"];
 
-function isCondition(expr: Expr): boolean {
+export function isCondition(expr: Expr): boolean {
   if (expr.kind === "binary") return expr.op in OPPOSITES || expr.op === "&&" || expr.op === "||";
   if (expr.kind === "conditional") return isCondition(expr.yes) && isCondition(expr.no);
   if (expr.kind === "literal") return typeof expr.value === "boolean";
@@ -112,6 +112,16 @@ function comesBefore(a: Expr, b: Expr): boolean {
   return order < 0;
 }
 
+/** A function of a few listed numbers, as it is written of numbers. */
+function spread(expr: ExprOf<"call">, items: readonly Expr[]): Expr {
+  if (items.length < 2) return expr;
+  if (isCall(expr, "min", "max", "gcd", "mex")) return call(expr.name, ...items);
+  const signs = ({ sum: "++", xor: "^^", alternatingSum: "+-" } as Record<string, string>)[
+    (expr as ExprOf<"call">).name
+  ];
+  return signs ? items.reduce((left, right, at) => binary(signs[at % 2] as BinaryOperator, left, right)) : expr;
+}
+
 function step(expr: Expr): Expr {
   if (expr.kind === "unary" && expr.op === "!" && isCondition(expr.operand)) return negated(expr.operand);
   if (expr.kind === "binary" && expr.op in OPPOSITES) return comparison(expr);
@@ -133,6 +143,8 @@ function step(expr: Expr): Expr {
     const { test, yes, no } = expr;
     if (isBinary(test, "!=") || test.kind === "unary") return conditional(negated(test), no, yes);
   }
+  if (expr.kind === "call" && expr.args.length === 1 && expr.args[0].kind === "array")
+    return spread(expr, expr.args[0].items);
   if (expr.kind === "call" && expr.args[1]?.kind === "arrow") {
     const [list, { params, body }] = [expr.args[0], expr.args[1]];
     const isItem = (part: Expr): boolean => part.kind === "name" && part.name === params[0];
@@ -147,55 +159,4 @@ function step(expr: Expr): Expr {
 
 export function simplified(expr: Expr): Expr {
   return step(mapChildren(expr, simplified));
-}
-
-function mayBeNegative(expr: Expr): boolean {
-  return isBinary(expr, "-") || isCall(expr, "alternatingSum", "gaps") || childrenOf(expr).some(mayBeNegative);
-}
-
-function isParity(expr: Expr): expr is ExprOf<"binary"> & { op: "%" } {
-  return isBinary(expr, "%") && isLiteral(expr.right, 2);
-}
-
-/** The number whose parity `expr` tests, and which parity it wants. */
-function parityTest(expr: Expr): { of: Expr; odd: boolean } | undefined {
-  if (!isBinary(expr, "==", "!=") || !isParity(expr.left) || expr.right.kind !== "literal") return undefined;
-  return { of: expr.left.left, odd: (expr.op === "==") === (expr.right.value === 1) };
-}
-
-/** Other spellings of the top of `expr` that are right on some positions only, such as those with no negative number. */
-function guesses(expr: Expr): Expr[] {
-  const [zero, one] = [literal(0), literal(1)];
-  if (expr.kind === "conditional" && isLiteral(expr.yes, 0) && isLiteral(expr.no, 1)) {
-    return isBinary(expr.test, "==") && isLiteral(expr.test.right, 0) ? [expr.test.left] : [];
-  }
-  if (!isBinary(expr, "==", "!=")) return [];
-  const { op, left, right } = expr;
-  if (isCondition(left) && isParity(right)) return [binary(op, left, binary("==", right, one))];
-  if (isParity(left) && isCondition(right)) return [binary(op, binary("==", left, one), right)];
-  const [first, second] = [parityTest(left), parityTest(right)];
-  if (first && second) {
-    const odd = (op === "!=") === (first.odd === second.odd);
-    return [binary(odd ? "!=" : "==", binary("%", binary("+", first.of, second.of), literal(2)), zero)];
-  }
-  if (!isLiteral(right, 0)) return [];
-  const operands = isBinary(left, "*", "+") ? [left.left, left.right] : isCall(left, "min", "max") ? left.args : [];
-  if (operands.length === 2) {
-    const either = (isBinary(left, "*") || isCall(left, "min")) === (op === "==");
-    return [binary(either ? "||" : "&&", binary(op, operands[0], zero), binary(op, operands[1], zero))];
-  }
-  return op === "!=" && isParity(left) && !mayBeNegative(left) ? [binary("==", left, one)] : [];
-}
-
-/** Laws that differ from `expr` in one place, and would read better if they turn out to be right. */
-export function variations(expr: Expr): Expr[] {
-  const shorter = isBinary(expr, "&&", "||")
-    ? [expr.left, expr.right]
-    : expr.kind === "conditional"
-      ? [expr.yes, expr.no]
-      : [];
-  const inner = childrenOf(expr).flatMap((child) =>
-    variations(child).map((changed) => mapChildren(expr, (other) => (other === child ? changed : other))),
-  );
-  return [...shorter, ...guesses(expr), ...inner];
 }

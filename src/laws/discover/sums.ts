@@ -114,7 +114,7 @@ export class SumHunt {
     const { kind, rules, part, position } = oracle.game;
     if (kind !== "impartial" || rules.misere || oracle.draws > 0 || (rules.goal && !part)) return undefined;
     const examples = main.survey.examples.slice(0, CHECKED);
-    for (const division of part ? [[partsOfSum(part)]] : divisionsOf(position)) {
+    for (const division of part ? [[partsOfSum(part)]] : divisionsOf(position, main.survey.shapeSeen)) {
       if (yield* divides(oracle, division, examples)) return new SumHunt(oracle, division, budget, options);
     }
     return undefined;

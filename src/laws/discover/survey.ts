@@ -14,6 +14,14 @@ export interface Example {
   readonly value: number;
 }
 
+/** A law's answer at a position, as an example would hold it: undefined where it has none, NaN where it is not asked. */
+export type Guess = (position: unknown) => number | undefined;
+
+export function isWrong(guess: Guess, { position, value }: Example): boolean {
+  const guessed = guess(position);
+  return guessed !== value && !Number.isNaN(guessed);
+}
+
 /** What a law is sought for. */
 export interface Subject {
   readonly shape: Shape;
@@ -51,7 +59,7 @@ export class Survey {
   /** The examples with the answer 0, and the others. */
   readonly classes: readonly [Example[], Example[]] = [[], []];
   /** A law's guess, by which to aim at the rarer answer. */
-  guess: ((position: unknown) => number | undefined) | undefined;
+  guess: Guess | undefined;
   /** Every position of the shape has been solved. */
   complete = false;
   private readonly random = new Random(1);
@@ -61,10 +69,13 @@ export class Survey {
   private readonly inOrder: Iterator<unknown>;
   /** The smallest position not yet solved, how many came before it, and how often it was tried. */
   private waiting: { position: unknown; rank: number; tries: number } | undefined;
+  private solvedBelow = 0;
   private skipped = false;
   /** Examples that took search, and those one move on from them. */
   private readonly deep: Example[] = [];
   private options: readonly unknown[] = [];
+  /** The examples that broke laws which were right on nearly all others. */
+  private readonly exceptions: Example[] = [];
 
   constructor(subject: Subject) {
     this.subject = subject;
@@ -77,13 +88,32 @@ export class Survey {
     this.sources = [
       this.smallest,
       ...styles.map(({ draw, most }) => source(1, { draw: (...args) => this.aimed(() => draw(...args)), most })),
-      unscaled(0.25, () => this.aimed(() => this.nearRare())),
+      unscaled(0.25, () => this.aimed(() => this.near(this.classes[this.rarer]))),
+      unscaled(0.4, () => this.near(this.exceptions)),
       unscaled(subject.options ? 0.4 : 0.001, () => this.oneMoveOn()),
     ];
   }
 
+  /** The shape, with the bounds that the examples keep to: `valid` may allow only 0 and 1 where the shape allows all. */
+  get shapeSeen(): Shape {
+    return boundedBy(
+      this.subject.shape,
+      this.examples.map(({ position }) => position),
+    );
+  }
+
   get rarer(): 0 | 1 {
     return this.classes[0].length <= this.classes[1].length ? 0 : 1;
+  }
+
+  /** Has part of the search go to positions like these. */
+  lookNear(exceptions: readonly Example[]): void {
+    this.exceptions.push(...exceptions.filter((example) => !this.exceptions.includes(example)));
+  }
+
+  /** Whether every position up to half again its size has been solved, so that others like it would have shown. */
+  isSurrounded({ position }: Example): boolean {
+    return 1.5 * sizeOf(this.subject.shape, position) < this.solvedBelow;
   }
 
   /** Searches for `seconds`, or until there are `count` more examples. */
@@ -160,6 +190,7 @@ export class Survey {
   private advance(rank: number): void {
     const next = this.inOrder.next();
     this.waiting = next.done || rank > MOST_IN_ORDER ? undefined : { position: next.value, rank, tries: 0 };
+    if (this.waiting) this.solvedBelow = sizeOf(this.subject.shape, next.value);
     this.complete = next.done === true && !this.skipped;
   }
 
@@ -180,9 +211,9 @@ export class Survey {
     return examples[Math.floor(examples.length * Math.sqrt(this.random.next()))];
   }
 
-  private nearRare(): unknown {
+  private near(examples: readonly Example[]): unknown {
     const { shape } = this.subject;
-    let position = this.recent(this.classes[this.rarer])?.position;
+    let position = this.recent(examples)?.position;
     if (position === undefined) return undefined;
     for (let changes = this.random.between(1, 2); changes > 0; changes--)
       position = nudged(shape, position, this.random);
@@ -199,6 +230,22 @@ export class Survey {
     }
     return this.aimed(() => this.random.pick(this.options));
   }
+}
+
+function boundedBy(shape: Shape, positions: readonly unknown[]): Shape {
+  const lists = positions as readonly (readonly unknown[])[];
+  if (shape.kind === "int") return { ...shape, max: largestNumber(positions) };
+  if (shape.kind === "list") return { ...shape, item: boundedBy(shape.item, lists.flat()) };
+  if (shape.kind !== "tuple") return shape;
+  return {
+    ...shape,
+    fields: shape.fields.map((field, at) =>
+      boundedBy(
+        field,
+        lists.map((values) => values[at]),
+      ),
+    ),
+  };
 }
 
 export function largestNumber(position: unknown): number {

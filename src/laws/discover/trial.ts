@@ -5,9 +5,12 @@ import { compileLaw, type Surroundings } from "../language/evaluate.js";
 import { type Law, makeLaw } from "../language/law.js";
 import type { Expr } from "../language/tree.js";
 import { BOOL, INT } from "../language/types.js";
-import { simplified, variations } from "./simplify.js";
+import { MOST_EXCEPTIONS, Rival } from "./rivals.js";
+import { isModest } from "./sample.js";
+import { simplified } from "./simplify.js";
 import { isOneNumber, LARGEST_SCALE } from "./styles.js";
-import { type Example, largestNumber, type Survey } from "./survey.js";
+import { type Example, type Guess, isWrong, largestNumber, type Survey } from "./survey.js";
+import { omissions, variations } from "./variations.js";
 
 /** Tests a law for `seconds` where search cannot. If it fails, gives the positions involved, which may be none. */
 export type Challenge = (law: Law, seconds: number) => Promise<readonly unknown[] | undefined>;
@@ -17,17 +20,25 @@ export interface TrialOptions {
   readonly challenge?: Challenge | undefined;
 }
 
-/** A law that survived, or the examples that broke it: none if it only contradicted itself or time ran out. */
-export type Verdict = { readonly law: Law } | { readonly law?: undefined; readonly failures: readonly Example[] };
-
-type Guess = (position: unknown) => number | undefined;
+/**
+ * A law that survived, or the examples that broke it: none if it only contradicted itself or lacked support.
+ * It is `premature` if there are too few examples to believe any law of its cost.
+ */
+export type Verdict =
+  | { readonly law: Law }
+  | { readonly law?: undefined; readonly failures: readonly Example[]; readonly premature?: true };
 
 const MOST_FAILURES = 400;
 /** For each unit of its cost, a law should be right on this many positions that were solved after it was made. */
 const FRESH = 60;
 /** Or, for each unit of its cost, it should explain this many bits of answers. */
 const BITS = 7;
+/** Once half the time has brought no more, a short law of one number needs only this many for each unit of its cost. */
+const LAST_RESORT = 5;
+const SHORT = 8;
 const SUSPECT_MS = 250;
+/** How many of the latest near misses a law is compared with. */
+const RIVALS = 12;
 
 /** How many bits it takes to write down the answers. */
 function entropyOf(examples: readonly Example[]): number {
@@ -41,6 +52,7 @@ export class Trial {
   private readonly budget: Budget;
   private readonly options: TrialOptions;
   private readonly contradictory = new Set<string>();
+  private nearMisses: readonly Rival[] = [];
 
   constructor(survey: Survey, budget: Budget, options: TrialOptions) {
     this.survey = survey;
@@ -52,7 +64,10 @@ export class Trial {
   guess(expr: Expr, numeric = this.survey.subject.numeric): Guess {
     const law = makeLaw(expr, this.survey.subject.shape);
     const run = compileLaw(law, { grundy: this.options.grundy, result: numeric ? INT : BOOL });
+    // Counting the primes to 10^9 takes as long as a thousand other answers, and search has thousands of such examples.
+    const slow = /\bprimeCount\(/.test(law.text);
     return (position) => {
+      if (slow && !isModest({ position })) return Number.NaN;
       try {
         return Number(run(position));
       } catch (error) {
@@ -68,8 +83,9 @@ export class Trial {
    */
   async judge(candidate: Expr, cost: number, settled = false): Promise<Verdict> {
     const { survey, budget } = this;
-    let failures = await budget.run(this.failures(this.guess(candidate), 0, MOST_FAILURES));
-    if (failures.length > 0) return { failures };
+    const first = this.guess(candidate);
+    let failures = await budget.run(this.failures(first, 0, MOST_FAILURES));
+    if (failures.length > 0) return this.broken(first, cost, failures);
     const simple = simplified(candidate);
     const law = makeLaw(settled ? simple : await budget.run(this.polished(simple)), survey.subject.shape);
     if (this.contradictory.has(law.text)) return { failures };
@@ -82,13 +98,16 @@ export class Trial {
     const seconds = 0.4 + 0.04 * cost;
     const time = budget.within(Math.min(3 * seconds, 0.6 * budget.secondsLeft));
     const enough = (): boolean => fresh() >= FRESH * cost * (time.seconds < seconds ? 12 : 1);
-    while (!survey.complete && time.secondsLeft > 0 && !enough()) {
+    let rivals = await budget.run(this.rivalsOf(settled ? [] : this.rivalsFor(law.expr, cost), cost));
+    while (!survey.complete && time.secondsLeft > 0 && !(enough() && rivals.length === 0)) {
       const from = survey.examples.length;
       await budget.run(survey.grow(Math.min(0.15, time.secondsLeft), 4000));
       failures = await budget.run(this.failures(guess, from, MOST_FAILURES));
-      if (failures.length > 0) return { failures };
+      if (failures.length > 0) return this.broken(guess, cost, failures);
+      rivals = await budget.run(this.rivalsOf(rivals, cost));
     }
-    if (!survey.complete && !this.isConvincing(cost, fresh())) return { failures };
+    if (!survey.complete && !this.isConvincing(cost, fresh())) return { failures, premature: true };
+    if (!survey.complete && rivals.length > 0) return { failures };
     if (survey.complete || tabled) return { law };
     const suspects = await this.options.challenge?.(
       law,
@@ -110,19 +129,43 @@ export class Trial {
     this.contradictory.add(law.text);
   }
 
+  private broken(guess: Guess, cost: number, failures: readonly Example[]): Verdict {
+    if (failures.length < MOST_EXCEPTIONS) {
+      this.survey.lookNear(failures);
+      this.nearMisses = [...this.nearMisses.slice(1 - RIVALS), new Rival(this.survey, guess, cost)];
+    }
+    return { failures };
+  }
+
+  /** The near misses so far, and the law without each of its parts. One number has no gaps for exceptions to hide in. */
+  private rivalsFor(expr: Expr, cost: number): Rival[] {
+    const { survey } = this;
+    if (isOneNumber(survey.subject.shape)) return [];
+    return [...this.nearMisses, ...omissions(expr).map((shorter) => new Rival(survey, this.guess(shorter), cost - 1))];
+  }
+
+  private *rivalsOf(others: readonly Rival[], cost: number): Work<Rival[]> {
+    const left: Rival[] = [];
+    for (const other of others) if (yield* other.rivals(cost)) left.push(other);
+    return left;
+  }
+
   /** Where search is slow, the earlier examples have to serve: all but a sample of them were not fitted either. */
   private isConvincing(cost: number, fresh: number): boolean {
     const { examples, subject } = this.survey;
     if (fresh >= cost && examples.length >= (FRESH / 3) * cost) return true;
+    if (!isOneNumber(subject.shape)) return false;
     // One number has few positions within reach, but if their answers vary, each tells much.
-    return isOneNumber(subject.shape) && entropyOf(examples) >= BITS * cost;
+    if (entropyOf(examples) >= BITS * cost) return true;
+    const late = this.budget.seconds > this.budget.secondsLeft;
+    return late && cost <= SHORT && examples.length >= LAST_RESORT * cost;
   }
 
   private *failures(guess: Guess, from: number, most: number): Work<Example[]> {
     const { examples } = this.survey;
     const failures: Example[] = [];
     for (let at = from; at < examples.length && failures.length < most; at++) {
-      if (guess(examples[at].position) !== examples[at].value) failures.push(examples[at]);
+      if (isWrong(guess, examples[at])) failures.push(examples[at]);
       if (at % 256 === 0) yield;
     }
     return failures;

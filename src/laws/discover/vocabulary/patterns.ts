@@ -62,8 +62,10 @@ export function fill(source: Word, [pattern, cost, needs]: Pattern): Word {
   };
 }
 
+export type Letter = string | number;
+
 /** A pattern in which `#` stands for a letter. Its form leaves the letter out. */
-export function fillLetter(source: Word, [pattern, ...rest]: Pattern, letter: string): Word {
+export function fillLetter(source: Word, [pattern, ...rest]: Pattern, letter: Letter): Word {
   const { form } = fill(source, [pattern, ...rest]);
   const marked = fill(source, [pattern.replaceAll("#", "\0"), ...rest]);
   return { ...marked, text: marked.text.split("\0").join(JSON.stringify(letter)), form };

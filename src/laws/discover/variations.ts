@@ -1,0 +1,87 @@
+// Laws that are close to a given one. Unlike a simplification, each may be wrong, so it must be tested.
+import {
+  arrow,
+  binary,
+  call,
+  childrenOf,
+  type Expr,
+  type ExprOf,
+  indexed,
+  literal,
+  mapChildren,
+  unary,
+} from "../language/tree.js";
+import { isBinary, isCall, isCondition, isLiteral } from "./simplify.js";
+
+function mayBeNegative(expr: Expr): boolean {
+  return isBinary(expr, "-") || isCall(expr, "alternatingSum", "gaps") || childrenOf(expr).some(mayBeNegative);
+}
+
+function isParity(expr: Expr): expr is ExprOf<"binary"> & { op: "%" } {
+  return isBinary(expr, "%") && isLiteral(expr.right, 2);
+}
+
+/** The number whose parity `expr` tests, and which parity it wants. */
+function parityTest(expr: Expr): { of: Expr; odd: boolean } | undefined {
+  if (!isBinary(expr, "==", "!=") || !isParity(expr.left) || expr.right.kind !== "literal") return undefined;
+  return { of: expr.left.left, odd: (expr.op === "==") === (expr.right.value === 1) };
+}
+
+/** Other spellings of the top of `expr` that are right on some positions only, such as those with no negative number. */
+function guesses(expr: Expr): Expr[] {
+  const [zero, one] = [literal(0), literal(1)];
+  if (expr.kind === "conditional" && isLiteral(expr.yes, 0) && isLiteral(expr.no, 1)) {
+    return isBinary(expr.test, "==") && isLiteral(expr.test.right, 0) ? [expr.test.left] : [];
+  }
+  if (isBinary(expr, "-") && isLiteral(expr.left, 0)) return [unary("-", expr.right)];
+  if (isCall(expr, "max") && expr.args.length === 2 && isLiteral(expr.args[1], 0)) return [expr.args[0]];
+  if (isCall(expr, "sum") && isCall(expr.args[0], "gaps")) {
+    const [list] = expr.args[0].args;
+    return [
+      binary("-", call("max", list), call("min", list)),
+      binary("-", call("at", list, literal(-1)), indexed(list, zero)),
+    ];
+  }
+  if (!isBinary(expr, "==", "!=")) return [];
+  const { op, left, right } = expr;
+  if (isCondition(left) && isParity(right)) return [binary(op, left, binary("==", right, one))];
+  if (isParity(left) && isCondition(right)) return [binary(op, binary("==", left, one), right)];
+  const [first, second] = [parityTest(left), parityTest(right)];
+  if (first && second) {
+    const odd = (op === "!=") === (first.odd === second.odd);
+    return [binary(odd ? "!=" : "==", binary("%", binary("+", first.of, second.of), literal(2)), zero)];
+  }
+  if (!isLiteral(right, 0)) return [];
+  if (isCall(left, "sum") && isCall(left.args[0], "map")) {
+    const [list, { params, body }] = left.args[0].args as [Expr, ExprOf<"arrow">];
+    return [call(op === "==" ? "every" : "some", list, arrow(params, binary(op, body, zero)))];
+  }
+  const operands = isBinary(left, "*", "+") ? [left.left, left.right] : isCall(left, "min", "max") ? left.args : [];
+  if (operands.length === 2) {
+    const either = (isBinary(left, "*") || isCall(left, "min")) === (op === "==");
+    return [binary(either ? "||" : "&&", binary(op, operands[0], zero), binary(op, operands[1], zero))];
+  }
+  return op === "!=" && isParity(left) && !mayBeNegative(left) ? [binary("==", left, one)] : [];
+}
+
+function parts(expr: Expr): Expr[] {
+  if (isBinary(expr, "&&", "||")) return [expr.left, expr.right];
+  return expr.kind === "conditional" ? [expr.yes, expr.no] : [];
+}
+
+function anywhere(expr: Expr, changes: (expr: Expr) => Expr[]): Expr[] {
+  const inner = childrenOf(expr).flatMap((child) =>
+    anywhere(child, changes).map((changed) => mapChildren(expr, (other) => (other === child ? changed : other))),
+  );
+  return [...changes(expr), ...inner];
+}
+
+/** `expr` without one of its conditions or cases. */
+export function omissions(expr: Expr): Expr[] {
+  return anywhere(expr, parts);
+}
+
+/** Laws that differ from `expr` in one place, and would read better if they turn out to be right. */
+export function variations(expr: Expr): Expr[] {
+  return anywhere(expr, (own) => [...parts(own), ...guesses(own)]);
+}
