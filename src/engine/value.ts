@@ -1,6 +1,6 @@
 import { InputError, LimitError } from "../rules/errors.js";
 import { type AnyGame, type Rules, requireGame } from "../rules/game.js";
-import { Budget, type Limits, type Work } from "../rules/limits.js";
+import { Budget, bounded, type Limits, type Work } from "../rules/limits.js";
 import { conform, isHuge } from "../rules/positions.js";
 import { admit, formatWhole, opening, type State } from "../rules/referee.js";
 import { Dyadic } from "../values/dyadic.js";
@@ -11,6 +11,9 @@ import { FormSearch } from "./form-search.js";
 import { PartGraph, TheoryFails } from "./parts.js";
 import { GrundyValues, MexSearch, UNKNOWN } from "./search/grundy-values.js";
 import { grundyOf } from "./verdicts.js";
+
+/** A board is valued whole for this many steps, about a second, in which any small one is seen to the end. */
+const WHOLE_STEPS = 100;
 
 export interface ValueOptions extends Limits {
   /** Ignore the game's `solution`. */
@@ -36,8 +39,7 @@ function obstacle({ kind, misere, goal, ending }: Rules): string | undefined {
 }
 
 /** The XOR of the parts' Grundy values. Every option is valued, as a pruned search could pass a cycle by. */
-function* nimSum(graph: PartGraph, parts: readonly unknown[]): Work<bigint> {
-  const values = new GrundyValues(graph);
+function* nimSum(graph: PartGraph, values: GrundyValues, parts: readonly unknown[]): Work<number> {
   const search = new MexSearch(graph, values);
   let xor = 0;
   for (const id of graph.add(parts)) {
@@ -45,12 +47,28 @@ function* nimSum(graph: PartGraph, parts: readonly unknown[]): Work<bigint> {
     if (values.known[id] === UNKNOWN) yield* search.solve(id);
     xor ^= values.known[id] - 1;
   }
-  return BigInt(xor);
+  return xor;
+}
+
+/**
+ * Large boards that fall into regions are left to the pruned search. If it shows that G + *k is lost, that is by a
+ * strategy that ends, so G is *k in every sum, whatever lies in the part of the game that it did not need.
+ */
+async function searchedNimber(adviser: Adviser, parts: readonly unknown[]): Promise<number> {
+  const { game, budget } = adviser;
+  const graph = new PartGraph(game.rules, budget);
+  const values = new GrundyValues(graph);
+  const quick = await budget.run(bounded(nimSum(graph, values, parts), WHOLE_STEPS));
+  if (quick !== undefined) return quick;
+  const prunes = graph.hasSplit && game.rules.position.kind === "grid";
+  const pruned = prunes ? await budget.run((await adviser.solver()).grundy({ parts, apart: true })) : undefined;
+  return pruned ?? budget.run(nimSum(graph, values, parts));
 }
 
 /** By the Sprague-Grundy theorem an impartial position is a nimber. */
 async function nimber(game: AnyGame, state: State, budget: Budget, options: ValueOptions): Promise<bigint> {
-  const known = await grundyOf(state, (await new Adviser(game, budget, options).recall(state, "alice"))?.verdict);
+  const whole = new Adviser(game, budget, options);
+  const known = await grundyOf(state, (await whole.recall(state, "alice"))?.verdict);
   if (known !== undefined) return BigInt(known);
   // A sum inherits no solution, but the value of each part is the same as when it stands alone.
   const alone = game.part && new Adviser(game.part, budget, options);
@@ -63,7 +81,7 @@ async function nimber(game: AnyGame, state: State, budget: Budget, options: Valu
     else xor ^= BigInt(grundy);
     if (budget.due) await budget.pause();
   }
-  return xor ^ (await budget.run(nimSum(new PartGraph(game.rules, budget), unsolved)));
+  return xor ^ BigInt(await searchedNimber(whole, unsolved));
 }
 
 async function facts(game: AnyGame, state: State, budget: Budget, options: ValueOptions): Promise<ValueFacts> {

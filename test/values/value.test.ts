@@ -55,6 +55,10 @@ describe("value", () => {
     expect((await value(sumOf(heaps), [[1, 2], [4]])).value).toBe("*2");
   });
 
+  it("of a board too large to value whole comes from the pruned search", async () => {
+    expect((await value(await named("cram"), "4x7", { search: true })).value).toBe("*3");
+  });
+
   it("plays from the state that start makes", async () => {
     const game = partizan({
       position: int(),
