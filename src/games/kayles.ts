@@ -2,7 +2,8 @@ import { impartial, int, split } from "whowins";
 
 // `split` says that the two sides of the gap are independent, so each length of row is solved only once.
 export default impartial({
-  about: "Knock down one pin, or two neighbours, anywhere in a row of n; who cannot move loses.",
+  about:
+    "Knock down one pin, or two neighbours, anywhere in a row of n; who cannot move loses. For huge n, use octal:0.77.",
   position: int(),
   *moves(n) {
     for (const pins of [1, 2]) {
