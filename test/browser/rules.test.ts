@@ -75,6 +75,8 @@ test("a solution is not believed once its rules are edited", async ({ ui }) => {
 });
 
 test("Reset goes back to the starting point, and undo restores the edit", async ({ ui }) => {
+  // The editor joins changes that are close in time into one undo step, so let no time pass.
+  await ui.page.clock.setFixedTime(new Date());
   await ui.choose("own");
   await ui.run(TAKE_ONE_TO_THREE);
   await ui.says("30 to 28");

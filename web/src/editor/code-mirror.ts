@@ -1,4 +1,5 @@
 // The largest part of the page, so it is imported only once the first answer is on the screen.
+import { isolateHistory } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
@@ -13,7 +14,7 @@ export interface Mark {
 }
 
 export interface Editor {
-  /** Replaces the text, as one step that can be undone. */
+  /** Replaces the text, as a step of its own that can be undone. */
   write(text: string): void;
   mark(mark: Mark | undefined): void;
   goTo(line: number): void;
@@ -82,7 +83,8 @@ export function createEditor(parent: HTMLElement, text: string, { atTop, ...even
   return {
     write(next: string): void {
       if (view.state.toText(next).eq(view.state.doc)) return;
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: next } });
+      const changes = { from: 0, to: view.state.doc.length, insert: next };
+      view.dispatch({ changes, annotations: isolateHistory.of("full") });
     },
     mark(mark: Mark | undefined): void {
       if (!mark) {
