@@ -23,13 +23,22 @@ export class OptionStack {
   }
 
   push(item: number, points = 0): void {
-    if (this.top === this.items.length) this.grow();
+    if (this.top === this.items.length) this.grow(this.top + 1);
     if (this.scored) this.points[this.top] = points;
     this.items[this.top++] = item;
   }
 
-  private grow(): void {
-    const items = this.memory.grow(this.items, this.top + 1);
+  /** Makes room for `count` numbers, which the caller writes, and gives the place of the first. */
+  extend(count: number, points: Float64Array): number {
+    const first = this.top;
+    if (first + count > this.items.length) this.grow(first + count);
+    if (this.scored) for (let index = 0; index < count; index++) this.points[first + index] = points[index];
+    this.top += count;
+    return first;
+  }
+
+  private grow(length: number): void {
+    const items = this.memory.grow(this.items, length);
     if (this.scored) this.points = this.memory.grow(this.points, items.length);
     this.items = items;
   }

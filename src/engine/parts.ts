@@ -3,12 +3,13 @@ import { ENDING_IN_SUM, type Rules } from "../rules/game.js";
 import {
   adopt,
   ask,
+  badDetails,
   callGoal,
   callMoves,
   changedArgument,
   copyState,
+  detailsFault,
   refuseUndoneOptions,
-  requireDetails,
   ruleThrew,
 } from "../rules/guard.js";
 import type { Budget } from "../rules/limits.js";
@@ -16,7 +17,7 @@ import { isMove, isSplit } from "../rules/options.js";
 import type { Player } from "../rules/players.js";
 import { counted, inspect } from "../rules/print.js";
 import { requireSearchable } from "../rules/referee.js";
-import { Interner, MALFORMED } from "./keys/interner.js";
+import { BATCH, Interner, MALFORMED, PENDING } from "./keys/interner.js";
 import { Memory } from "./keys/memory.js";
 import { AGAIN, GOAL, header, type OptionStack } from "./option-stack.js";
 
@@ -55,6 +56,9 @@ export class PartGraph {
   private readonly plain: boolean;
   private goals: Uint8Array = new Uint8Array(0);
   private undoTests = 0;
+  /** How many parts wait to be looked up and pushed together, and their points. */
+  private pending = 0;
+  private readonly pendingPoints = new Float64Array(BATCH);
 
   constructor(rules: Rules, budget: Budget, maxOptions = Infinity) {
     this.rules = rules;
@@ -89,24 +93,26 @@ export class PartGraph {
   /** Pushes the options of a part, and gives the union of their flags. */
   expand(id: number, player: Player, out: OptionStack): number {
     const state = this.state(id);
+    const { ids, plain } = this;
+    const quick = plain && this.rules.kind !== "scored";
     const start = out.top;
     let flags = 0;
     let count = 0;
     // Each option of a large state costs as much as many small ones, so the clock is read more often.
-    const size = 1 + (this.ids.bits(id) >> 8);
+    const size = 1 + (ids.bits(id) >> 8);
     const checkMask = Math.max(STEP >> (31 - Math.clz32(size)), 1) - 1;
     try {
       const options = callMoves(this.rules, state, player);
       for (const option of options) {
-        const bare = typeof option !== "object" || Array.isArray(option);
-        if (bare && this.plain) this.pushPart(option, 0, id, out);
+        if (quick && ids.batchFlat(option, this.pending)) this.countPending(out);
+        else if (plain && (typeof option !== "object" || Array.isArray(option))) this.pushPart(option, 0, id, out);
         else flags |= this.pushOption(option, id, out);
         if ((++count & checkMask) === 0) this.keepLimits(count, id);
       }
-      this.ids.flush(out.items);
+      this.flush(out);
       if (typeof state === "object") this.requireUnchanged(id, state, player, options, out, start);
     } catch (cause) {
-      this.ids.drop();
+      this.pending = 0;
       throw ruleThrew("moves", this.state(id), cause);
     }
     this.effort += (count + 1) * size;
@@ -152,10 +158,29 @@ export class PartGraph {
   }
 
   private pushPart(state: unknown, points: number, from: number, out: OptionStack): void {
-    const id = this.ids.idLater(state, out.top);
-    if (id === MALFORMED) this.refuse(state, "moves", from);
-    out.push(id, points);
-    if (this.ids.full) this.ids.flush(out.items);
+    const id = this.ids.idLater(state, this.pending);
+    if (id === PENDING) {
+      this.pendingPoints[this.pending] = points;
+      this.countPending(out);
+    } else if (id === MALFORMED) this.refuse(state, "moves", from);
+    else this.pushNow(id, points, out);
+  }
+
+  private countPending(out: OptionStack): void {
+    if (++this.pending === BATCH) this.flush(out);
+  }
+
+  private pushNow(item: number, points: number, out: OptionStack): void {
+    this.flush(out);
+    out.push(item, points);
+  }
+
+  private flush(out: OptionStack): void {
+    const count = this.pending;
+    if (count === 0) return;
+    this.pending = 0;
+    const first = out.extend(count, this.pendingPoints);
+    this.ids.flush(count, out.items, first);
   }
 
   private intern(state: unknown, rule: string, from: number | undefined): number {
@@ -207,7 +232,8 @@ export class PartGraph {
     let points = 0;
     if (isMove(option)) {
       const { details } = option;
-      requireDetails(this.rules, details, () => this.state(from));
+      const fault = detailsFault(this.rules, details);
+      if (fault) throw badDetails(fault, this.state(from));
       to = option.to;
       flags = details.again ? AGAIN : 0;
       points = details.points || 0;
@@ -215,14 +241,22 @@ export class PartGraph {
     const parts = isSplit(to) ? to.parts : undefined;
     if (parts && this.rules.ending) throw new RulesError(ENDING_IN_SUM, { rule: "ending" });
     if (parts && parts.length > 1) this.hasSplit = true;
-    if (this.plain) {
-      if (parts || flags) out.push(header(parts?.length ?? 1, flags), points);
-      if (!parts) this.pushPart(to, points, from, out);
-      else for (const part of parts) this.pushPart(part, 0, from, out);
-      return flags;
-    }
+    if (!this.plain) return this.pushReduced(parts ?? [to], flags, points, from, out);
+    if (parts || flags) this.pushNow(header(parts?.length ?? 1, flags), points, out);
+    if (!parts) this.pushPart(to, points, from, out);
+    else for (let index = 0; index < parts.length; index++) this.pushPart(parts[index], 0, from, out);
+    return flags;
+  }
+
+  private pushReduced(
+    parts: readonly unknown[],
+    flags: number,
+    points: number,
+    from: number,
+    out: OptionStack,
+  ): number {
     const ids: number[] = [];
-    for (const part of parts ?? [to]) this.reduce(part, from, ids);
+    for (const part of parts) this.reduce(part, from, ids);
     if (this.rules.goal && ids.some((id) => this.isGoal(id))) {
       out.push(header(0, GOAL));
       return GOAL;

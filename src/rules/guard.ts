@@ -78,7 +78,7 @@ export function callEnding(rules: Rules, state: unknown, player: Player): Winner
   throw new RulesError(message, { rule: "ending" });
 }
 
-function detailsFault(rules: Rules, details: MoveDetails): string | undefined {
+export function detailsFault(rules: Rules, details: MoveDetails): string | undefined {
   if (typeof details !== "object" || details === null)
     return `${inspect(details)} in place of { label, points, again }`;
   for (const name in details) {
@@ -92,9 +92,8 @@ function detailsFault(rules: Rules, details: MoveDetails): string | undefined {
   return `${inspect(points)} points; points are whole numbers below 2^53, so that the lead is exact`;
 }
 
-export function requireDetails(rules: Rules, details: MoveDetails, from: () => unknown): void {
-  const fault = detailsFault(rules, details);
-  if (fault) throw new RulesError(`a move from ${inspect(from())} has ${fault}`, { rule: "moves" });
+export function badDetails(fault: string, from: unknown): RulesError {
+  return new RulesError(`a move from ${inspect(from)} has ${fault}`, { rule: "moves" });
 }
 
 export function changedArgument(state: unknown): RulesError {

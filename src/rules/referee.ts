@@ -5,13 +5,14 @@ import { type AnyGame, ENDING_IN_SUM, type Rules } from "./game.js";
 import {
   adopt,
   ask,
+  badDetails,
   callEnding,
   callGoal,
   callMoves,
   changedArgument,
   copyState,
+  detailsFault,
   refuseUndoneOptions,
-  requireDetails,
   ruleThrew,
 } from "./guard.js";
 import type { Integer } from "./integer.js";
@@ -183,7 +184,8 @@ function* optionsOf(rules: Rules, part: unknown, player: Player): Generator<Part
     if (Array.isArray(options)) refuseUndoneOptions(rules, argument, options, player);
     for (const option of options) {
       const [to, details] = isMove(option) ? [option.to, option.details] : [option, {}];
-      requireDetails(rules, details, () => part);
+      const fault = detailsFault(rules, details);
+      if (fault) throw badDetails(fault, part);
       if (isSplit(to) && rules.ending) throw new RulesError(ENDING_IN_SUM, { rule: "ending" });
       const into = (isSplit(to) ? to.parts : [to]).map((next) => adopt(rules, next, "moves", part));
       yield { into, splits: isSplit(to), details: { ...details } };

@@ -4,14 +4,18 @@ import { DataCodec } from "./data-codec.js";
 import { FlatCodec } from "./flat.js";
 import type { Memory } from "./memory.js";
 import { type Codec, shapeCodec } from "./shape-codec.js";
-import { BATCH, KeyTable } from "./table.js";
+import { KeyTable } from "./table.js";
 
 /** In place of an id: the state is malformed. */
 export const MALFORMED = -1;
 /** In place of an id: it will be written by `flush`. */
-export const PENDING = 0;
+export const PENDING = -2;
+/** The most look-ups that can be put off. */
+export const BATCH = 128;
 
 const PAGE_BITS = 4;
+const PAGE = 2 ** PAGE_BITS;
+const RECENT_PAGES = 256;
 const [PART, SUM, FLAT] = [0, 1, 2];
 
 /** Ids for states and for sums of them, from one series. */
@@ -23,13 +27,12 @@ export class Interner {
   private readonly table: KeyTable;
   private readonly key = new KeyWriter();
   private readonly reader = new KeyReader();
-  private readonly batch = new Int32Array(3 * BATCH);
-  private pending = 0;
+  private readonly batch = new Int32Array(2 * BATCH);
   // Where a state is one number, neighbours share a page of ids, and only pages are hashed.
   private readonly pageIds: KeyTable | undefined;
   private pages: Int32Array = new Int32Array(0);
-  private lastPage = -1;
-  private lastPageStart = 0;
+  /** Pairs of a page plus 1 and its place among `pages`. The parts of a split lie in different pages. */
+  private readonly recentPages = new Int32Array(2 * RECENT_PAGES);
 
   /** Without a shape, a state is any plain data. */
   constructor(memory: Memory, shape: Shape | undefined) {
@@ -44,10 +47,6 @@ export class Interner {
     return this.table.size;
   }
 
-  get full(): boolean {
-    return this.pending === BATCH;
-  }
-
   isWellFormed(state: unknown): boolean {
     this.key.reset(PART);
     return this.codec.write(state, this.key);
@@ -59,31 +58,26 @@ export class Interner {
     return this.isWellFormed(state) ? this.table.intern(this.key) : MALFORMED;
   }
 
-  /** Like `id`, but it may put the look-up off. Then `flush` writes the id at `place`. */
-  idLater(state: unknown, place: number): number {
+  /** Makes `state` number `index` of the batch, if it is a short list of small numbers. */
+  batchFlat(state: unknown, index: number): boolean {
+    return this.flat?.write(state, this.batch, 2 * index) === true;
+  }
+
+  /** Like `id`, but it may put the look-up off, as number `index` of the batch. */
+  idLater(state: unknown, index: number): number {
     const { key, batch } = this;
-    const at = 3 * this.pending;
-    if (!this.flat?.write(state, batch, at)) {
-      if (this.pageIds) return this.id(state);
-      if (!this.isWellFormed(state)) return MALFORMED;
-      if (key.count > 1) return this.table.intern(key);
-      batch[at] = key.count === 0 ? key.last : key.words[0];
-      batch[at + 1] = key.count === 0 ? 0 : key.last;
-    }
-    this.pending++;
-    batch[at + 2] = place;
+    if (this.batchFlat(state, index)) return PENDING;
+    if (this.pageIds) return this.id(state);
+    if (!this.isWellFormed(state)) return MALFORMED;
+    if (key.count > 1) return this.table.intern(key);
+    batch[2 * index] = key.count === 0 ? key.last : key.words[0];
+    batch[2 * index + 1] = key.count === 0 ? 0 : key.last;
     return PENDING;
   }
 
-  flush(ids: Int32Array): void {
-    const count = this.pending;
-    this.pending = 0;
-    if (count > 0) this.table.internBatch(this.batch, count, ids);
-  }
-
-  /** Forgets the look-ups that were put off. */
-  drop(): void {
-    this.pending = 0;
+  /** Writes the ids of the first `count` states of the batch, from `first` on. */
+  flush(count: number, ids: Int32Array, first: number): void {
+    this.table.internBatch(this.batch, count, ids, first);
   }
 
   /** Whether `state` is still the state of `id`. */
@@ -127,20 +121,23 @@ export class Interner {
   }
 
   private numberId(pageIds: KeyTable, n: number): number {
+    const { recentPages } = this;
     const page = n >>> PAGE_BITS;
-    if (page !== this.lastPage) {
-      const start = pageIds.internShort(page << 1, 0) * 2 ** PAGE_BITS;
-      this.pages = this.memory.grow(this.pages, start + 2 ** PAGE_BITS);
-      this.lastPage = page;
-      this.lastPageStart = start;
+    const recent = 2 * (page & (RECENT_PAGES - 1));
+    if (recentPages[recent] !== page + 1) {
+      const index = pageIds.internShort(page << 1, 0);
+      this.pages = this.memory.grow(this.pages, (index + 1) * PAGE);
+      recentPages[recent] = page + 1;
+      recentPages[recent + 1] = index;
     }
-    const at = this.lastPageStart + (n & (2 ** PAGE_BITS - 1));
-    if (this.pages[at] === 0) {
-      const { key } = this;
-      this.isWellFormed(n);
-      this.pages[at] =
-        1 + (key.count === 0 ? this.table.append(key.last, 0) : this.table.append(key.words[0], key.last));
-    }
+    const at = recentPages[recent + 1] * PAGE + (n & (PAGE - 1));
+    if (this.pages[at] === 0) this.pages[at] = 1 + this.appendNumber(n);
     return this.pages[at] - 1;
+  }
+
+  private appendNumber(n: number): number {
+    const { key } = this;
+    this.isWellFormed(n);
+    return key.count === 0 ? this.table.append(key.last, 0) : this.table.append(key.words[0], key.last);
   }
 }

@@ -5,8 +5,6 @@ import { type Memory, tooLarge } from "./memory.js";
 const MAX_KEYS = 2 ** 29;
 
 const MAX_LOAD = 0.6;
-/** The most keys in a batch. */
-export const BATCH = 128;
 
 function mix(a: number, b: number): number {
   const hash = Math.imul(a ^ Math.imul(b ^ (b >>> 15), 0x85ebca6b), 0x9e3779b1);
@@ -22,7 +20,6 @@ export class KeyTable {
   private readonly memory: Memory;
   /** Three words a slot: an id plus 1, or 0 where free, and its key again, so that a look-up reads one cache line. */
   private slots: Int32Array;
-  private readonly found = new Int32Array(3 * BATCH);
   private hashed = 0;
   private shift = 32 - 8;
   private keys: Int32Array = new Int32Array(0);
@@ -50,19 +47,20 @@ export class KeyTable {
   }
 
   /**
-   * Interns `count` short keys, given as triples: low, high, and the place in `ids` for the result.
+   * Interns `count` short keys, given as pairs of words, and writes their ids from `first` on.
    * The first loop has no branch, so the processor waits for all its cache misses at once.
    */
-  internBatch(batch: Int32Array, count: number, ids: Int32Array): void {
-    const { slots, shift, found } = this;
-    const end = 3 * count;
-    for (let at = 0; at < end; at += 3) {
-      const slot = 3 * (mix(batch[at], batch[at + 1]) >>> shift);
-      const differs = (slots[slot + 1] ^ batch[at]) | (slots[slot + 2] ^ batch[at + 1]);
-      found[at] = slots[slot] & ~((differs | ((0 - differs) | 0)) >> 31);
+  internBatch(batch: Int32Array, count: number, ids: Int32Array, first: number): void {
+    const { slots, shift } = this;
+    for (let index = 0; index < count; index++) {
+      const low = batch[2 * index];
+      const high = batch[2 * index + 1];
+      const slot = 3 * (mix(low, high) >>> shift);
+      const differs = (slots[slot + 1] ^ low) | (slots[slot + 2] ^ high);
+      ids[first + index] = (slots[slot] - 1) | ((differs | ((0 - differs) | 0)) >> 31);
     }
-    for (let at = 0; at < end; at += 3) {
-      ids[batch[at + 2]] = found[at] !== 0 ? found[at] - 1 : this.internShort(batch[at], batch[at + 1]);
+    for (let index = 0; index < count; index++) {
+      if (ids[first + index] < 0) ids[first + index] = this.internShort(batch[2 * index], batch[2 * index + 1]);
     }
   }
 
