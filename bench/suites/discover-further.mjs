@@ -1,4 +1,4 @@
-// The laws of the games in bench/games/, held against each file's own `law`. It takes about eight minutes.
+// The laws of the games in bench/games/, held against each file's own `law`.
 import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { stylesOf } from "../../dist/laws/discover/styles.js";
