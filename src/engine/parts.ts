@@ -93,8 +93,8 @@ export class PartGraph {
   /** Pushes the options of a part, and gives the union of their flags. */
   expand(id: number, player: Player, out: OptionStack): number {
     const state = this.state(id);
-    const { ids, plain } = this;
-    const quick = plain && this.rules.kind !== "scored";
+    const { ids } = this;
+    const quick = this.plain && this.rules.kind !== "scored";
     const start = out.top;
     let flags = 0;
     let count = 0;
@@ -105,7 +105,8 @@ export class PartGraph {
       const options = callMoves(this.rules, state, player);
       for (const option of options) {
         if (quick && ids.batchFlat(option, this.pending)) this.countPending(out);
-        else if (plain && (typeof option !== "object" || Array.isArray(option))) this.pushPart(option, 0, id, out);
+        else if (quick && (typeof option !== "object" || Array.isArray(option)))
+          this.pushId(ids.idLater(option, this.pending), option, 0, id, out);
         else flags |= this.pushOption(option, id, out);
         if ((++count & checkMask) === 0) this.keepLimits(count, id);
       }
@@ -158,7 +159,11 @@ export class PartGraph {
   }
 
   private pushPart(state: unknown, points: number, from: number, out: OptionStack): void {
-    const id = this.ids.idLater(state, this.pending);
+    const { ids, pending } = this;
+    this.pushId(ids.batchFlat(state, pending) ? PENDING : ids.idLater(state, pending), state, points, from, out);
+  }
+
+  private pushId(id: number, state: unknown, points: number, from: number, out: OptionStack): void {
     if (id === PENDING) {
       this.pendingPoints[this.pending] = points;
       this.countPending(out);

@@ -63,10 +63,9 @@ export class Interner {
     return this.flat?.write(state, this.batch, 2 * index) === true;
   }
 
-  /** Like `id`, but it may put the look-up off, as number `index` of the batch. */
+  /** Like `id` for a state that `batchFlat` has refused. It may put the look-up off, as number `index` of the batch. */
   idLater(state: unknown, index: number): number {
     const { key, batch } = this;
-    if (this.batchFlat(state, index)) return PENDING;
     if (this.pageIds) return this.id(state);
     if (!this.isWellFormed(state)) return MALFORMED;
     if (key.count > 1) return this.table.intern(key);
