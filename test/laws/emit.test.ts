@@ -185,3 +185,8 @@ it("refuses a table for an unbounded part, and warns of one that stops short", a
   await emit(QUEENS, queens, "js", { onWarning: (warning) => warnings.push(warning) });
   expect(warnings).toEqual([expect.stringContaining("up to 99")]);
 });
+
+it("keeps a field `phi` apart from the golden ratio in the comment", async () => {
+  const game = impartial({ position: tuple({ x: int(), phi: int() }), moves: () => [] });
+  expect(await emit("floorPhi(x) > phi", game, "js")).toContain("Alice wins when floor(x * (1 + sqrt(5)) / 2) > phi");
+});

@@ -1,6 +1,6 @@
 // What to show when there is no law.
 import { sizeOf } from "../../rules/size.js";
-import { printExpr } from "../language/print.js";
+import { printLaw } from "../language/print.js";
 import { variable } from "../language/tree.js";
 import { namesOf } from "../language/types.js";
 import type { Hunt } from "./hunt.js";
@@ -40,7 +40,8 @@ function partialLaws({ partial, trial, survey }: Hunt): PartialLaw[] {
     const holds = trial.guess(where, false);
     const own = survey.examples.filter(({ position }) => holds(position) !== 0);
     if (own.length < SUPPORT * test.cost || own.some((example) => example.value !== value)) return [];
-    return [{ where: printExpr(where), answer: survey.subject.numeric ? value : value !== 0, tested: own.length }];
+    const { shape, numeric } = survey.subject;
+    return [{ where: printLaw(where, shape), answer: numeric ? value : value !== 0, tested: own.length }];
   });
 }
 

@@ -6,7 +6,7 @@ import { inspect } from "../../rules/print.js";
 import { usesGrundy } from "../check/law-claim.js";
 import { type Law, parseLaw } from "../language/law.js";
 import { optimize } from "../language/optimize.js";
-import { printExpr } from "../language/print.js";
+import { printLaw } from "../language/print.js";
 import { reference } from "../language/terms.js";
 import { BOOL, INT, namesOf, type Type } from "../language/types.js";
 import { typeLaw } from "../language/typing.js";
@@ -80,8 +80,8 @@ export async function emit(
     usesGrundy(law) || (draw && usesGrundy(draw)) ? await tableOf(game, options.to, new Budget(options)) : undefined;
   if (table?.shortfall) options.onWarning?.(table.shortfall);
   const sentences = [
-    `${scored ? "Alice's lead is" : "Alice wins when"} ${printExpr(law.expr)}`,
-    draw && `Otherwise it is a draw when ${printExpr(draw.expr)}`,
+    `${scored ? "Alice's lead is" : "Alice wins when"} ${printLaw(law.expr, shape)}`,
+    draw && `Otherwise it is a draw when ${printLaw(draw.expr, shape)}`,
     options.status,
     table?.shortfall,
   ];

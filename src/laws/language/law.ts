@@ -57,9 +57,6 @@ export function parseLaw(text: string, shape: Shape): Law {
 
 /** A law from a tree that was built by hand. It may have any type. */
 export function makeLaw(expr: Expr, shape: Shape): Law {
-  const text = printLaw(
-    expr,
-    namesOf(shape).map(({ name }) => name),
-  );
+  const text = printLaw(expr, shape);
   return explained(text, () => ({ expr, shape, text, type: typeLaw(expr, shape).body.type, warnings: [] }));
 }

@@ -1,6 +1,8 @@
+import type { Shape } from "../../rules/shapes.js";
 import { FUNCTIONS, OVERLOADS } from "./functions.js";
 import type { BinaryOperator, Expr, ExprOf, Pattern } from "./tree.js";
 import { binary, call, childrenOf, divide, literal, mapChildren, variable } from "./tree.js";
+import { namesOf } from "./types.js";
 
 /** How tightly JavaScript binds each operator. */
 export const PRECEDENCE: Readonly<Record<BinaryOperator, number>> = {
@@ -94,9 +96,9 @@ function withPhiAsRoot(given: Expr): Expr {
   return divide("floor", binary("*", expr.args[0], twice), literal(2));
 }
 
-/** The text of a law over `names`, which `parseLaw` reads back with the same meaning, even where one of them is `phi`. */
-export function printLaw(expr: Expr, names: readonly string[]): string {
-  return printExpr(names.includes("phi") || bindsPhi(expr) ? withPhiAsRoot(expr) : expr);
+/** The text of a law over `shape`, which `parseLaw` reads back with the same meaning, even where a name is `phi`. */
+export function printLaw(expr: Expr, shape: Shape): string {
+  return printExpr(namesOf(shape).some(({ name }) => name === "phi") || bindsPhi(expr) ? withPhiAsRoot(expr) : expr);
 }
 
 export function printExpr(expr: Expr): string {
