@@ -47,8 +47,11 @@ const SHAPES = {
 
 // The search works on columns of its own, so what it prints must be shown to mean what it computed.
 test.each(Object.entries(SHAPES))("terms and conditions on %s have the values that they print", async (_, shape) => {
-  const positions = draw(shape, 40, 9).filter((position) => inBounds(shape, position));
-  expect(positions.length).toBeGreaterThan(25);
+  const drawn = draw(shape, 40, 9);
+  const positions = drawn.filter((position) => inBounds(shape, position));
+  // Only bits cannot always be made distinct within their bounds.
+  if (shape === SHAPES.bits) expect(positions.length).toBeGreaterThan(25);
+  else expect(positions).toEqual(drawn);
   const sample = positions.map((position) => ({ position, value: 0 }));
   const atoms = await run(new Features(shape).atoms(sample, { dearest: 14, itemTerms: 60 }));
   const terms = await run(enumerateTerms(atoms, sample.length, 1500));
