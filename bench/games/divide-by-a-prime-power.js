@@ -7,12 +7,16 @@ export default impartial({
     for (const [p, times] of factors(n)) for (let k = 1; k <= times; k++) yield n / p ** k;
   },
 });
+
 function factors(n) {
   const found = new Map();
   for (let p = 2, rest = n; rest > 1; ) {
     if (p * p > rest) p = rest;
     if (rest % p !== 0) p++;
-    else [rest] = [rest / p, found.set(p, (found.get(p) ?? 0) + 1)];
+    else {
+      found.set(p, (found.get(p) ?? 0) + 1);
+      rest /= p;
+    }
   }
   return found;
 }

@@ -205,7 +205,7 @@ export function describeMove(rules: Rules, from: unknown, into: readonly unknown
   return `${shorten(formatPartState(rules, from))} to ${shorten(formatParts(rules, into))}`;
 }
 
-// A class, because an object literal with getters took several times as long to make.
+// A class, because an object literal with getters takes several times as long to make.
 class LazyTurn implements PartTurn {
   readonly index: number;
   readonly from: unknown;

@@ -29,7 +29,7 @@ const SHORT = 12;
 /** How many rounds that may or may not happen are unrolled. */
 const MAX_UNCERTAIN = 64;
 
-/** Such a round lengthens all later formulas, so it counts as this many steps. Nested loops took minutes without it. */
+/** Such a round lengthens all later formulas, so it counts as this many steps. That keeps nested loops short. */
 const UNCERTAIN_COST = 100;
 
 const ENDLESS = "this loop may never end";
