@@ -1,7 +1,7 @@
 // A proof as a short argument that a person can follow.
 import type { Law } from "../laws/language/law.js";
 import { printExpr } from "../laws/language/print.js";
-import { binary, type Comparison, literal, unary } from "../laws/language/tree.js";
+import { binary, literal, OPPOSITES, unary } from "../laws/language/tree.js";
 import type { Goal, Induction, Plan } from "./induction.js";
 import type { Rank } from "./measure.js";
 import type { Periodic } from "./period.js";
@@ -12,19 +12,11 @@ import { inWords, positionInWords } from "./terms/words.js";
 
 const MAX_LISTED = 12;
 
-const OPPOSITES: Readonly<Record<string, Comparison>> = {
-  "==": "!=",
-  "!=": "==",
-  "<": ">=",
-  ">=": "<",
-  ">": "<=",
-  "<=": ">",
-};
-
 /** Where the law is false, in the law's own words as far as can be. */
 function oppositeOf({ expr, text, type }: Law, claim: Term): string {
   if (expr.kind === "unary" && expr.op === "!") return printExpr(expr.operand);
-  if (expr.kind === "binary" && expr.op in OPPOSITES) return printExpr({ ...expr, op: OPPOSITES[expr.op] });
+  const opposite = expr.kind === "binary" && OPPOSITES[expr.op];
+  if (opposite) return printExpr(binary(opposite, expr.left, expr.right));
   if (type.kind === "int") return printExpr(binary("==", expr, literal(0)));
   const denied = inWords(not(claim));
   return denied.length <= text.length + 10 && !denied.includes("?") ? denied : printExpr(unary("!", expr));

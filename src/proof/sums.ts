@@ -12,6 +12,8 @@ import {
   conditional,
   type Expr,
   indexed,
+  isCall,
+  isLiteral,
   literal,
   mapChildren,
   type Pattern,
@@ -19,10 +21,6 @@ import {
 } from "../laws/language/tree.js";
 import { namesOf } from "../laws/language/types.js";
 import type { Shape } from "../rules/shapes.js";
-
-function isLiteral(expr: Expr, value: number): boolean {
-  return expr.kind === "literal" && expr.value === value;
-}
 
 function isParts(expr: Expr): boolean {
   return expr.kind === "name" && expr.name === "a";
@@ -74,7 +72,7 @@ function testedNumber(expr: Expr): Expr {
 }
 
 function argumentsOf(expr: Expr | undefined, name: string, count: number): readonly Expr[] | undefined {
-  return expr?.kind === "call" && expr.name === name && expr.args.length === count ? expr.args : undefined;
+  return expr && isCall(expr, name) && expr.args.length === count ? expr.args : undefined;
 }
 
 function partExpr(total: Expr, shape: Shape): Expr | undefined {

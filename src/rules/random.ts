@@ -67,3 +67,12 @@ export function randomPosition(shape: Shape, random: Random, extent: Extent): un
     }
   }
 }
+
+export function shuffled<T>(items: readonly T[], random: Random): T[] {
+  const order = items.slice();
+  for (let at = order.length - 1; at > 0; at--) {
+    const other = random.below(at + 1);
+    [order[at], order[other]] = [order[other], order[at]];
+  }
+  return order;
+}

@@ -1,4 +1,4 @@
-import type { Random } from "../../rules/random.js";
+import { type Random, shuffled } from "../../rules/random.js";
 import { REMEMBERED } from "./operators.js";
 import { type Example, largestNumber } from "./survey.js";
 
@@ -10,15 +10,6 @@ const SMALLEST = 16;
 /** Whether terms can be worked out on it in 32 bits. Larger examples serve only to break laws. */
 export function isModest({ position }: Pick<Example, "position">): boolean {
   return largestNumber(position) < REMEMBERED - 2000;
-}
-
-function shuffled<T>(items: readonly T[], random: Random): T[] {
-  const result = items.slice();
-  for (let at = result.length - 1; at > 0; at--) {
-    const other = random.below(at + 1);
-    [result[at], result[other]] = [result[other], result[at]];
-  }
-  return result;
 }
 
 /** The examples on which earlier laws failed, then the earliest and random ones of each answer, in equal numbers. */

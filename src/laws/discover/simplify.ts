@@ -9,19 +9,13 @@ import {
   conditional,
   type Expr,
   type ExprOf,
+  isBinary,
+  isCall,
   literal,
   mapChildren,
+  OPPOSITES,
   unary,
 } from "../language/tree.js";
-
-const OPPOSITES: Partial<Record<BinaryOperator, BinaryOperator>> = {
-  "==": "!=",
-  "!=": "==",
-  "<": ">=",
-  ">=": "<",
-  ">": "<=",
-  "<=": ">",
-};
 
 const TRUTHS = ["some", "every", "same", "includes", "isPrime", "isSquare", "isPowerOfTwo", "isFibonacci"];
 
@@ -30,18 +24,6 @@ export function isCondition(expr: Expr): boolean {
   if (expr.kind === "conditional") return isCondition(expr.yes) && isCondition(expr.no);
   if (expr.kind === "literal") return typeof expr.value === "boolean";
   return expr.kind === "unary" ? expr.op === "!" : expr.kind === "call" && TRUTHS.includes(expr.name);
-}
-
-export function isLiteral(expr: Expr, value: unknown): boolean {
-  return expr.kind === "literal" && expr.value === value;
-}
-
-export function isCall<Name extends string>(expr: Expr, ...names: Name[]): expr is ExprOf<"call"> & { name: Name } {
-  return expr.kind === "call" && names.includes(expr.name as Name);
-}
-
-export function isBinary<Op extends BinaryOperator>(expr: Expr, ...ops: Op[]): expr is ExprOf<"binary"> & { op: Op } {
-  return expr.kind === "binary" && ops.includes(expr.op as Op);
 }
 
 function negatedArrow(test: Expr): Expr {
@@ -112,14 +94,19 @@ function comesBefore(a: Expr, b: Expr): boolean {
   return order < 0;
 }
 
+/** The operators that stand before the items at even and at odd places. */
+const JOINS: Readonly<Record<string, readonly BinaryOperator[] | undefined>> = {
+  sum: ["+", "+"],
+  xor: ["^", "^"],
+  alternatingSum: ["+", "-"],
+};
+
 /** A function of a few listed numbers, as it is written of numbers. */
 function spread(expr: ExprOf<"call">, items: readonly Expr[]): Expr {
   if (items.length < 2) return expr;
-  if (isCall(expr, "min", "max", "gcd", "mex")) return call(expr.name, ...items);
-  const signs = ({ sum: "++", xor: "^^", alternatingSum: "+-" } as Record<string, string>)[
-    (expr as ExprOf<"call">).name
-  ];
-  return signs ? items.reduce((left, right, at) => binary(signs[at % 2] as BinaryOperator, left, right)) : expr;
+  const joins = JOINS[expr.name];
+  if (joins) return items.reduce((left, right, at) => binary(joins[at % 2], left, right));
+  return isCall(expr, "min", "max", "gcd", "mex") ? call(expr.name, ...items) : expr;
 }
 
 function step(expr: Expr): Expr {

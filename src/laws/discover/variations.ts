@@ -7,11 +7,14 @@ import {
   type Expr,
   type ExprOf,
   indexed,
+  isBinary,
+  isCall,
+  isLiteral,
   literal,
   mapChildren,
   unary,
 } from "../language/tree.js";
-import { isBinary, isCall, isCondition, isLiteral } from "./simplify.js";
+import { isCondition } from "./simplify.js";
 
 function mayBeNegative(expr: Expr): boolean {
   return isBinary(expr, "-") || isCall(expr, "alternatingSum", "gaps") || childrenOf(expr).some(mayBeNegative);

@@ -1,7 +1,6 @@
 // A law as a sentence, where it is short enough to have one.
 import { printExpr } from "../language/print.js";
-import type { Expr, ExprOf } from "../language/tree.js";
-import { isBinary, isCall, isLiteral } from "./simplify.js";
+import { type Expr, type ExprOf, isBinary, isCall, isLiteral } from "../language/tree.js";
 
 const LONGEST = 170;
 

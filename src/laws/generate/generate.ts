@@ -6,11 +6,10 @@ import { type Integer, narrow } from "../../rules/integer.js";
 import { Budget, type Limits } from "../../rules/limits.js";
 import type { Winner } from "../../rules/players.js";
 import { counted, inspect } from "../../rules/print.js";
-import { Random } from "../../rules/random.js";
+import { Random, shuffled } from "../../rules/random.js";
 import { isList, type Shape } from "../../rules/shapes.js";
 import { sizeOf } from "../../rules/size.js";
 import { type CaseKind, type Found, Hunter } from "./hunter.js";
-import { shuffled } from "./mutations.js";
 import { Oracle } from "./oracle.js";
 import { Space } from "./space.js";
 

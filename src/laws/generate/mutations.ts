@@ -2,7 +2,7 @@
 // A result may be out of bounds or not `valid`: the caller checks.
 import { type Integer, narrow } from "../../rules/integer.js";
 import { compare } from "../../rules/positions.js";
-import type { Random } from "../../rules/random.js";
+import { type Random, shuffled } from "../../rules/random.js";
 import { isList, type Shape } from "../../rules/shapes.js";
 import type { Space } from "./space.js";
 
@@ -81,15 +81,6 @@ function allNumbers(low: number, high: number, change: (value: bigint, by: bigin
     const by = BigInt(random.between(low, high));
     return mapNumbers(position, (value) => change(value, by));
   };
-}
-
-export function shuffled<T>(items: readonly T[], random: Random): T[] {
-  const order = items.slice();
-  for (let at = order.length - 1; at > 0; at--) {
-    const other = random.below(at + 1);
-    [order[at], order[other]] = [order[other], order[at]];
-  }
-  return order;
 }
 
 const offBy = (random: Random, most: number): bigint => BigInt(random.between(-most, most));

@@ -32,6 +32,15 @@ export type Expr = { readonly at?: Span | undefined } & (
 
 export type ExprOf<Kind extends Expr["kind"]> = Extract<Expr, { kind: Kind }>;
 
+export const OPPOSITES: Partial<Record<BinaryOperator, BinaryOperator>> = {
+  "==": "!=",
+  "!=": "==",
+  "<": ">=",
+  ">=": "<",
+  ">": "<=",
+  "<=": ">",
+};
+
 export function literal(value: Integer | boolean | string): Expr {
   return { kind: "literal", value };
 }
@@ -66,6 +75,18 @@ export function indexed(list: Expr, index: Expr): Expr {
 
 export function call(name: string, ...args: Expr[]): Expr {
   return { kind: "call", name, args };
+}
+
+export function isLiteral(expr: Expr, value: unknown): boolean {
+  return expr.kind === "literal" && expr.value === value;
+}
+
+export function isCall<Name extends string>(expr: Expr, ...names: Name[]): expr is ExprOf<"call"> & { name: Name } {
+  return expr.kind === "call" && names.includes(expr.name as Name);
+}
+
+export function isBinary<Op extends BinaryOperator>(expr: Expr, ...ops: Op[]): expr is ExprOf<"binary"> & { op: Op } {
+  return expr.kind === "binary" && ops.includes(expr.op as Op);
 }
 
 export function arrow(params: readonly Pattern[], body: Expr): Expr {
