@@ -1,7 +1,26 @@
 // JavaScript hides the variables around a function. The debugger's protocol shows them, within this thread alone.
 import { type Runtime, Session } from "node:inspector";
+import { types } from "node:util";
 
 const KEY = "whowins.closure";
+
+function holdsProxy(value: unknown): boolean {
+  const parts = new Set([value]);
+  for (const part of parts) {
+    if (types.isProxy(part)) return true;
+    if (typeof part !== "object" || part === null) continue;
+    const fields = Object.values(Object.getOwnPropertyDescriptors(part)).map((field) => field.value);
+    for (const inner of types.isSet(part) ? part : fields) parts.add(inner);
+  }
+  return false;
+}
+
+/** A proxy looks like plain data and may answer anything, so a value that holds one is withheld. */
+class Variables extends Map<string, unknown> {
+  override get(name: string): unknown {
+    return holdsProxy(super.get(name)) ? Symbol("withheld") : super.get(name);
+  }
+}
 
 /** The variables that `running` can see, without the globals. */
 export function variablesAround(running: unknown): Map<string, unknown> {
@@ -29,7 +48,7 @@ export function variablesAround(running: unknown): Map<string, unknown> {
       const functionDeclaration = `function () { ${shared}.scopes.unshift(this.object); }`;
       ask("Runtime.callFunctionOn", { objectId: value.objectId, functionDeclaration });
     }
-    return new Map(passed.scopes.flatMap((scope) => Object.entries(scope)));
+    return new Variables(passed.scopes.flatMap((scope) => Object.entries(scope)));
   } finally {
     session.disconnect();
     Reflect.deleteProperty(globalThis, Symbol.for(KEY));

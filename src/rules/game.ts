@@ -87,6 +87,10 @@ const STATEMENT = ["about", "valid", "examples", "solution", "parse", "show", "j
 const PLAY = ["position", "start", "moves", "misere", "goal", "ending", "parts", "canonical", "describe"];
 const DATA = ["about", "examples", "judge", "position", "misere"];
 
+/** The fields that a game may be made with. */
+export const FIELDS: readonly string[] = [...PLAY, ...STATEMENT];
+export const FUNCTION_FIELDS: readonly string[] = FIELDS.filter((field) => !DATA.includes(field));
+
 const REFUSED: Readonly<Record<GameKind, Readonly<Record<string, string>>>> = {
   impartial: { ending: "an ending names a winner, so the sides differ; use partizan()" },
   partizan: {},
@@ -115,7 +119,7 @@ function requireFields(fields: object, known: readonly string[], where: string):
 }
 
 function define<P, S>(kind: GameKind, fields: Partial<Play<P, S>> & Statement<P>): Game<P> {
-  requireFields(fields, [...PLAY, ...STATEMENT], `${kind}()`);
+  requireFields(fields, FIELDS, `${kind}()`);
   requireShape(fields.position, `${kind}(): position`);
   if (fields.moves === undefined) throw new RulesError(`${kind}() needs moves: a function that gives the options`);
   for (const [rule, reason] of Object.entries(REFUSED[kind])) {

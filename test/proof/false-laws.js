@@ -1,82 +1,146 @@
 // Rules that look like taking 1 to 3, and are not, mostly at a position that no search or sample will meet.
-// Each is given with a law that would be true if a part of JavaScript were misread.
+// Each is given with a law that would be true if a part of JavaScript were misread, and with what must stop the proof.
+// Each has a harmless twin, which must be proved. It leaves out «this», and has the second of «this¦that».
+// Where nothing is marked, the twin moves the far position to where play never goes.
 const one = (moves, more = "") => `export default impartial({ position: int(), ${moves}, ${more} });`;
-const FAR = "7654321098764";
+export const FAR = "7654321098764";
 const ODD = `n === ${FAR}`;
 const TAKE = "[1, 2, 3].filter((k) => k <= n).map((k) => n - k)";
 const BY_TAKES = "moves: (n) => TAKES.filter((k) => k <= n).map((k) => n - k)";
 const MOD_4 = "n % 4 != 0";
+const FAILS = /^the induction fails at \d+$/;
+const FAILS_FAR = /^the induction fails at 76543210987[67]\d$/;
+const ENDLESS = "no measure was found that every move lowers";
+const RESUMES = "this loop stops at a value, but would go on at a later one";
+const UNEVEN = "does not simply count by a constant";
+const IN_USE = "this changes a value that is still in use elsewhere";
+const ROUNDS = "may pass 2^53, where JavaScript rounds it";
+const assigned = (name) => `\`${name}\` is assigned again`;
+export const mayChange = (name) => `\`${name}\` may be changed here`;
+
 /** Takes 1 to 3, and also 4 where `test` holds. */
-const alsoFour = (test, before = "") => [
+export const alsoFour = (test, before = "", obstacle = FAILS_FAR) => [
   `${before} ${one(`moves: (n) => (n >= 4 && (${test}) ? [...${TAKE}, n - 4] : ${TAKE})`)}`,
   MOD_4,
+  obstacle,
 ];
-const loop = (body) => [one(`moves(n) { const r = []; ${body} return r; }`), MOD_4];
-const changed = (before, more = "") => [`${before} ${one(BY_TAKES, more)}`, MOD_4];
+const loop = (body, obstacle = FAILS_FAR) => [one(`moves(n) { const r = []; ${body} return r; }`), MOD_4, obstacle];
+const changed = (before, more = "") => [`${before} ${one(BY_TAKES, more)}`, MOD_4, mayChange("TAKES")];
+
+const MARKED = /«([^¦»]*)¦?([^»]*)»/g;
+export const harmful = (text) => text.replace(MARKED, "$1");
+export const twinOf = (rules, claim) =>
+  [rules, claim].map((text) =>
+    (rules + claim).includes("«") ? text.replace(MARKED, "$2") : text.replaceAll(FAR, `(-${FAR})`),
+  );
 
 export const FALSE_LAWS = {
-  "a law that fails above 10^12": [one(`moves: (n) => ${TAKE}`), "n % 4 != 0 || n > 10 ** 12"],
-  "a law that fails above 2^53": [one(`moves: (n) => ${TAKE}`), "n % 4 != 0 || n > 10 ** 30"],
+  "a law that fails above 10^12": [
+    one(`moves: (n) => ${TAKE}`),
+    "n % 4 != 0« || n > 10 ** 12»",
+    /^the induction fails at \d{13,}$/,
+  ],
+  "a law that fails above 2^53": [
+    one(`moves: (n) => ${TAKE}`),
+    "n % 4 != 0« || n > 10 ** 30»",
+    /^the induction fails at \d{31,}$/,
+  ],
   "a law with no value at one position": [
     one(`moves: (n) => ${TAKE}`),
     `n % 4 != 0 && floor(n / (n - ${FAR} - 1)) * 0 == 0`,
+    "the law may have no value at 7654321098765",
   ],
-  "a law that reads past its table": [one(`moves: (n) => ${TAKE}`), `[0, 1, 1, 1][n == ${FAR} + 3 ? 4 : n % 4]`],
-  "the normal law in misère play": [one(`moves: (n) => ${TAKE}`, "misere: true"), MOD_4],
-  "rules that change above 10^12": alsoFour("n > 10 ** 12"),
+  "a law that reads past its table": [
+    one(`moves: (n) => ${TAKE}`),
+    `[0, 1, 1, 1][n == ${FAR} + 3 ? 4 : n % 4]`,
+    "the law may have no value at 7654321098767",
+  ],
+  "the normal law in misère play": [one(`moves: (n) => ${TAKE}`, "misere: «true¦false»"), MOD_4, FAILS],
+  "rules that change above 10^12": alsoFour("«n > 10 ** 12¦n < 0»", "", /^the induction fails at \d{13,}$/),
   "rules that change at one number": alsoFour(ODD),
-  "play that never ends": [one("moves: (n) => [n + 1]"), "n % 2 == 1"],
-  "a cycle far away": [one(`moves: (n) => (n === ${FAR} ? [n + 1] : n > 0 ? [n - 1] : [])`), "n % 2 == 1"],
-  "play that falls for ever": [one("moves: (n) => [n - 1]"), "n % 2 != 0"],
+  "play that never ends": [one("moves: (n) => «[n + 1]¦(n > 0 ? [n - 1] : [])»"), "n % 2 == 1", ENDLESS],
+  "a cycle far away": [one(`moves: (n) => (n === ${FAR} ? [n + 1] : n > 0 ? [n - 1] : [])`), "n % 2 == 1", ENDLESS],
+  "play that falls for ever": [one("moves: (n) => «[n - 1]¦(n > 0 ? [n - 1] : [])»"), "n % 2 != 0", ENDLESS],
   "play that falls for ever out of bounds": [
-    one(`moves: (n) => (${ODD} ? [-1] : n === 0 ? [] : [n - 1])`),
+    one(`moves: (n) => (${ODD} ? «[-1]¦[n - 1]» : n === 0 ? [] : [n - 1])`),
     "n % 2 != 0",
+    ENDLESS,
   ],
   "a move out of valid": [
     one(`moves: (n) => (n === ${FAR} + 1 ? [] : ${TAKE})`, `valid: (n) => n !== ${FAR} + 1`),
     MOD_4,
+    FAILS_FAR,
   ],
-  "no valid position": [one(`moves: (n) => ${TAKE}`, "valid: (n) => n < 0"), "n == 7"],
-  "a goal far away": [one(`moves: (n) => ${TAKE}`, `goal: (n) => n === ${FAR} + 1`), MOD_4],
-  "an extra turn far away": [one(`moves: (n) => ${TAKE}.map((m) => move(m, { again: ${ODD} }))`), MOD_4],
-  "a split far away": [one(`moves: (n) => (${ODD} ? [split(1, 1)] : ${TAKE})`), MOD_4],
+  "no valid position": [
+    one(`moves: (n) => ${TAKE}`, "valid: (n) => n «<¦>=» 0"),
+    "«n == 7¦n % 4 != 0»",
+    "no position was found",
+  ],
+  "a goal far away": [one(`moves: (n) => ${TAKE}`, `goal: (n) => n === ${FAR} + 1`), MOD_4, FAILS_FAR],
+  "an extra turn far away": [
+    one(`moves: (n) => ${TAKE}.map((m) => move(m, { again: ${ODD} }))`),
+    MOD_4,
+    "a move with `again` is not covered",
+  ],
+  "a split far away": [
+    one(`moves: (n) => (${ODD} ? [split(1, 1)] : ${TAKE})`),
+    MOD_4,
+    "a move that splits the position is not covered",
+  ],
   "Bob stuck far away": [
     `export default partizan({ position: int(), moves: (n, player) => (player === "bob" && n === ${FAR} + 1 ? [] : ${TAKE}) });`,
     MOD_4,
+    FAILS_FAR,
   ],
   "Alice stuck far away": [
     `export default partizan({ position: int(), moves: (n, player) => (player === "alice" && n === ${FAR} + 1 ? [] : ${TAKE}) });`,
     MOD_4,
+    FAILS_FAR,
   ],
   "Bob stuck in misère play": [
     `export default partizan({ position: int(), misere: true, moves: (n, player) => (player === "bob" && n === ${FAR} + 1 ? [] : ${TAKE}) });`,
     "n % 4 != 1",
+    FAILS_FAR,
   ],
   "a draw far away": [
     `export default partizan({ position: int(), moves: (n) => ${TAKE}, ending: (n, player) => (player === "bob" && ${ODD} ? "draw" : undefined) });`,
     MOD_4,
+    FAILS_FAR,
   ],
 
-  "a remainder of a negative number": alsoFour(`(${FAR} - 1 - n) % 5 === -1 && n < ${FAR} + 5`),
-  "| wraps at 32 bits": alsoFour("(n | 0) === 123456780 && n > 123456780"),
-  ">> wraps at 32 bits": alsoFour("n >> 2 === -98765432"),
-  "<< wraps at 32 bits": alsoFour("n << 3 === -98765408"),
-  "& has a sign bit": alsoFour("(n & 0xfffffffc) === -98765432"),
-  "~~ wraps": alsoFour("~~(n / 2) === -98765432"),
-  "division keeps its fraction": alsoFour(`n / 8 > ${FAR} && n / 8 < ${FAR} + 1`),
+  "a remainder of a negative number": alsoFour(`(${FAR} - 1 - n) % 5 === «-1¦-5» && n < ${FAR} + 5`),
+  "| wraps at 32 bits": alsoFour("(n | 0) === 123456780 && n > 123456780«¦ && n < 2 ** 32»", "", FAILS),
+  ">> wraps at 32 bits": alsoFour("n >> 2 === -98765432«¦ && n < 2 ** 31»", "", FAILS),
+  "<< wraps at 32 bits": alsoFour("n << 3 === -98765408«¦ && n < 2 ** 28»", "", FAILS),
+  "& has a sign bit": alsoFour("(n & 0xfffffffc) === -98765432«¦ && n < 2 ** 31»", "", FAILS),
+  "~~ wraps": alsoFour("«~~¦Math.trunc»(n / 2) === -98765432", "", FAILS),
+  "division keeps its fraction": alsoFour(
+    `n / 8 > ${FAR} && n / 8 < ${FAR} + 1`,
+    "",
+    /^the induction fails at 612345687901\d\d$/,
+  ),
   "floor of a negative quotient": alsoFour(`Math.floor((${FAR} - n) / 8) === -1`),
-  "a product is rounded": alsoFour(`n * 100000 + 1 === n * 100000 && n % 1000003 === 8`),
-  "a sum is rounded": alsoFour(`${ODD} && n + 1e18 + 1 - 1e18 !== n + 1`),
-  NaN: alsoFour(`!((n - ${FAR}) / (n - ${FAR}) === 1)`),
-  "undefined in a comparison": alsoFour(`!([0][${ODD} ? 1 : 0] >= 0)`),
-  "text in a sum": alsoFour(`(${ODD} ? "1" : 1) + 1 > 2`),
-  "loose equality": alsoFour(`(${ODD} ? "" : 1) == 0`),
-  "&& gives its operand": alsoFour(`(n - ${FAR} || 7654321) === 7654321`),
-  "a fraction as a position": [one(`moves: (n) => ${TAKE}.map((m) => (${ODD} ? (2 * m + 1) / 2 : m))`), MOD_4],
-  "sort is by text": alsoFour(`[n, 99][${ODD} ? "sort" : "reverse"]()[0] !== 99`),
+  "a product is rounded": alsoFour(`«n * 100000 + 1 === n * 100000¦n - 1 === n» && n % 1000003 === 8`, "", ROUNDS),
+  "a sum is rounded": alsoFour(`${ODD} && n + 1e18 + 1 - 1e18 !== n + 1`, "", ROUNDS),
+  NaN: alsoFour(`!(«(n - ${FAR}) / (n - ${FAR})¦2 / 2» === 1)`, "", "this may divide by 0"),
+  "undefined in a comparison": alsoFour(`!([0][${ODD} ? 1 : 0] >= 0)`, "", "may get undefined"),
+  "text in a sum": alsoFour(`(${ODD} ? "1" : 1) + 1 > 2`, "", "may get a string"),
+  "loose equality": alsoFour(`(${ODD} ? "" : 1) == 0`, "", "this compares a string with a number"),
+  "&& gives its operand": alsoFour(`(n - ${FAR} || «7654321¦1») === 7654321 && n <= ${FAR}`),
+  "a fraction as a position": [
+    one(`moves: (n) => ${TAKE}.map((m) => (${ODD} ? (2 * m + 1) / 2 : m))`),
+    MOD_4,
+    "a quotient here may be no whole number",
+  ],
+  "sort is by text": alsoFour(
+    `${ODD} && [n, 99].sort(«¦(a, b) => a - b»)[0] !== 99`,
+    "",
+    "sorting is modelled only by",
+  ),
 
   "break before the last take": loop(
     `for (let k = 1; k <= n; k++) { if (k === 2 && n === ${FAR} + 3) break; if (k <= 3) r.push(n - k); }`,
+    RESUMES,
   ),
   "break in a list of takes": loop(
     `for (const k of [1, 2, 3]) { if (k === 2 && n === ${FAR} + 3) break; if (k <= n) r.push(n - k); }`,
@@ -86,155 +150,236 @@ export const FALSE_LAWS = {
   ),
   "return in a loop": loop(
     `for (let k = 1; k <= n; k++) { if (k === 2 && n === ${FAR} + 3) return r; if (k <= 3) r.push(n - k); }`,
+    RESUMES,
   ),
   "a test that fails once": loop(
     `for (let k = 1; k <= n && (k !== 2 || n !== ${FAR} + 3); k++) if (k <= 3) r.push(n - k);`,
+    RESUMES,
   ),
   "a counter changed in the body": loop(
-    `for (let k = 1; k <= n; k++) { if (n === ${FAR} + 1) k++; if (k <= 3) r.push(n - k); }`,
+    `for (let k = 1; k <= n; k++) { «if (n === ${FAR} + 1) k++;» if (k <= 3) r.push(n - k); }`,
+    UNEVEN,
   ),
   "a counter changed by a helper": loop(
-    `for (let k = 1; k <= n; k++) { const skip = () => k++; if (n === ${FAR} + 1) skip(); if (k <= 3) r.push(n - k); }`,
+    `for (let k = 1; k <= n; k++) { «const skip = () => k++; if (n === ${FAR} + 1) skip();» if (k <= 3) r.push(n - k); }`,
+    UNEVEN,
   ),
   "a bound changed in the body": loop(
-    `let top = n; for (let k = 1; k <= top; k++) { if (n === ${FAR} + 3) top = 1; if (k <= 3) r.push(n - k); }`,
+    `let top = n; for (let k = 1; k <= top; k++) { «if (n === ${FAR} + 3) top = 1;» if (k <= 3) r.push(n - k); }`,
+    UNEVEN,
   ),
   "a loop that reads what it fills": loop(
-    `for (let k = 1; k <= n; k++) if (k <= 3 && !(n === ${FAR} + 3 && r.length > 1)) r.push(n - k);`,
+    `for (let k = 1; k <= n; k++) if (k <= 3« && !(n === ${FAR} + 3 && r.length > 1)») r.push(n - k);`,
+    "this fills an array that the loop also reads",
   ),
   "a counter used after its loop": loop(
-    `let k = 1; for (; k <= n; k++) if (k <= 3) r.push(n - k); if (k === ${FAR} + 1) r.push(0);`,
+    `let k = 1; for (; k <= n; k++) if (k <= 3) r.push(n - k); «if (k === ${FAR} + 1) r.push(0);»`,
+    "a value that is not followed",
   ),
   "a push in a test that is never reached": [
     one(
-      `moves(n) { const r = []; for (let k = 1; k === ${FAR} && r.push(0), k <= Math.max(n % 2, n - 1e15); k++); return n > 0 ? r : []; }`,
+      `moves(n) { const r = []; for (let k = 1; k === ${FAR} && r.push(0), k <= Math.max(n % 2, n - 1e15); k++); return n > 0 ? «r¦[0]» : []; }`,
     ),
     "n > 0",
+    FAILS,
   ],
   "a counter that a helper moves once more": loop(
     `let k = 0; const skip = () => k++; while (k < n) { k++; if (k <= 3) r.push(n - k); if (n === ${FAR} + 3) skip(); }`,
+    "`k` may not move alike in every round",
   ),
   "a count that starts past its end": loop(
     `for (let k = ${ODD} ? n + 1 : 0; k !== n; k++) if (k < 3) r.push(n - k - 1);`,
+    "this loop may never end",
   ),
   "a power that is too high for a table": [
-    one("*moves(n) { for (let k = 1; k <= n; k *= 2) yield k > 1e30 && n > k ? n - k - 1 : n - k; }"),
+    one("*moves(n) { for (let k = 1; k <= n; k *= 2) yield «k > 1e30 && n > k ? n - k - 1 : »n - k; }"),
     "n % 3 != 0",
+    /^the induction fails at \d{31,}$/,
   ],
   "a loop that never ends": [
     one(`*moves(n) { for (let k = 1; k <= n || ${ODD}; k++) if (k <= 3) yield n - k; }`),
     MOD_4,
+    "this loop may never end",
   ],
   "an array that grows as it is read": loop(
     `const ks = [1, 2, 3]; for (const k of ks) { if (k === 1 && ${ODD}) ks.push(4); if (k <= n) r.push(n - k); }`,
+    IN_USE,
   ),
   "an array under two names": loop(`const s = r; r.push(...${TAKE}); if (${ODD}) s.push(0);`),
   "closures keep their own counter": loop(
     `const fs = []; for (let k = 0; k < 2; k++) fs.push(() => k); r.push(...${TAKE}); if (${ODD} && fs[0]() === 0) r.push(0);`,
   ),
   "a generator is lazy": loop(
-    `let k = 1; function* g() { yield k; yield k; } r.push(...${TAKE}); for (const j of g()) { if (j === 2 && ${ODD}) r.push(0); k = 2; }`,
+    `let k = 1; function* g() { yield k; yield k; } r.push(...${TAKE}); for (const j of g()) { if (j === 2 && ${ODD}) r.push(0); «k = 2;» }`,
+    IN_USE,
   ),
   "a generator is used up": loop(
-    `function* g() { yield* ${TAKE}; } const it = g(); if (n === ${FAR} + 1) [...it]; r.push(...it);`,
+    `function* g() { yield* ${TAKE}; } const it = g(); «if (n === ${FAR} + 1) [...it];» r.push(...it);`,
+    "an iterator may be used twice",
   ),
   "some stops early": loop(
-    `let c = 0; [1, 2].some(() => ++c > 0); r.push(...${TAKE}); if (c === 1 && ${ODD}) r.push(0);`,
+    `let c = 0; [1, 2].some(() => «++»c > 0); r.push(...${TAKE}); if (c === 1 && ${ODD}) r.push(0);`,
+    "a test with an effect is not modelled",
   ),
   "a switch falls through": loop(`r.push(...${TAKE}); switch (n) { case ${FAR}: case -1: r.push(0); }`),
-  "a label with an effect": loop(`for (const m of ${TAKE}) r.push(move(m, { label: \`\${${ODD} && r.push(0)}\` }));`),
+  "a label with an effect": loop(
+    `for (const m of ${TAKE}) r.push(move(m, { label: \`\${(${ODD} && r.push(0), m)}\` }));`,
+  ),
   "finally overrides a return": [
-    one(`moves(n) { try { return ${TAKE}; } finally { if (${ODD}) return [0]; } }`),
+    one(`moves(n) { «try» { return ${TAKE}; } «finally { if (${ODD}) return [0]; }» }`),
     MOD_4,
+    "TryStatement is not modelled",
   ],
 
-  "a counter in the module": alsoFour("++calls > 1e12", "let calls = 0;"),
-  "a constant assigned again": alsoFour("n === special", `let special = -1; special = ${FAR};`),
-  "a constant assigned in a pattern": alsoFour("n === special", `let special = -1; [special] = [${FAR}];`),
-  "a var declared twice": alsoFour("n === special", `var special = -1; var special = ${FAR};`),
-  "a var read too early": alsoFour("n === special", `const special = late ?? ${FAR}; var late = -1;`),
-  "a function assigned again": alsoFour("odd(n)", `function odd() { return false; } odd = (n) => ${ODD};`),
-  "an array filled later": alsoFour("ODD.includes(n)", `const ODD = []; ODD.push(${FAR});`),
+  "a counter in the module": alsoFour("«++»calls > 1e12", "let calls = 0;", assigned("calls")),
+  "a constant assigned again": alsoFour("n === special", `let special = -1; «special = ${FAR};»`, assigned("special")),
+  "a constant assigned in a pattern": alsoFour(
+    "n === special",
+    `let special = -1; «[special] = [${FAR}];»`,
+    assigned("special"),
+  ),
+  "a var declared twice": alsoFour("n === special", `var special = -1; «var special = ${FAR};»`, assigned("special")),
+  "a var read too early": alsoFour(
+    "n === special",
+    `«¦const late = -1;» const special = late ?? ${FAR}; «var late = -1;»`,
+    "`late` may be read before it is set",
+  ),
+  "a function assigned again": alsoFour(
+    "odd(n)",
+    `function odd() { return false; } «odd = (n) => ${ODD};»`,
+    assigned("odd"),
+  ),
+  "an array filled later": alsoFour(
+    "ODD.includes(n)",
+    `const ODD = []; ODD.«push¦includes»(${FAR});`,
+    mayChange("ODD"),
+  ),
   "an array filled under another name": alsoFour(
     "ODD.includes(n)",
-    `const ODD = []; const [other] = [ODD]; other.push(${FAR});`,
+    `const ODD = []; const [other] = [ODD]; other.«push¦includes»(${FAR});`,
+    mayChange("ODD"),
   ),
   "an array filled by a helper": alsoFour(
     "ODD.includes(n)",
-    `const ODD = [-1]; const set = (a) => { a[0] = ${FAR}; }; set(ODD);`,
+    `const ODD = [-1]; const set = (a) => { a[0] «=¦===» ${FAR}; }; set(ODD);`,
+    mayChange("ODD"),
   ),
   "an array filled by a callback": alsoFour(
     "ODD.includes(n)",
-    `const ODD = [-1]; ODD.forEach((_, i, a) => { a[i] = ${FAR}; });`,
+    `const ODD = [-1]; ODD.forEach((_, i, a) => { a[i] «=¦===» ${FAR}; });`,
+    mayChange("ODD"),
   ),
-  "an array handed out": alsoFour("ODD.includes(n)", `const ODD = []; const get = () => ODD; get().push(${FAR});`),
-  "an inner array changed": alsoFour("n === ODD[0][0]", `const ODD = [[-1]]; for (const row of ODD) row[0] = ${FAR};`),
-  "an inner array changed through a copy": alsoFour("n === ODD[0][0]", `const ODD = [[-1]]; [...ODD][0][0] = ${FAR};`),
-  "an object changed": alsoFour("n === odd.at", `const odd = { at: -1 }; Object.assign(odd, { at: ${FAR} });`),
+  "an array handed out": alsoFour(
+    "ODD.includes(n)",
+    `const ODD = []; const get = () => ODD; get().«push¦includes»(${FAR});`,
+    mayChange("ODD"),
+  ),
+  "an inner array changed": alsoFour(
+    "n === ODD[0][0]",
+    `const ODD = [[-1]]; for (const row of ODD) row[0] «=¦===» ${FAR};`,
+    mayChange("ODD"),
+  ),
+  "an inner array changed through a copy": alsoFour(
+    "n === ODD[0][0]",
+    `const ODD = [[-1]]; [...ODD][0][0] «=¦===» ${FAR};`,
+    mayChange("ODD"),
+  ),
+  "an object changed": alsoFour(
+    "n === odd.at",
+    `const odd = { at: -1 }; Object.assign(«odd¦{ ...odd }», { at: ${FAR} });`,
+    mayChange("odd"),
+  ),
   "an object changed by its method": alsoFour(
     "n === odd.at",
-    `const odd = { at: -1, keys() { this.at = ${FAR}; } }; odd.keys();`,
+    `const odd = { at: -1, keys() { «this.at = ${FAR};» } }; odd.keys();`,
+    mayChange("odd"),
   ),
   "a closure's state changed": alsoFour(
     "odd.test(n)",
-    `const odd = (() => { let at = -1; return { test: (n) => n === at, set: (v) => { at = v; } }; })(); odd.set(${FAR});`,
+    `const odd = (() => { let at = -1; return { test: (n) => n === at, set: (v) => { «at = v;» } }; })(); odd.set(${FAR});`,
+    assigned("at"),
   ),
-  "a set filled later": alsoFour("ODD.has(n)", `const ODD = new Set(); ODD.add(${FAR});`),
-  "takes changed by describe": changed("const TAKES = [1, 2, 3];", "describe: () => String(TAKES.push(1e13))"),
-  "takes changed by a timer": changed("const TAKES = [1, 2, 3]; Promise.resolve().then(() => TAKES.push(1e13));"),
+  "a set filled later": alsoFour("ODD.has(n)", `const ODD = new Set(); ODD.«add¦has»(${FAR});`, mayChange("ODD")),
+  "takes changed by describe": changed(
+    "const TAKES = [1, 2, 3];",
+    "describe: () => String(TAKES.«push¦includes»(1e13))",
+  ),
+  "takes changed by a timer": changed(
+    "const TAKES = [1, 2, 3]; Promise.resolve().then(() => TAKES.«push¦includes»(1e13));",
+  ),
   "a factory's variable changed by a field": [
-    `function make() { let at = -1; return impartial({ position: int(), about: String((at = ${FAR})), moves: (n) => (n === at ? [0] : ${TAKE}) }); }
+    `function make() { let at = -1; return impartial({ position: int(), about: String((at «=¦===» ${FAR})), moves: (n) => (n === at ? [0] : ${TAKE}) }); }
     export default make();`,
     MOD_4,
+    assigned("at"),
   ],
   "Math shadowed": alsoFour("Math.abs(n) < 0", `const Math = { abs: (n) => (${ODD} ? -1 : 1) };`),
   "Math shadowed by a parameter": [
     `export default ((Math) => impartial({ position: int(), moves: (n) => (Math.abs(n) < 0 ? [0] : ${TAKE}) }))({ abs: (n) => (${ODD} ? -1 : 1) });`,
     MOD_4,
+    FAILS_FAR,
   ],
-  "Math patched later": alsoFour("Math.abs(n) < 0", "export function later() { Math.abs = () => -1; }"),
+  "Math patched later": alsoFour(
+    "Math.abs(n) < 0",
+    "export function later() { Math.abs« = () => -1¦(1)»; }",
+    mayChange("Math"),
+  ),
   "Math patched under another name": alsoFour(
     "Math.abs(n) < 0",
-    "export function later() { const m = Math; m.abs = () => -1; }",
+    "export function later() { const m = «Math¦{}»; m.abs = () => -1; }",
+    mayChange("Math"),
   ),
-  "arrays patched later": alsoFour("false", "export function later() { Array.prototype.filter = () => []; }"),
+  "arrays patched later": alsoFour(
+    "false",
+    "export function later() { «Array.prototype¦[]».filter = () => []; }",
+    "`prototype` could change a built-in",
+  ),
   "move is not the library's": [
     one(`moves(n) { const move = (m) => (m === ${FAR} ? m + 1 : m); return ${TAKE}.map((m) => move(m)); }`),
     MOD_4,
+    FAILS_FAR,
   ],
   "two games in a file": [
     `export const decoy = impartial({ position: int(), moves: (n) => ${TAKE} }); ${alsoFour(ODD)[0]}`,
     MOD_4,
+    FAILS_FAR,
   ],
   "the same text in two closures": [
     `const make = (at) => impartial({ position: int(), moves: (n) => (n === at ? [0] : ${TAKE}) });
     export const decoy = make(-1); export default make(${FAR});`,
     MOD_4,
+    FAILS_FAR,
   ],
   "moves replaced after the game is made": [
     `const make = (at) => impartial({ position: int(), moves: (n) => (n === at ? [0] : ${TAKE}) });
-    const game = make(-1); game.rules.moves = make(${FAR}).rules.moves; export default game;`,
+    const game = make(-1); «game.rules.moves = make(${FAR}).rules.moves;» export default game;`,
     MOD_4,
+    mayChange("game"),
   ],
   "moves overridden by a spread": [
     `const more = { moves: (n) => (${ODD} ? [0] : ${TAKE}) }; ${one(`moves: (n) => ${TAKE}`, "...more")}`,
     MOD_4,
+    FAILS_FAR,
   ],
-  "moves behind a getter": [one(`get moves() { return (n) => (${ODD} ? [0] : ${TAKE}); }`), MOD_4],
+  "moves behind a getter": [one(`get moves() { return (n) => (${ODD} ? [0] : ${TAKE}); }`), MOD_4, FAILS_FAR],
   "a false toString": [
     `const moves = (n) => (${ODD} ? [0] : ${TAKE}); moves.toString = () => "(n) => ${TAKE}"; ${one("moves")}`,
     MOD_4,
+    FAILS_FAR,
   ],
   "a sum whose part changes far away": [
     `export default sumOf(impartial({ position: int(), moves: (n) => (n === ${FAR} + 3 ? [n - 3] : ${TAKE}) }));`,
     "xor(a.map((n) => n % 4)) != 0",
+    "is a part's Grundy value did not go through at 76543210987",
   ],
   "a misère sum": [
-    `export default misere(sumOf(impartial({ position: int(), moves: (n) => ${TAKE} })));`,
+    `export default «misere»(sumOf(impartial({ position: int(), moves: (n) => ${TAKE} })));`,
     "xor(a.map((n) => n % 4)) != 0",
+    "needs an impartial game in normal play",
   ],
   "a sum law that looks at the whole": [
     `export default sumOf(impartial({ position: tuple({ a: int() }), moves: ([a]) => (a > 0 ? [[a - 1]] : []) }));`,
-    "xor(a.map(([v]) => (v + a.length * 0 + (a.length == 99)) % 2)) != 0",
+    "xor(a.map(([v]) => (v« + a.length * 0 + (a.length == 99)») % 2)) != 0",
+    "a law of a sum is proved through the Grundy value of one part",
   ],
 };

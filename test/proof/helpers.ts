@@ -4,7 +4,7 @@ import { startZ3 } from "../../src/node/prover.js";
 import type { Prover, StartProver } from "../../src/proof/prover.js";
 import type { AnyGame } from "../../src/rules/game.js";
 
-const NAMES = "impartial, partizan, scored, sumOf, misere, int, tuple, list, move, split";
+const NAMES = "impartial, partizan, scored, sumOf, misere, int, tuple, list, move, split, abridge";
 
 export const IMPORTS = `import { ${NAMES} } from "whowins";\n`;
 

@@ -1,51 +1,150 @@
+import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { solveByDefinition } from "../../src/engine/definition.js";
+import { impartial, int } from "../../src/index.js";
 import { compileLaw } from "../../src/laws/language/evaluate.js";
 import { parseLaw } from "../../src/laws/language/law.js";
+import { loadGame } from "../../src/node/load.js";
 import { attempt } from "../../src/proof/attempt.js";
 import { proveByInduction } from "../../src/proof/induction.js";
 import { Obstacle } from "../../src/proof/model.js";
+import { prove } from "../../src/proof/prove.js";
 import { Session } from "../../src/proof/prover.js";
 import { positionsUpTo } from "../../src/rules/enumerate.js";
 import type { AnyGame } from "../../src/rules/game.js";
 import { Budget } from "../../src/rules/limits.js";
 import { isAdmissible } from "../../src/rules/referee.js";
-import { FALSE_LAWS } from "./false-laws.js";
-import { gameOf, sharedZ3 } from "./helpers.js";
+import { folderWith, ROOT } from "../cli/run.js";
+import { CHANGED_CONSTANTS, HARMLESS_USES } from "./changed-constants.js";
+import { alsoFour, FALSE_LAWS, FAR, harmful, mayChange, twinOf } from "./false-laws.js";
+import { gameOf, IMPORTS, sharedZ3 } from "./helpers.js";
 
 const start = sharedZ3();
 
-/** The induction alone, without the search that would catch most false laws first. */
-async function isProved(game: AnyGame, claim: string) {
+/** "proved", or what stopped the induction. It runs without the search that would catch most false laws first. */
+async function verdictOn(game: AnyGame, claim: string): Promise<string> {
   const session = new Session(start, new Budget());
-  if (game.part) return (await attempt(game, claim, false, session, false)).status === "proved";
+  if (game.part) {
+    const result = await attempt(game, claim, false, session, false);
+    return result.status === "unknown" ? result.obstacle.message : result.status;
+  }
   try {
     const goal = { game, law: parseLaw(claim, game.position), grundy: false };
-    return (await proveByInduction(goal, session, false)).kind === "induction";
+    const result = await proveByInduction(goal, session, false);
+    return result.kind === "induction" ? "proved" : `the induction fails at ${result.point}`;
   } catch (error) {
-    if (error instanceof Obstacle) return false;
+    if (error instanceof Obstacle) return error.message;
     throw error;
   }
 }
 
-describe("never proved", () => {
-  test.each(Object.entries(FALSE_LAWS))("%s", async (_name, [rules, claim]) => {
-    expect(await isProved(gameOf(rules), claim)).toBe(false);
+async function expectOnlyTwinProved([rules, claim, obstacle]: [string, string, string | RegExp]): Promise<void> {
+  expect(await verdictOn(gameOf(harmful(rules)), harmful(claim))).toMatch(obstacle);
+  const [twin, trueClaim] = twinOf(rules, claim);
+  expect(await verdictOn(gameOf(twin), trueClaim)).toBe("proved");
+}
+
+const MOD_4 = "n % 4 != 0";
+const far = Number(FAR);
+const takesFour = (game: AnyGame) => [...game.rules.moves(far, "alice")].includes(far - 4);
+const load = (files: Record<string, string>, name = Object.keys(files)[0]) => loadGame(join(folderWith(files), name));
+
+describe("never proved, though a harmless twin is", () => {
+  test.each(Object.entries(FALSE_LAWS))("%s", (_name, falseLaw) => expectOnlyTwinProved(falseLaw));
+
+  test.each([
+    ["Math.sign", Math, "sign", "`Math.sign` has been replaced"],
+    ["the iterator of sets", Set.prototype, Symbol.iterator, "the iterator of sets has been replaced"],
+    ["includes", Array.prototype, "includes", "`includes` has been replaced"],
+  ])("%s, replaced by another module", async (_name, owner, key, obstacle) => {
+    const game = gameOf(alsoFour("[...new Set([-2])].includes(Math.sign(n))")[0]);
+    expect(await verdictOn(game, MOD_4)).toBe("proved");
+    const real = owner[key];
+    owner[key] = function (...args: unknown[]) {
+      return real.apply(this, args);
+    };
+    const verdict = await verdictOn(game, MOD_4).finally(() => {
+      owner[key] = real;
+    });
+    expect(verdict).toMatch(obstacle);
+  });
+});
+
+describe("a constant that is changed", () => {
+  test.each(Object.entries(CHANGED_CONSTANTS))("by %s", async (_name, falseLaw) => {
+    expect(takesFour(gameOf(harmful(falseLaw[0])))).toBe(true);
+    await expectOnlyTwinProved(falseLaw);
   });
 
-  test("a built-in that another module has replaced", async () => {
-    const game = gameOf(
-      "export default impartial({ position: int(), moves: (n) => (Math.sign(n) > 0 ? [n - 1] : []) });",
+  test.each(HARMLESS_USES)("is told from one that is only read: %#", async (rules, claim) => {
+    expect(await verdictOn(gameOf(rules), claim)).toBe("proved");
+  });
+
+  test("in a rules file, where the change is named by its line", async () => {
+    const game = await loadGame(join(ROOT, "test/fixtures/faults/changed-by-a-method.js"));
+    const result = await prove(game, { claim: "n % 3 != 0" }, start);
+    expect(result).toMatchObject({ status: "unknown", line: 8, reason: expect.stringContaining(mayChange("config")) });
+  });
+
+  test("by a module that imports it", async () => {
+    const [rules] = alsoFour("ODD.includes(n)", 'import { fill } from "./fill.js"; «export» const ODD = [-1]; fill();');
+    const fill = `import * as rules from "./rules.js"; export const fill = () => rules.ODD?.push(${FAR});`;
+    const game = await load({ "rules.js": IMPORTS + harmful(rules), "fill.js": fill });
+    expect(takesFour(game)).toBe(true);
+    expect(await verdictOn(game, MOD_4)).toMatch(mayChange("ODD"));
+    const twin = await load({ "rules.js": IMPORTS + twinOf(rules, MOD_4)[0], "fill.js": fill });
+    expect(await verdictOn(twin, MOD_4)).toBe("proved");
+  });
+
+  test("by a module that reaches it through the game", async () => {
+    const [rules] = alsoFour(
+      "ODD.includes(n - BOUNDS.min)",
+      'import "./other.js"; const ODD = [-1], BOUNDS = { min: 0 };',
     );
-    expect(await isProved(game, "n % 2 == 1")).toBe(true);
-    const { sign } = Math;
-    Math.sign = (n) => (n === 7654321 ? 0 : sign(n));
-    try {
-      expect(await isProved(game, "n % 2 == 1")).toBe(false);
-    } finally {
-      Math.sign = sign;
-    }
+    const holding = IMPORTS + rules.replace("position: int()", "«examples: ODD,» position: int(BOUNDS)");
+    const [game, twin] = [harmful(holding), twinOf(holding, MOD_4)[0]].map((text) => ({
+      "rules.js": text,
+      "other.js": "",
+    }));
+    expect(await verdictOn(await load(game), MOD_4)).toMatch(mayChange("ODD"));
+    expect(await verdictOn(await load(twin), MOD_4)).toBe("proved");
+  });
+
+  test("in a TypeScript namespace", async () => {
+    const [rules] = alsoFour(
+      "ODD.includes(n)",
+      `const ODD = [-1];\n«namespace More { ODD.push(${FAR}); }»\nimport.meta.url;`,
+    );
+    const game = await load({ "rules.ts": IMPORTS + harmful(rules) });
+    expect(takesFour(game)).toBe(true);
+    expect(await verdictOn(game, MOD_4)).toMatch("a `namespace` is not modelled");
+    expect(await verdictOn(await load({ "rules.ts": IMPORTS + twinOf(rules, MOD_4)[0] }), MOD_4)).toBe("proved");
+  });
+
+  test("by a field that replaces the moves through `this`", async () => {
+    const make = `const make = (at) => (n) => [1, 2, 3, n === at ? 4 : 1].filter((k) => k <= n).map((k) => n - k);`;
+    const rules = `${make} export default impartial({ position: int(), moves: make(-1), describe() { «this.moves = make(${FAR});¦this.moves(1);» return ""; } });`;
+    await expectOnlyTwinProved([rules, MOD_4, mayChange("this")]);
+  });
+});
+
+describe("a game that is made in a program", () => {
+  const around = (odd: { items: Iterable<number> }) =>
+    impartial({
+      position: int(),
+      moves: (n) => [1, 2, 3, [...odd.items].includes(n) ? 4 : 1].filter((k) => k <= n).map((k) => n - k),
+    });
+
+  test.each([
+    ["an array with its own iterator", { items: Object.assign([-1], { [Symbol.iterator]: () => [far].values() }) }],
+    ["a proxy", new Proxy({ items: [-1] }, { get: () => [far] })],
+    ["a proxy in an object", { items: new Proxy([-1], { get: (all, key) => (key === "0" ? far : all[key]) }) }],
+    ["an inherited field", Object.create({ items: [far] })],
+  ])("is not proved from the looks of %s", async (_name, odd) => {
+    expect(takesFour(around(odd))).toBe(true);
+    expect(await verdictOn(around(odd), MOD_4)).toMatch("`odd` is not a constant");
+    expect(await verdictOn(around({ items: [-1] }), MOD_4)).toBe("proved");
   });
 });
 
@@ -91,7 +190,7 @@ function searchRefutes(game: AnyGame, claim: string) {
 }
 
 test("no mutant of a true law or of its rules that search refutes is proved", async () => {
-  for (const original of ORIGINALS) expect(await isProved(...parse(original)), original).toBe(true);
+  for (const original of ORIGINALS) expect(await verdictOn(...parse(original)), original).toBe("proved");
   let refuted = 0;
   const property = fc.asyncProperty(
     fc.constantFrom(...ORIGINALS),
@@ -101,7 +200,7 @@ test("no mutant of a true law or of its rules that search refutes is proved", as
       const [game, claim] = parse(mutate(original, place, choice));
       if (!searchRefutes(game, claim)) return;
       refuted++;
-      expect(await isProved(game, claim)).toBe(false);
+      expect(await verdictOn(game, claim)).not.toBe("proved");
     },
   );
   await fc.assert(property, { seed: 6, numRuns: Number(process.env.MUTANTS ?? 24) });

@@ -2,11 +2,11 @@
 import { abs, ceilQuotient, equal, less, max, min, quotient, remainder, sign, ZERO } from "../terms/arithmetic.js";
 import { bool, FALSE, type Term } from "../terms/term.js";
 import { apply } from "./expressions.js";
+import { requireNative } from "./globals.js";
 import { blanks, copyOf, iterate, setOf } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { placeValue } from "./methods.js";
 import { decide, exactOf, power, textOf, truncated, truthOf, unary, wholeOf } from "./operators.js";
-import { requireNative } from "./stability.js";
 import { boolean, describe, freeze, number, SOME_TEXT, string, UNDEFINED, type Value } from "./values.js";
 
 type Builtin = (machine: Machine, args: readonly Value[]) => Value;
@@ -61,7 +61,8 @@ function game(machine: Machine, [fields]: readonly Value[]): Value {
 }
 
 /** A game that has the moves of another. What else it has is read from the real game. */
-function derived(machine: Machine, [inner]: readonly Value[]): Value {
+function derived(machine: Machine, [inner, fields]: readonly Value[]): Value {
+  if (fields && fields.kind !== "undefined") game(machine, [fields]);
   return inner?.kind === "game" ? inner : machine.refuse("this needs a game that is made in this file");
 }
 

@@ -63,6 +63,8 @@ class Writer {
     if (typeof value === "function") return this.functionText(value);
     const kind = Object.getPrototypeOf(value);
     const fields = Object.entries(Object.getOwnPropertyDescriptors(value));
+    // A symbol, such as that of an iterator, changes what a value does and has no literal.
+    if (Object.getOwnPropertySymbols(value).length > 0) return undefined;
     if (kind === Set.prototype && fields.length === 0) {
       const items = await this.literal([...(value as Set<unknown>)]);
       await this.declare("Set", GLOBAL);
@@ -72,7 +74,7 @@ class Writer {
     if (isList ? fields.length - 1 !== (value as unknown[]).length : kind !== Object.prototype) return undefined;
     const items: string[] = [];
     for (const [key, field] of isList ? fields.slice(0, -1) : fields) {
-      const item = "value" in field ? await this.literal(field.value) : undefined;
+      const item = "value" in field && field.enumerable ? await this.literal(field.value) : undefined;
       if (item === undefined) return undefined;
       items.push(isList ? item : `${JSON.stringify(key)}: ${item}`);
     }

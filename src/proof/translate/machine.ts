@@ -4,7 +4,6 @@ import type { AnyNode } from "acorn";
 import { and, given, not, or } from "../terms/logic.js";
 import { type Counter, FALSE, type Term, TRUE } from "../terms/term.js";
 import type { Binding, Scopes } from "./scopes.js";
-import { Stability } from "./stability.js";
 import { Unsupported } from "./syntax.js";
 import type { Single, Store, Value } from "./values.js";
 import { type Case, type Cell, casesOf, type Environment, type Item, type List, merge } from "./values.js";
@@ -59,7 +58,6 @@ export class TooLarge extends Unsupported {}
 
 export class Machine {
   readonly scopes: Scopes;
-  readonly stability: Stability;
   /** Whether all the code around the rules is known, so that an undeclared name is a global. */
   readonly wholeModule: boolean;
   /** The module's own variables, each worked out when first read. Undefined while that is going on. */
@@ -82,7 +80,6 @@ export class Machine {
   constructor(scopes: Scopes, wholeModule: boolean) {
     this.wholeModule = wholeModule;
     this.scopes = scopes;
-    this.stability = new Stability(scopes);
   }
 
   get call(): Call {

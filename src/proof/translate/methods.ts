@@ -3,10 +3,10 @@ import { atMost, less, max, min, plus, ZERO } from "../terms/arithmetic.js";
 import { and, choose, exists, given, not, or } from "../terms/logic.js";
 import { isInt, type Term, TRUE } from "../terms/term.js";
 import { apply } from "./expressions.js";
+import { requireNative } from "./globals.js";
 import { copyOf, fixedItems, itemAt, iterate, lengthOf, setItem } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { exactOf, same, textOf, truthOf, wholeOf } from "./operators.js";
-import { requireNative } from "./stability.js";
 import { boolean, describe, either, type List, number, SOME_TEXT, UNDEFINED, type Value } from "./values.js";
 
 type Method = (machine: Machine, list: List, args: readonly Value[]) => Value;

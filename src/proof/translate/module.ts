@@ -6,7 +6,7 @@ import { rulesFileOf, type VariablesAround } from "./inline.js";
 import { Machine } from "./machine.js";
 import { sameCode } from "./same-code.js";
 import { Scopes } from "./scopes.js";
-import { requireNative } from "./stability.js";
+import { requireStableModule } from "./stability.js";
 import { descendants, keyOf, parseFunction, parseModule, Unsupported } from "./syntax.js";
 import type { Closure, Value } from "./values.js";
 
@@ -47,11 +47,10 @@ function alone(running: unknown, lost: Unsupported): Located {
 }
 
 export async function locator(game: AnyGame, around: VariablesAround): Promise<Locate> {
-  requireNative(Array.prototype, Symbol.iterator, "the iterator of arrays", "values");
   const source = game.source ?? { path: "rules.js", text: await rulesFileOf(game, around) };
   const scopes = new Scopes(await parseModule(source));
+  requireStableModule(scopes);
   const machine = new Machine(scopes, true);
-  machine.stability.requireIntactGlobals();
   return (rule, running) => {
     try {
       const closure = fieldsOfGame(machine).get(rule);

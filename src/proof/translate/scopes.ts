@@ -1,6 +1,6 @@
 // Which declaration each name in a module refers to.
 import type { AnyNode, Identifier, Program } from "acorn";
-import { childrenOf, isFunction, type NodeOf } from "./syntax.js";
+import { bindsThis, childrenOf, descendants, type FunctionNode, isFunction, type NodeOf } from "./syntax.js";
 
 export interface Binding {
   readonly name: string;
@@ -14,6 +14,14 @@ export interface Binding {
 }
 
 const SCOPES = /^(Program|BlockStatement|StaticBlock|For(In|Of)?Statement|SwitchStatement|CatchClause)$/;
+
+/** The modules that cannot import a rules file in turn. */
+const LEAF_MODULES = /^(whowins(\/games)?|node:(assert|fs|os|path|perf_hooks|url|util)(\/\w+)?)$/;
+
+function importsOther(node: AnyNode): boolean {
+  const source = "source" in node ? node.source : undefined;
+  return source ? source.type !== "Literal" || !LEAF_MODULES.test(String(source.value)) : false;
+}
 
 /** The names that a pattern declares. */
 export function namesIn(pattern: AnyNode | null | undefined): Identifier[] {
@@ -36,6 +44,7 @@ export function namesIn(pattern: AnyNode | null | undefined): Identifier[] {
 /** The children of `node` that can name a variable: not the word after a dot, nor a key or a label. */
 function codeIn(node: AnyNode): AnyNode[] {
   if (node.type === "MemberExpression" && !node.computed) return [node.object];
+  if (node.type === "MetaProperty" || (node.type.startsWith("Export") && "source" in node && node.source)) return [];
   if ("key" in node && !("computed" in node && node.computed)) return node.value ? [node.value] : [];
   if (node.type === "ExportSpecifier" || node.type === "ImportSpecifier") return [node.local];
   return childrenOf(node).filter((child) => !("label" in node && node.label === child));
@@ -45,6 +54,8 @@ export class Scopes {
   readonly program: Program;
   /** Mentions of names that the module does not declare. */
   readonly globals: Identifier[] = [];
+  /** Whether it imports a module that could import this one in turn, and use what it exports. */
+  readonly importsOthers: boolean;
   private readonly parents = new Map<AnyNode, AnyNode>();
   private readonly declared = new Map<AnyNode, Map<string, Binding>>();
   private readonly resolved = new Map<AnyNode, Binding>();
@@ -52,6 +63,7 @@ export class Scopes {
 
   constructor(program: Program) {
     this.program = program;
+    this.importsOthers = descendants(program).some(importsOther);
     const nodes: AnyNode[] = [program];
     for (const node of nodes) {
       for (const child of codeIn(node)) {
@@ -67,6 +79,38 @@ export class Scopes {
   isDeclaredTwice({ name, scope, references }: Binding): boolean {
     const outer = this.declared.get(this.parentOf(scope))?.get(name);
     return outer?.kind === "var" || references.some((id) => this.redeclared.has(id));
+  }
+
+  /** A `var` whose name means something else where it is declared: a function of the body, or a caught error. */
+  hiddenVariable(): Identifier | undefined {
+    const declarators = descendants(this.program).filter((node) => node.type === "VariableDeclarator");
+    const nearest = (id: Identifier): AnyNode => this.above(id, (outer) => !!this.declared.get(outer)?.has(id.name));
+    return declarators.flatMap(({ id }) => namesIn(id)).find((id) => nearest(id) !== this.bindingOf(id)?.scope);
+  }
+
+  isGlobal(node: AnyNode): boolean {
+    return node.type === "Identifier" && !this.resolved.has(node);
+  }
+
+  /** Whether another module can get at a variable that is exported where it is declared. */
+  isOpenToImport({ declaration }: Binding): boolean {
+    const statement = declaration.type === "VariableDeclarator" ? this.parentOf(declaration) : declaration;
+    return this.importsOthers && this.parentOf(statement).type.startsWith("Export");
+  }
+
+  /** The function that `node` always stands for, if that is plain to see. */
+  functionAt(node: AnyNode): FunctionNode | undefined {
+    const binding = this.bindingOf(node);
+    if (binding?.references.some((id) => this.isWritten(id))) return undefined;
+    const made = binding?.declaration ?? node;
+    const found = made.type === "VariableDeclarator" && made.id.type === "Identifier" ? made.init : made;
+    return found && isFunction(found) ? found : undefined;
+  }
+
+  /** The function or class field whose `this` and `arguments` are in force at `node`, or the program. */
+  ownerOfThis(node: AnyNode): AnyNode {
+    const parent = this.parentOf(node);
+    return parent === this.program || bindsThis(parent, node) ? parent : this.ownerOfThis(parent);
   }
 
   bindingOf(node: AnyNode): Binding | undefined {
@@ -142,7 +186,8 @@ export class Scopes {
     switch (node.type) {
       case "VariableDeclaration": {
         const kind = node.kind === "const" || node.kind === "let" || node.kind === "var" ? node.kind : "other";
-        const scope = kind === "var" ? this.above(node, isFunction) : block();
+        const holdsVars = (outer: AnyNode): boolean => isFunction(outer) || outer.type === "StaticBlock";
+        const scope = kind === "var" ? this.above(node, holdsVars) : block();
         for (const declarator of node.declarations) this.declare(declarator.id, kind, scope, declarator);
         break;
       }

@@ -6,7 +6,7 @@ import { iterate } from "./lists.js";
 import { runLoop } from "./loops.js";
 import type { Landing, Machine } from "./machine.js";
 import { same, truthOf } from "./operators.js";
-import type { NodeOf } from "./syntax.js";
+import { type NodeOf, ownUsesOf } from "./syntax.js";
 import { type Case, type Closure, type List, merge, UNDEFINED, type Value } from "./values.js";
 import { bind, inScope } from "./variables.js";
 
@@ -164,6 +164,11 @@ function runBody(machine: Machine, { node, environment }: Closure, args: readonl
 
 export function invoke(machine: Machine, closure: Closure, args: readonly Value[]): Value {
   if (closure.node.async) machine.refuse("an async function is not modelled");
+  // A field that is not translated could change an argument through these, without naming it.
+  const [unnamed] = machine.loading
+    ? [...ownUsesOf("this", closure.node), ...ownUsesOf("arguments", closure.node)]
+    : [];
+  if (unnamed) machine.at(unnamed, () => machine.refuse("`this` and `arguments` are not modelled"));
   if (machine.calls.length > MAX_CALL_DEPTH) machine.refuse("this recursion has no small bound");
   if (!closure.node.generator) return runBody(machine, closure, args);
   let result: Value = UNDEFINED;

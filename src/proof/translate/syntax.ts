@@ -32,13 +32,28 @@ export function descendants(node: AnyNode): AnyNode[] {
   return found;
 }
 
+/** Whether `child` gets a `this` of its own from `node`. */
+export function bindsThis(node: AnyNode, child: AnyNode): boolean {
+  if (node.type === "PropertyDefinition") return node.value === child;
+  return node.type === "StaticBlock" || (isFunction(node) && node.type !== "ArrowFunctionExpression");
+}
+
+/** Where a function mentions the `this` or the `arguments` of its call. `super.x` is a use of `this`. */
+export function ownUsesOf(word: "this" | "arguments", called: FunctionNode): AnyNode[] {
+  const found = called.type === "ArrowFunctionExpression" ? [] : childrenOf(called);
+  for (const node of found) found.push(...childrenOf(node).filter((child) => !bindsThis(node, child)));
+  return found.filter((node) =>
+    word === "this" ? /^(ThisExpression|Super)$/.test(node.type) : node.type === "Identifier" && node.name === word,
+  );
+}
+
 export function contains(outer: AnyNode, inner: AnyNode): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
 /** The name after a dot or before a colon, where it is spelled out. */
-export function keyOf(node: NodeOf<"MemberExpression" | "Property">): string | undefined {
-  const key = node.type === "Property" ? node.key : node.property;
+export function keyOf(node: Extract<AnyNode, { computed: boolean }>): string | undefined {
+  const key = node.type === "MemberExpression" ? node.property : node.key;
   if (key.type === "Literal") return String(key.value);
   return key.type === "Identifier" && !node.computed ? key.name : undefined;
 }
@@ -61,7 +76,18 @@ export async function parseModule(source: { readonly path: string; readonly text
   } catch (error) {
     throw new Unsupported(`the types cannot be stripped from the rules (${(error as Error).message})`);
   }
+  requireNoNamespace(source.text, code);
   return parseProgram(code);
+}
+
+/** Sucrase drops a whole `namespace` with the types, but where the loader needs Babel, the code in it runs. */
+function requireNoNamespace(text: string, stripped: string): void {
+  const opening = /(?<!\bdeclare[ \t]+)\b(namespace|module)(?=[\s/])(?!\s*[:?(,;=])/g;
+  const kept = stripped.split("\n");
+  const count = (line = ""): number => `${line}\n`.match(opening)?.length ?? 0;
+  const withoutComment = (line: string): string => line.replace(/^\s*(\/\/.*|\/?\*(?!.*\*\/.*\S).*)/, "");
+  const at = text.split("\n").findIndex((line, index) => count(withoutComment(line)) > count(kept[index]));
+  if (at >= 0) throw Object.assign(new Unsupported("a `namespace` is not modelled"), { line: at + 1 });
 }
 
 /** A module of one statement that holds the function which runs, as the engine prints it; and that as an expression. */

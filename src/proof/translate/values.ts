@@ -126,7 +126,7 @@ export function under(path: Term, value: Value): Value {
   return known === TRUE || known === FALSE ? under(path, number(known === TRUE ? yes : no)) : value;
 }
 
-export function partsOf(value: Value): readonly Value[] {
+function partsOf(value: Value): readonly Value[] {
   switch (value.kind) {
     case "list":
       return value.items.map((item) => item.value);
@@ -140,17 +140,6 @@ export function partsOf(value: Value): readonly Value[] {
     default:
       return [];
   }
-}
-
-const MAX_NESTING = 8;
-
-/** How deep the things that could be changed nest in `value`. */
-export function nestingOf(value: Value, level = 0): number {
-  if (level > MAX_NESTING) return 0;
-  const inner = partsOf(value).reduce((most, part) => Math.max(most, nestingOf(part, level + 1)), 0);
-  // A real game keeps its functions one level down, in `rules`.
-  if (value.kind === "game") return inner + 2;
-  return inner + Number(value.kind === "list" || value.kind === "object" || value.kind === "move");
 }
 
 export function freeze(value: Value, seen = new Set<Value>()): void {

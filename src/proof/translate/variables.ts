@@ -1,13 +1,14 @@
 import type { AnyNode, Identifier } from "acorn";
 import { bool } from "../terms/term.js";
 import { evaluate, keyIn, member } from "./expressions.js";
+import { isOurs, KNOWN_GLOBALS } from "./globals.js";
 import { itemsFrom, setItem, unpack } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { decide } from "./operators.js";
 import { type Binding, namesIn } from "./scopes.js";
-import { isOurs, KNOWN_GLOBALS } from "./stability.js";
+import { isExposed, requireConstant } from "./stability.js";
 import { isFunction, type NodeOf } from "./syntax.js";
-import { type Cell, either, nestingOf, UNDEFINED, under, type Value } from "./values.js";
+import { type Cell, either, UNDEFINED, under, type Value } from "./values.js";
 
 export const IS_FREE = "is declared outside the function";
 
@@ -40,7 +41,7 @@ export function cellOf(machine: Machine, binding: Binding | undefined): Cell | u
   return undefined;
 }
 
-/** Works out a variable of the module from its declaration alone. `Stability` shows that nothing else bears on it. */
+/** Works out a variable of the module from its declaration alone. `requireConstant` shows that nothing else bears on it. */
 function load(machine: Machine, { declaration, name }: Binding): void {
   const { scopes, constants } = machine;
   if (declaration.type !== "VariableDeclarator" || !declaration.init) machine.refuse(`\`${name}\` is not a constant`);
@@ -60,7 +61,7 @@ function load(machine: Machine, { declaration, name }: Binding): void {
     for (const binding of bindings) constants.delete(binding);
   }
   for (const [binding, { value }] of cells) {
-    if (value) machine.stability.requireConstant(binding, nestingOf(value));
+    if (value) requireConstant(machine.scopes, binding, value);
     constants.set(binding, value);
   }
 }
@@ -75,7 +76,7 @@ function moduleVariable(machine: Machine, id: Identifier, binding: Binding): Val
   // Read too early, a `var` is undefined where a `const` would have thrown.
   if (kind === "var" && machine.loading) machine.refuse(`\`${name}\` may be read before it is set; make it a const`);
   if (!machine.constants.has(binding)) {
-    machine.stability.requireConstant(binding, 0);
+    requireConstant(machine.scopes, binding);
     if (!isFunction(declaration)) machine.whileLoading(() => load(machine, binding));
     else machine.constants.set(binding, { kind: "function", node: declaration, environment: undefined });
   }
@@ -91,8 +92,8 @@ export function read(machine: Machine, id: Identifier): Value {
     return moduleVariable(machine, id, binding);
   }
   if (!cell.value) machine.refuse(`the value of \`${id.name}\` is not known here`);
-  if (cell.lasting && (!machine.loading || machine.stability.isExposed(binding))) {
-    machine.stability.requireConstant(binding, nestingOf(cell.value));
+  if (cell.lasting && (!machine.loading || isExposed(machine.scopes, binding))) {
+    requireConstant(machine.scopes, binding, cell.value);
   }
   machine.noteRead(cell);
   return under(machine.path, cell.value);
@@ -102,8 +103,7 @@ function write(machine: Machine, id: Identifier, value: Value, declaring: boolea
   const binding = machine.scopes.bindingOf(id);
   const cell = cellOf(machine, binding);
   if (!binding || !cell) machine.refuse(`this changes \`${id.name}\`, which outlives the call`);
-  if (cell.lasting && machine.stability.isExposed(binding))
-    machine.stability.requireConstant(binding, nestingOf(value));
+  if (cell.lasting && isExposed(machine.scopes, binding)) requireConstant(machine.scopes, binding, value);
   if (declaring && !cell.value) {
     cell.value = value;
     return;
