@@ -10,7 +10,7 @@ import { folderWith, start, whowinsJson } from "../cli/run.js";
 import { listed, rulesOf, valuesByDefinition } from "./definition.js";
 
 /** G(0) to G(300) of octal:0.6, as format 1 stores them. Every later version must still read this file. */
-const SAMPLE = readFileSync(new URL("../fixtures/checkpoints/format-1.checkpoint", import.meta.url));
+const SAMPLE = readFileSync(new URL("../release/0.1.0/files/officers.checkpoint", import.meta.url));
 
 const run = (name, to, path, limits) =>
   heapValues(rulesOf(name), to, new Budget(limits), { checkpoint: checkpointFile(path) });

@@ -1,14 +1,8 @@
 import { expect, test } from "vitest";
 import { Drafts } from "../../web/src/store/drafts.js";
+import stored from "../release/0.1.0/stored.json" with { type: "json" };
 
-// As format version 1 stores them. Browsers keep drafts, so these must load for ever.
-const VERSION_1 = {
-  "whowins/v1/game": "coins",
-  "whowins/v1/theme": "dark",
-  "whowins/v1/draft/coins/rules": "// mine\n",
-  "whowins/v1/draft/coins/position": "8 7",
-  "whowins/v1/draft/coins/first": "bob",
-};
+const VERSION_1 = stored.drafts.storage;
 
 function storage(items: Record<string, string>) {
   return () => ({

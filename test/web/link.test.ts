@@ -2,21 +2,11 @@ import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decodeLink, encodeLink, LinkError } from "../../web/src/store/link.js";
+import stored from "../release/0.1.0/stored.json" with { type: "json" };
 
-const RULES =
-  'import { impartial, int } from "whowins";\n// misère\nexport default impartial({ position: int(), moves: (n) => (n ? [n - 1] : []) });\n';
-
-// Made by format version 1. People keep links, so these must open for ever.
-const WITH_RULES =
-  "#v1.eJxFzkEKwjAQRuGr_MyqgUhxJaSoBzFdpJjqQDMpSWqF0vt4Dy8mFcQDfI-30M0FT4biLKQpTYPPZIjDGFPBAg6jS4XdoMFSsKJPMcDSfI8zS7bUWKlrBM7vV_JW_PMLr75301D-vFowxsyFo5itVCmNEB8-G1SicDyhEpxxEeywb2FwaRVW1djt6ifJ0IE09ZxyIUNd7Gj9ADFvP8o";
-const BUILT_IN = "#v1.eJyrVkpPzE1VslIqLE1NzStW0lEqyC_OLMnMz1OyUtIw1jHWVNAw0THVVNJRSsssKi5RslJKzMlMTlWqBQALpxFG";
+const [WITH_RULES, BUILT_IN] = stored.links.map(({ fragment }) => fragment);
 
 const packed = (content: string | Buffer) => `#v1.${deflateSync(content).toString("base64url")}`;
-
-test("reads links of version 1", async () => {
-  expect(await decodeLink(WITH_RULES)).toEqual({ game: "own", rules: RULES, position: "7", first: "bob" });
-  expect(await decodeLink(BUILT_IN)).toEqual({ game: "queens", position: "(3,3) (4,5)", first: "alice" });
-});
 
 test("any text comes back as it was, through a fragment that needs no escapes", async () => {
   const text = fc.string({ unit: "binary" });
