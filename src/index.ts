@@ -8,17 +8,38 @@ export type { CheckResult, Counterexample } from "./laws/check/result.js";
 export type { DiscoverOptions, DiscoverResult, Findings } from "./laws/discover/result.js";
 export type { EmitOptions, Language } from "./laws/emit/emit.js";
 export type { GenerateOptions, GenerateResult, TestCase } from "./laws/generate/generate.js";
-export * from "./library.js";
+export {
+  type ByClaim,
+  calc,
+  check,
+  discover,
+  emit,
+  type Given,
+  generate,
+  judge,
+  prove,
+  solve,
+  table,
+  value,
+} from "./library.js";
 export type { ProveOptions, ProveResult } from "./proof/prove.js";
-export * from "./rules/boards.js";
+export {
+  type Board,
+  boardRegions,
+  type Cell,
+  canonicalBoard,
+  cellName,
+  changedCells,
+  withCells,
+} from "./rules/boards.js";
 export { InputError, LimitError, RulesError, WhowinsError } from "./rules/errors.js";
 export { type Example, type Game, impartial, misere, partizan, scored, sumOf } from "./rules/game.js";
 export type { Integer } from "./rules/integer.js";
-export type * from "./rules/judge-format.js";
+export type { JudgeFormat, JudgeInput, JudgeLayout, ListNames } from "./rules/judge-format.js";
 export type { Limits, Progress } from "./rules/limits.js";
 export { type Move, move, type Option, type Split, split } from "./rules/options.js";
 export { opponent, type Player, type Winner } from "./rules/players.js";
 export { type Exact, grid, int, list, multiset, type PositionOf, type Shape, text, tuple } from "./rules/shapes.js";
 export type { Solution, SolutionLimits, SolutionMove, Verdict } from "./rules/solution.js";
-export * from "./rules/toolkit.js";
+export { abridge, nameOf, narrow, parseInteger } from "./rules/toolkit.js";
 export type { CalcResult } from "./values/calc.js";
