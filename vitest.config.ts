@@ -6,6 +6,7 @@ const source = (path: string): string => fileURLToPath(new URL(`./src/${path}`, 
 export default defineConfig({
   resolve: {
     alias: [
+      { find: "#prover", replacement: source("node/prover.ts") },
       { find: /^whowins$/, replacement: source("index.ts") },
       { find: /^whowins\/(games|node)$/, replacement: source("$1/index.ts") },
     ],

@@ -25,19 +25,13 @@ function relocate(code, path) {
     const files = readdirSync(join(dirname(path), folder)).filter((file) => file.endsWith(".js"));
     return `({${files.map((file) => `"${file}": () => import("${folder}${file}")`)}})[${name} + ".js"]()`;
   };
-  const constant = (whole, name) => {
-    const value = new RegExp(`const ${name} = (".*");`).exec(code)?.[1];
-    if (!value) throw new Error(`${inDist(path)}: cannot bundle ${whole}`);
-    return `import(${value})`;
-  };
   // Files are found from where the module was compiled to, but for the worker, which is bundled too.
   const home =
     inDist(path) === "cli/supervisor.js" ? "import.meta.url" : `new URL("../${inDist(path)}", import.meta.url).href`;
   return code
     .replaceAll("import.meta.url", home)
     .replaceAll("/* @vite-ignore */ ", "")
-    .replace(/\bimport\(`(\.[\w./]*\/)\$\{(\w+)\}\.js`\)/g, choice)
-    .replace(/\bimport\((\w+)\)/g, constant);
+    .replace(/\bimport\(`(\.[\w./]*\/)\$\{(\w+)\}\.js`\)/g, choice);
 }
 
 function licenceOf(folder) {

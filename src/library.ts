@@ -11,7 +11,7 @@ import type { EmitOptions, Language } from "./laws/emit/emit.js";
 import type { GenerateOptions, GenerateResult } from "./laws/generate/generate.js";
 import type { ProveOptions, ProveResult } from "./proof/prove.js";
 import type { StartProver } from "./proof/prover.js";
-import { type AnyGame, type Game, requireGame } from "./rules/game.js";
+import { type AnyGame, type Game, isGame, requireGame } from "./rules/game.js";
 import type { Limits } from "./rules/limits.js";
 import type { Exact, Loose } from "./rules/shapes.js";
 import type { CalcResult } from "./values/calc.js";
@@ -30,8 +30,14 @@ export interface ByClaim extends ClaimOptions {
   readonly claim?: string | undefined;
 }
 
+/** `game`, with a look at the constants around its rules, so that a law can be tested near them. */
+async function inspectable(game: AnyGame): Promise<AnyGame> {
+  return isGame(game) ? { ...game, variablesAround: (await import("#prover")).variablesAround } : game;
+}
+
 async function claimed(game: AnyGame, options: ByClaim): Promise<AnyGame> {
-  return options.claim === undefined ? game : (await import("./laws/claim.js")).withClaim(game, options.claim, options);
+  if (options.claim === undefined && options.drawClaim === undefined) return game;
+  return (await import("./laws/claim.js")).withClaim(await inspectable(game), options.claim, options);
 }
 
 /** Who wins `position`, how, and why. */
@@ -60,7 +66,7 @@ export async function table(game: AnyGame, options: TableOptions = {}): Promise<
 
 /** Holds a claim or a program against search on the rules, and gives the smallest counterexample. */
 export async function check(game: AnyGame, options: CheckOptions): Promise<CheckResult> {
-  return (await import("./laws/check/check.js")).check(game, options);
+  return (await import("./laws/check/check.js")).check(await inspectable(game), options);
 }
 
 /** Tests for a judge, about half of them lost for Alice. */
@@ -68,25 +74,24 @@ export async function generate(game: AnyGame, options: GenerateOptions & ByClaim
   return (await import("./laws/generate/generate.js")).generate(await claimed(game, options), options);
 }
 
-// Z3 needs Node's threads. The name is a variable so that no bundler follows it; in a browser, a proof is "unknown".
-const NODE_PROVER = "./node/prover.js";
-const startProver: StartProver = async () => (await import(/* @vite-ignore */ NODE_PROVER)).startZ3();
+// The package's `imports` give Z3 in Node. In a browser, a proof is "unknown".
+const startProver: StartProver = async () => (await import("#prover")).startZ3();
 
 /** Finds the law behind the answers that search gives, and tries a quick proof of it. */
 export async function discover(game: AnyGame, options: DiscoverOptions = {}): Promise<DiscoverResult> {
   const prover: DiscoverOptions["prover"] = async (...question) =>
     (await import("./proof/prove.js")).quickProver(startProver)(...question);
-  return (await import("./laws/discover/discover.js")).discover(game, { prover, ...options });
+  return (await import("./laws/discover/discover.js")).discover(await inspectable(game), { prover, ...options });
 }
 
 /** A law as JavaScript, C++ or Python. The law is not checked here. */
 export async function emit(game: AnyGame, law: string, language: Language, options: EmitOptions = {}): Promise<string> {
-  return (await import("./laws/emit/emit.js")).emit(law, game, language, options);
+  return (await import("./laws/emit/emit.js")).emit(law, await inspectable(game), language, options);
 }
 
 /** Proves a law for every position, refutes it, or says what stopped the proof. */
 export async function prove(game: AnyGame, options: ProveOptions = {}): Promise<ProveResult> {
-  return (await import("./proof/prove.js")).prove(game, options, startProver);
+  return (await import("./proof/prove.js")).prove(await inspectable(game), options, startProver);
 }
 
 /** The canonical form of a position in loop-free normal play. */

@@ -52,7 +52,12 @@ function licenses(): Plugin {
 export default defineConfig({
   root: path("."),
   base: "./",
-  resolve: { alias: [{ find: /^whowins$/, replacement: path("../src/index.ts") }] },
+  resolve: {
+    alias: [
+      { find: "#prover", replacement: path("../src/proof/no-prover.ts") },
+      { find: /^whowins$/, replacement: path("../src/index.ts") },
+    ],
+  },
   plugins: [sandboxPage(), notePackages(), licenses()],
   // One file with no imports, as a worker in the sandbox may load nothing.
   worker: { format: "iife", plugins: () => [notePackages()] },

@@ -2,17 +2,21 @@
 import { InputError } from "../rules/errors.js";
 import type { Game } from "../rules/game.js";
 import type { GameContext } from "./command.js";
-import { words } from "./flags.js";
+import { type FlagValues, words } from "./flags.js";
 
-export const CLAIM = words("expr", "answer by this law, at any size, after a quick check against the rules");
+export const DRAW_CLAIM = words("expr", "with --claim: when a position that Alice does not win is drawn");
+export const CLAIM_FLAGS = {
+  claim: words("expr", "answer by this law, at any size, after a quick check against the rules"),
+  drawClaim: DRAW_CLAIM,
+};
 
 /** The game that answers by the claim, if one is given. */
 export async function claimed(
   { game, limits, note }: Pick<GameContext, "game" | "limits" | "note">,
-  { claim, search }: { readonly claim: string | undefined; readonly search: boolean },
+  { claim, drawClaim, search }: FlagValues<typeof CLAIM_FLAGS> & { readonly search: boolean },
 ): Promise<Game> {
-  if (claim === undefined) return game;
+  if (claim === undefined && drawClaim === undefined) return game;
   if (search) throw new InputError("--claim answers by a law and --search by the rules: give only one of them");
   const { withClaim } = await import("../laws/claim.js");
-  return withClaim(game, claim, { ...limits, onWarning: (warning) => note(`whowins: warning: ${warning}`) });
+  return withClaim(game, claim, { ...limits, drawClaim, onWarning: (warning) => note(`whowins: warning: ${warning}`) });
 }

@@ -41,7 +41,7 @@ export interface GameContext<F extends Flags = Flags> extends Context<F> {
   /** With --sum and --misere applied. */
   readonly game: Game;
   /** GAME as it was typed, with --sum and --misere: for a message that suggests another command. */
-  readonly gameWords: string;
+  readonly gameWords: readonly string[];
 }
 
 /** The exit code; nothing stands for 0. A WhowinsError may be thrown instead. */

@@ -74,7 +74,11 @@ export async function execute(job: Job, host: Host): Promise<Outcome> {
       game = await resolveGame(job.game as string);
       if (job.flags.sum) game = sumOf(game) as Game;
       if (job.flags.misere) game = misere(game);
-      const gameWords = [job.game, job.flags.sum && "--sum", job.flags.misere && "--misere"].filter(Boolean).join(" ");
+      game = { ...game, variablesAround: async (rule) => (await import("../node/prover.js")).variablesAround(rule) };
+      const gameWords = [
+        job.game as string,
+        ...["sum", "misere"].flatMap((name) => (job.flags[name] ? [`--${name}`] : [])),
+      ];
       host.loaded(game.source !== undefined);
       exit = await command.run({ ...createContext(job, command, host, interrupt), game, gameWords });
     } else {

@@ -8,18 +8,20 @@ import { canList } from "../rules/listing.js";
 import { leader, NAMES, opponent, type Player, type Winner } from "../rules/players.js";
 import { isHuge } from "../rules/positions.js";
 import { counted, shorten } from "../rules/print.js";
-import { isAdmissible, opening } from "../rules/referee.js";
+import { ended, isAdmissible, opening } from "../rules/referee.js";
 import type { SolutionLimits, Verdict } from "../rules/solution.js";
-import { type Plan, runCheck } from "./check/check.js";
+import { type Checked, type Plan, runCheck } from "./check/check.js";
 import { answersOf, whereComputable } from "./check/law-claim.js";
 import { LookAhead } from "./check/look-ahead.js";
+import { type LawTarget, targetOf } from "./check/options.js";
 import { isBeyondRules } from "./check/reach.js";
 import type { Answer, CheckResult, Counterexample } from "./check/result.js";
 import { describeCounterexample } from "./check/summary.js";
-import { type Law, parseLaw } from "./language/law.js";
 
 export interface ClaimOptions extends Limits {
-  /** Told of what is legal in the claim, but likely a slip. */
+  /** With the claim, a second law: when a position that Alice does not win is drawn. */
+  readonly drawClaim?: string | undefined;
+  /** Told of what is legal in the claim but likely a slip, and of what the quick check could not test. */
   readonly onWarning?: ((warning: string) => void) | undefined;
 }
 
@@ -41,6 +43,12 @@ export class RefutedError extends WhowinsError {
 
 const QUICK_SECONDS = 2;
 const QUICK: Plan = { small: { share: 0.6, most: 10_000 }, large: { share: 0.9, most: 1000 }, random: false };
+const THRESHOLD_SECONDS = 5;
+const DRAW_ADVICE = "Say when play is drawn with --draw-claim, or that it never is with --draw-claim false";
+const DRAW_WARNINGS = {
+  seen: `this game has draws, so a position that Alice does not win is searched. ${DRAW_ADVICE}`,
+  possible: `these rules may allow a draw, which the claim would give to Bob. ${DRAW_ADVICE}`,
+};
 /** How far to look ahead from a position that the law does not speak of. */
 const LOOK = { maxMoves: 100_000, maxSeconds: 3 };
 
@@ -49,16 +57,22 @@ class LawSolution {
   private readonly game: AnyGame;
   private readonly answer: (position: unknown) => Answer;
   private readonly reason: string;
-  /** Where the check has seen or suspects a draw, a law that is false does not say that the other side wins. */
+  private readonly namesDraws: boolean;
+  /** Where the check has seen a draw, a law that is false does not say that the other side wins. */
   private readonly hasDraws: boolean;
+  private readonly mayDraw: boolean;
   private limits: SolutionLimits | undefined;
 
-  constructor(game: AnyGame, law: Law, checked: CheckResult, { maxMemory, wholeMemory }: Limits) {
+  constructor(target: LawTarget, checked: Checked, { maxMemory, wholeMemory }: Limits) {
     const search = { steps: Infinity, check: (): void => this.limits?.check() };
+    const { game, law, drawLaw } = target;
+    const forDraws = drawLaw ? ` and, for draws, ${shorten(drawLaw.text, 200)}` : "";
     this.game = game;
-    this.answer = answersOf(game, law, checked.measure, new Budget({ maxMemory, wholeMemory }), search);
-    this.reason = `By the law ${shorten(law.text, 200)}, tested on ${counted(checked.tested, "position")}.`;
-    this.hasDraws = checked.measure === "winner" && (checked.outcomes.draw > 0 || checked.large?.doubted !== undefined);
+    this.answer = answersOf(target, new Budget({ maxMemory, wholeMemory }), search);
+    this.reason = `By the law ${shorten(law.text, 200)}${forDraws}, tested on ${counted(checked.tested, "position")}.`;
+    this.namesDraws = drawLaw !== undefined;
+    this.hasDraws = checked.draws === "seen";
+    this.mayDraw = checked.draws === "possible";
   }
 
   verdict(position: unknown, player: Player, limits: SolutionLimits): Verdict | undefined {
@@ -68,26 +82,35 @@ class LawSolution {
     const answer = spoken ? this.answer(position) : this.byLookingAhead(position, player);
     if (isHuge(position) && (answer === undefined || (answer === "bob" && this.hasDraws))) {
       const gap = answer ? "whether this is a draw" : `who wins with ${NAMES[player]} to move here`;
-      throw new LimitError("size", `the law does not say ${gap}, and a number past 2^53 is beyond search`);
+      const advice = answer ? `. ${DRAW_ADVICE}` : "";
+      throw new LimitError("size", `the law does not say ${gap}, and a number past 2^53 is beyond search${advice}`);
     }
     if (answer === undefined) return undefined;
     if (typeof answer !== "string") return { winner: leader(answer), score: answer, reason, status: "tested" };
     if (answer !== "alice" && this.hasDraws) return undefined;
-    const winner: Winner = !spoken ? answer : answer === "alice" ? player : opponent(player);
-    const how = spoken ? reason : `${reason} It was applied after each of ${NAMES[player]}'s moves.`;
-    return { winner, reason: how, status: "tested" };
+    const unsure = answer === "bob" && this.mayDraw;
+    if (unsure && !isHuge(position) && this.endsDrawn(position, player)) return undefined;
+    const winner: Winner = !spoken || answer === "draw" ? answer : answer === "alice" ? player : opponent(player);
+    const how = spoken ? "" : ` It was applied after each of ${NAMES[player]}'s moves.`;
+    const caveat = unsure ? " It does not rule out a draw." : "";
+    return { winner, reason: `${reason}${how}${caveat}`, status: "tested" };
+  }
+
+  private endsDrawn(position: unknown, player: Player): boolean {
+    const { game } = this;
+    return !game.rules.start && ended(game, opening(game, position), player) === "draw";
   }
 
   /** Who wins, or Alice's lead, if the law speaks of enough of what follows. */
   private byLookingAhead(position: unknown, player: Player): Answer | undefined {
-    const { game } = this;
+    const { game, namesDraws } = this;
     try {
       const state = opening(game, position);
       if (!canList(game.rules, state.parts, player)) return undefined;
-      const look = new LookAhead(game, whereComputable(this.answer), { ...LOOK, mayDraw: this.hasDraws });
+      const look = new LookAhead(game, whereComputable(this.answer), { ...LOOK, mayDraw: this.hasDraws, namesDraws });
       const { low, high } = look.expand(state, player);
       if (low !== high) return undefined;
-      return game.kind === "scored" ? (low as Integer) : low === 1 ? "alice" : "bob";
+      return game.kind === "scored" ? (low as Integer) : low === 1 ? "alice" : low === 0 ? "bob" : "draw";
     } catch (error) {
       if (isBeyondRules(error)) return undefined;
       throw error;
@@ -96,16 +119,17 @@ class LawSolution {
 }
 
 /** A short `check` on small positions, and of the claim against itself on large ones. It rejects with a `RefutedError`. */
-export async function quickCheck(game: AnyGame, claim: string, options: ClaimOptions = {}): Promise<CheckResult> {
+async function quickCheck(game: AnyGame, claim: string | undefined, options: ClaimOptions): Promise<Checked> {
   requireGame(game, "withClaim");
-  const { maxMemory, signal, onProgress, onWarning } = options;
+  const { drawClaim, maxMemory, signal, onProgress, onWarning } = options;
   const timeout = Math.min(QUICK_SECONDS, (options.timeout ?? Infinity) / 2);
   const checked = await runCheck(
     game,
-    { claim, large: true, timeout, maxMemory, signal, onProgress, onWarning },
-    QUICK,
+    { claim, drawClaim, large: true, timeout, maxMemory, signal, onProgress, onWarning },
+    { ...QUICK, thresholds: { seconds: Math.min(THRESHOLD_SECONDS, (options.timeout ?? Infinity) / 4) } },
   );
   if (checked.counterexample) throw new RefutedError(checked, checked.counterexample);
+  if (checked.draws !== "none") onWarning?.(DRAW_WARNINGS[checked.draws]);
   return checked;
 }
 
@@ -114,9 +138,14 @@ export async function quickCheck(game: AnyGame, claim: string, options: ClaimOpt
  * ones; a `RefutedError` carries the counterexample. Answers by it have `status: "tested"`. What the law leaves open,
  * such as whether a position that Alice does not win is a draw, is searched.
  */
-export async function withClaim<P>(game: Game<P>, claim: string, options: ClaimOptions = {}): Promise<Game<P>> {
+export async function withClaim<P>(
+  game: Game<P>,
+  claim: string | undefined,
+  options: ClaimOptions = {},
+): Promise<Game<P>> {
   const checked = await quickCheck(game, claim, options);
-  const solution = new LawSolution(game, parseLaw(claim, game.position), checked, options);
+  const target = targetOf(game, { claim, drawClaim: options.drawClaim }) as LawTarget;
+  const solution = new LawSolution(target, checked, options);
   return {
     ...game,
     solution: (position, player, limits) => solution.verdict(position, player, limits) as Verdict<P> | undefined,

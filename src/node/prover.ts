@@ -24,6 +24,11 @@ const THREAD = `(async () => {
   });
 })();`;
 
+/** The variables that a function can see. */
+export async function variablesAround(running: unknown): Promise<ReadonlyMap<string, unknown>> {
+  return (await import("./closures.js")).variablesAround(running);
+}
+
 /** Starts Z3, which takes about half a second. */
 export async function startZ3(): Promise<Prover> {
   const workerData = createRequire(import.meta.url).resolve("z3-solver");
@@ -42,8 +47,7 @@ export async function startZ3(): Promise<Prover> {
         if (failure) reject(failure);
         else worker.postMessage({ bytes: new TextEncoder().encode(`${commands}\0`), afresh });
       }),
-    variablesAround: async (running: unknown): Promise<Map<string, unknown>> =>
-      (await import("./closures.js")).variablesAround(running),
+    variablesAround,
     async stop(): Promise<void> {
       await worker.terminate();
     },

@@ -51,10 +51,11 @@ function differenceAt(game: AnyGame, model: Model, point: Point): string | undef
   for (const player of model.partizan ? (["alice", "bob"] as const) : (["alice"] as const)) {
     const expected = listedMoves(model, player, point);
     if (!expected) continue;
-    const { over, overWonByAlice } = model.sides[player];
+    const { over, overWonByAlice, overDrawn } = model.sides[player];
     const result = ended(game, state, player);
     if ((result !== undefined) !== holdsAt(model, over, point)) return "ending";
     if ((result === "alice") !== holdsAt(model, overWonByAlice, point)) return "ending";
+    if ((result === "draw") !== holdsAt(model, overDrawn, point)) return "ending";
     if (result) continue;
     const real: Point[] = [];
     for (const turn of turns(game, state, player)) {

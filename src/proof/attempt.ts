@@ -1,6 +1,8 @@
 // One try at a law: a proof, a counterexample, or the reason for neither.
-import { targetOf } from "../laws/check/options.js";
+import type { LawTarget } from "../laws/check/options.js";
 import type { Counterexample } from "../laws/check/result.js";
+import { makeLaw } from "../laws/language/law.js";
+import { binary, conditional, isLiteral, literal } from "../laws/language/tree.js";
 import type { AnyGame } from "../rules/game.js";
 import { showPoint } from "./agreement.js";
 import type { Shown } from "./context.js";
@@ -9,7 +11,7 @@ import { type Failure, type Goal, type Induction, proveByInduction } from "./ind
 import { Obstacle } from "./model.js";
 import type { Periodic } from "./period.js";
 import type { Obligation, Session } from "./prover.js";
-import { refute } from "./refute.js";
+import { type FollowUp, followUp } from "./refute.js";
 import { lawOfPart, lawOfSum } from "./sums.js";
 
 export type Attempt =
@@ -20,8 +22,16 @@ export type Attempt =
       readonly sumLaw: string | undefined;
     }
   | { readonly status: "refuted"; readonly counterexample: Counterexample }
-  /** `suspect`: a step failed, so the law may well be false. */
-  | { readonly status: "unknown"; readonly obstacle: Obstacle; readonly suspect: boolean };
+  | {
+      readonly status: "unknown";
+      readonly obstacle: Obstacle;
+      /** A step failed, so the law may well be false. */
+      readonly suspect: boolean;
+      /** It failed at a position where the rules could not be asked. */
+      readonly untested?: boolean;
+    };
+
+type Proved = Extract<Attempt, { status: "proved" }>;
 
 const MAX_RUNS = 12;
 
@@ -30,10 +40,9 @@ function isPlainSet(takes: readonly number[]): boolean {
   return takes.filter((take, index) => take !== takes[index - 1] + 1).length <= MAX_RUNS;
 }
 
-/** What to prove so that `claim` follows. It is `indirect` if the claim could be true and the goal false. */
-function goalOf(whole: AnyGame, claim: string, grundy: boolean): Goal & { readonly indirect: boolean } {
-  const { game, law } = targetOf(whole, { claim, grundy });
-  if (!law) throw new TypeError("a claim gives a law");
+/** What to prove so that the target's law follows. It is `indirect` if the law could be true and the goal false. */
+function goalOf(whole: AnyGame, { game, law, measure }: LawTarget): Goal & { readonly indirect: boolean } {
+  const grundy = measure === "grundy";
   const source = whole.source ?? game.source;
   if (!game.part) return { game: { ...game, source }, law, grundy, indirect: false };
   if (game.kind !== "impartial" || game.rules.misere) {
@@ -45,13 +54,21 @@ function goalOf(whole: AnyGame, claim: string, grundy: boolean): Goal & { readon
   throw new Obstacle(`a law of a sum is proved through the Grundy value of one part: ${forms}`);
 }
 
+const FOLLOWED_UP = {
+  agrees: "but the rules agree with the law there",
+  outside: "which play reaches but no user may ask about",
+  untested:
+    "and the rules could not be asked there: it is beyond search, or has too many moves. The law may be false there",
+};
+
 function obstacleOf(
   { game, law, indirect }: ReturnType<typeof goalOf>,
-  { validLeftOut: skipped, point }: Failure,
+  { validLeftOut: skipped }: Failure,
+  asked: (FollowUp & { readonly finding: string }) | undefined,
 ): Obstacle {
   const step = indirect ? `the step that ${law.text} is a part's Grundy value` : "a step of the proof";
-  if (!point) return new Obstacle(`Z3 could not settle ${step}`);
-  const failed = `${step} did not go through at ${showPoint(game.position, point)}, but the rules confirm no counterexample`;
+  if (!asked) return new Obstacle(`Z3 could not settle ${step}`);
+  const failed = `${step} did not go through at ${showPoint(game.position, asked.point)}, ${FOLLOWED_UP[asked.finding as keyof typeof FOLLOWED_UP]}`;
   return new Obstacle(
     skipped ? `${failed}. \`valid\` was left out, because ${skipped.message}` : failed,
     skipped?.place,
@@ -69,21 +86,22 @@ async function proveGoal(
   return (await import("./period.js")).proveByPeriod(goal, heap, session);
 }
 
-/** With `readable`, more time goes into a proof for people. Throws a LimitError when the session's time is up. */
-export async function attempt(
-  game: AnyGame,
-  claim: string,
-  grundy: boolean,
+/** `goal` is proved, and `target` is what the real rules are asked about if that fails. */
+async function attemptGoal(
+  target: LawTarget,
+  makeGoal: () => ReturnType<typeof goalOf>,
   session: Session,
   readable: boolean,
 ): Promise<Attempt> {
   try {
-    const goal = goalOf(game, claim, grundy);
+    const goal = makeGoal();
     const result = await proveGoal(goal, session, readable);
     if (result.kind === "failure") {
-      const counterexample = goal.indirect ? undefined : await refute(goal, result, session);
-      if (counterexample) return { status: "refuted", counterexample };
-      return { status: "unknown", obstacle: obstacleOf(goal, result), suspect: result.point !== undefined };
+      const asked = await followUp(target, goal, result, session);
+      const finding = asked?.finding;
+      if (typeof finding === "object") return { status: "refuted", counterexample: finding };
+      const obstacle = obstacleOf(goal, result, asked && finding && { ...asked, finding });
+      return { status: "unknown", obstacle, suspect: asked !== undefined, untested: finding === "untested" };
     }
     const sumLaw = goal.grundy ? lawOfSum(goal.law) : undefined;
     const theorem = sumLaw ? [[`By the Sprague-Grundy theorem, Alice wins a sum of such parts when ${sumLaw}.`]] : [];
@@ -96,4 +114,47 @@ export async function attempt(
     if (error instanceof Obstacle) return { status: "unknown", obstacle: error, suspect: false };
     throw error;
   }
+}
+
+/**
+ * Tries to prove when Alice wins. With `readable`, more time goes into a proof for people. Throws a LimitError when the
+ * session's time is up.
+ */
+export function attempt(whole: AnyGame, target: LawTarget, session: Session, readable: boolean): Promise<Attempt> {
+  return attemptGoal(target, () => goalOf(whole, target), session, readable);
+}
+
+/**
+ * Goes on from a proof of when Alice `wins`, to the target's law for draws. That proof has shown that play ends, so only
+ * `ending` can give a draw, and the law for draws is right if the two laws together say when Bob does not win.
+ */
+export async function attemptDraws(
+  whole: AnyGame,
+  target: LawTarget,
+  wins: Proved,
+  session: Session,
+  readable: boolean,
+): Promise<Attempt> {
+  const { game, law, drawLaw } = target;
+  if (!drawLaw) return wins;
+  if (!game.rules.ending && isLiteral(drawLaw.expr, false))
+    return { ...wins, proof: [...wins.proof, "Play ends, and the rules have no `ending`, so it is never drawn."] };
+  const [won, drawn] = [law, drawLaw].map(({ expr, type }) =>
+    type.kind === "bool" ? expr : conditional(expr, literal(true), literal(false)),
+  );
+  const notLost = makeLaw(binary("||", won, drawn), game.position);
+  const goal = (): ReturnType<typeof goalOf> => ({ ...goalOf(whole, { ...target, law: notLost }), drawsWon: true });
+  const draws = await attemptGoal(target, goal, session, readable);
+  if (draws.status === "refuted") return draws;
+  if (draws.status === "unknown") {
+    const { message, place } = draws.obstacle;
+    return { ...draws, obstacle: new Obstacle(`when Alice wins is proved, but for the draws ${message}`, place) };
+  }
+  const heading = `For the draws, count each as Alice's win. She then wins exactly when ${notLost.text}:`;
+  const titled = draws.obligations.map((own) => ({ ...own, title: `With each draw as Alice's win: ${own.title}` }));
+  return {
+    ...wins,
+    proof: [...wins.proof, "", heading, ...draws.proof],
+    obligations: [...wins.obligations, ...titled],
+  };
 }

@@ -8,7 +8,7 @@ import type { Context, Shown } from "./context.js";
 import { excludeHazards, refuseSampledFaults } from "./hazards.js";
 import { findInvariant, type Invariant } from "./invariant.js";
 import { findMeasure, type Rank } from "./measure.js";
-import { admissible, type Model, Obstacle, type Position, rounds } from "./model.js";
+import { admissible, type Model, Obstacle, type Position, rounds, withDrawsWon } from "./model.js";
 import type { Obligation, Session } from "./prover.js";
 import { extensions, mexRecursion, outcomeRecursion, type Recursion } from "./recursion.js";
 import { findStrategy, type Reply } from "./replies.js";
@@ -24,6 +24,8 @@ export interface Goal {
   readonly game: AnyGame;
   readonly law: Law;
   readonly grundy: boolean;
+  /** The law says when Bob does not win. */
+  readonly drawsWon?: boolean;
 }
 
 /** How a side meets its duty: by cases, by one of some moves, or with neither, by a move that the solver found. */
@@ -102,7 +104,7 @@ async function requireMeaning({ model, session, samples, shape }: Context, { fai
 }
 
 /** Everything that needs no solver. Throws an Obstacle if the rules or the law are outside what proofs cover. */
-async function prepare({ game, law, grundy }: Goal, session: Session): Promise<[Context, Claim]> {
+async function prepare({ game, law, grundy, drawsWon }: Goal, session: Session): Promise<[Context, Claim]> {
   if (grundy && game.rules.goal) throw new Obstacle("proofs of Grundy values do not cover `goal`", { rule: "goal" });
   const model = await translate(game, (running) => session.variablesAround(running));
   const claim = translateClaim(law, model.variables, grundy);
@@ -114,7 +116,7 @@ async function prepare({ game, law, grundy }: Goal, session: Session): Promise<[
     holdsAt(model, model.bounds, point),
   );
   await session.budget.run(requireAgreement(game, model, [...samples.points, ...far]));
-  return [context, claim];
+  return [drawsWon ? { ...context, model: withDrawsWon(model) } : context, claim];
 }
 
 /** With `readable`, more time goes into plain cases for the winning moves. */

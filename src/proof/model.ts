@@ -38,6 +38,7 @@ export interface Side {
   /** `ending` gives a result when this side is to move. */
   readonly over: Term;
   readonly overWonByAlice: Term;
+  readonly overDrawn: Term;
   readonly hazards: readonly RuleHazard[];
 }
 
@@ -55,6 +56,15 @@ export interface Model {
   readonly goal: Term;
   readonly goalHazards: readonly RuleHazard[];
   readonly sides: Readonly<Record<Player, Side>>;
+}
+
+/** The same game, but a draw by `ending` is Alice's win. Where play always ends, she wins it exactly when Bob does not win the real one. */
+export function withDrawsWon(model: Model): Model {
+  const [alice, bob] = [model.sides.alice, model.sides.bob].map((side) => ({
+    ...side,
+    overWonByAlice: or(side.overWonByAlice, side.overDrawn),
+  }));
+  return { ...model, sides: { alice, bob: model.partizan ? bob : alice } };
 }
 
 export function at(model: Model, term: Term, position: Position): Term {

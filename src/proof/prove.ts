@@ -1,9 +1,10 @@
-import { targetOf } from "../laws/check/options.js";
+import { type LawTarget, requireDrawSense, targetOf } from "../laws/check/options.js";
 import type { Counterexample } from "../laws/check/result.js";
+import type { Prover } from "../laws/discover/result.js";
 import { InputError, LimitError } from "../rules/errors.js";
 import { type AnyGame, requireGame } from "../rules/game.js";
 import { Budget, type Limits } from "../rules/limits.js";
-import { type Attempt, attempt } from "./attempt.js";
+import { type Attempt, attempt, attemptDraws } from "./attempt.js";
 import { Obstacle } from "./model.js";
 import { Session, type StartProver, toSmtFile } from "./prover.js";
 import { searchFor } from "./refute.js";
@@ -12,6 +13,8 @@ import { lineOfRule } from "./translate/module.js";
 export interface ProveOptions extends Limits {
   /** A law: when Alice wins. Without it, one is discovered first. */
   readonly claim?: string | undefined;
+  /** With `claim`, a second law: when a position that Alice does not win is drawn. "proved" then covers both. */
+  readonly drawClaim?: string | undefined;
   /** The claim is the Grundy value; for a sum, that of one part. */
   readonly grundy?: boolean | undefined;
   /** Also give the proof's obligations as SMT-LIB. */
@@ -24,6 +27,8 @@ export interface ProveResult {
   readonly status: "proved" | "refuted" | "unknown";
   /** Null if none was given and none was found. */
   readonly law: string | null;
+  /** The law for draws, if one was given. The status speaks of both laws. */
+  readonly drawLaw?: string;
   /** Whether the law gives the Grundy value. */
   readonly grundy: boolean;
   /** Whether the law speaks of one part of a sum. */
@@ -92,49 +97,58 @@ export async function prove(game: AnyGame, given: ProveOptions | undefined, star
   if (options.claim === undefined && grundy) {
     throw new InputError("--grundy needs --claim. Without a claim, the law of a sum is found with that of its parts.");
   }
+  requireDrawSense(game, options);
+  const { drawClaim } = options;
   const claim = options.claim ?? (await discovered(game, options, budget));
   if (claim === undefined) {
     const reason = "no law was found to prove. Give one with --claim, or see what `discover` finds in more time.";
     return { status: "unknown", law: null, grundy, part: false, counterexample: null, reason, warnings: [] };
   }
-  const target = targetOf(game, { claim, grundy });
-  const warnings = target.law?.warnings ?? [];
-  const question = { claim, grundy, maxMemory: options.maxMemory, signal: options.signal };
+  const target = targetOf(game, { claim, drawClaim, grundy }) as LawTarget;
+  const warnings = [...target.law.warnings, ...(target.drawLaw?.warnings ?? [])];
+  const question = { claim, drawClaim, grundy, maxMemory: options.maxMemory, signal: options.signal };
 
   const outcome = await withSession(start, budget, async (session) => {
     let counterexample = await searchFor(game, question, budget, "brief");
     if (counterexample) return { status: "refuted", counterexample };
-    const result = await attempt(game, claim, grundy, session, true);
+    const wins = await attempt(game, target, session, true);
+    const result = wins.status === "proved" ? await attemptDraws(game, target, wins, session, true) : wins;
     if (result.status === "unknown" && result.suspect)
       counterexample = await searchFor(game, question, budget, "thorough");
     return counterexample ? { status: "refuted", counterexample } : result;
   });
 
-  const common = { status: outcome.status, law: claim, grundy, part: target.game !== game, counterexample: null };
+  const laws = { law: claim, ...(drawClaim !== undefined && { drawLaw: drawClaim }) };
+  const common = { status: outcome.status, ...laws, grundy, part: target.game !== game, counterexample: null };
   if (outcome.status === "refuted") return { ...common, counterexample: outcome.counterexample, warnings };
   if (outcome.status === "unknown") return { ...common, ...(await placed(game, outcome.obstacle)), warnings };
   const { proof, sumLaw, obligations } = outcome;
   const heading = [
     `The obligations of a proof that ${grundy ? "the Grundy value is" : "Alice wins exactly when"} ${claim}.`,
+    ...(drawClaim === undefined ? [] : [`Otherwise it is a draw exactly when ${drawClaim}.`]),
     "Each block asserts that its statement fails, so each must be unsat.",
   ];
   const smt = options.smt ? { smt: toSmtFile(heading, obligations) } : {};
   return { ...common, proof, ...(sumLaw && { sumLaw }), ...smt, warnings };
 }
 
-export type QuickProver = (
-  game: AnyGame,
-  law: string,
-  options: Limits & { readonly grundy?: boolean | undefined },
-) => Promise<Pick<ProveResult, "status" | "counterexample">>;
-
 /** A prover for a law that has been tested already. Z3 is started only for rules and laws that proofs cover. */
-export function quickProver(start: StartProver): QuickProver {
-  return async (game, law, options) => {
+export function quickProver(start: StartProver): Prover {
+  return async (game, claim, options) => {
     const budget = new Budget({ ...options, timeout: options.timeout ?? QUICK_SECONDS });
-    const outcome = await withSession(start, budget, (session) =>
-      attempt(game, law, options.grundy === true, session, false),
-    );
-    return { status: outcome.status, counterexample: outcome.status === "refuted" ? outcome.counterexample : null };
+    const { drawClaim } = options;
+    const target = targetOf(game, { claim, drawClaim }) as LawTarget;
+    let winsProved = false;
+    const outcome = await withSession(start, budget, async (session) => {
+      const wins = await attempt(game, target, session, false);
+      winsProved = wins.status === "proved";
+      return wins.status === "proved" ? attemptDraws(game, target, wins, session, false) : wins;
+    });
+    return {
+      status: winsProved ? "proved" : outcome.status,
+      ...(drawClaim !== undefined && { drawStatus: outcome.status }),
+      counterexample: outcome.status === "refuted" ? outcome.counterexample : null,
+      ...(outcome.status === "unknown" && outcome.untested && { warning: outcome.obstacle.message }),
+    };
   };
 }

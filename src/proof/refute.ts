@@ -1,18 +1,17 @@
 // A failed step refutes nothing. Only the real rules do: by search, or by a law that contradicts itself on them.
 import { runCheck } from "../laws/check/check.js";
-import { consistency } from "../laws/check/consistency.js";
-import { explainContradiction, explainMismatch } from "../laws/check/explain.js";
-import { lawSubject } from "../laws/check/large.js";
 import { answersOf, whereComputable } from "../laws/check/law-claim.js";
+import type { CheckOptions, LawTarget } from "../laws/check/options.js";
 import { Oracle } from "../laws/check/oracle.js";
 import type { Counterexample } from "../laws/check/result.js";
-import { agrees } from "../laws/check/subject.js";
+import { type Finding, SpotCheck } from "../laws/check/spot-check.js";
+import { lawSubject } from "../laws/check/subject.js";
 import { LimitError } from "../rules/errors.js";
 import type { AnyGame } from "../rules/game.js";
-import type { Budget, Limits } from "../rules/limits.js";
-import { canList, magnitude } from "../rules/listing.js";
-import { isHuge } from "../rules/positions.js";
+import type { Budget } from "../rules/limits.js";
+import { isHuge, normalize } from "../rules/positions.js";
 import { isAdmissible } from "../rules/referee.js";
+import { positionsBySize } from "../rules/size.js";
 import { toPosition } from "./agreement.js";
 import type { Failure, Goal } from "./induction.js";
 import type { Session } from "./prover.js";
@@ -24,8 +23,9 @@ import { int, type Term } from "./terms/term.js";
 const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 const MAX_QUESTIONS = 16;
 const MAX_POSITIONS = 4;
-const SEARCHABLE = 200_000;
-const SEARCH_SECONDS = 1;
+const FOLLOW_UP_SECONDS = 10;
+/** How many small parts are set beside one whose value is in doubt. */
+const COMPANIONS = 8;
 
 const PLANS = {
   brief: { seconds: 1.5, small: { share: 1, most: 500 }, large: { share: 1, most: 0 }, random: false },
@@ -35,15 +35,16 @@ const PLANS = {
 /** Holds the law against search, as `check` does. */
 export async function searchFor(
   game: AnyGame,
-  claim: { readonly claim: string; readonly grundy: boolean } & Limits,
+  claim: CheckOptions,
   budget: Budget,
   effort: keyof typeof PLANS,
 ): Promise<Counterexample | undefined> {
   const plan = PLANS[effort];
   budget.check();
   const timeout = Math.min(plan.seconds, budget.secondsLeft / 4);
+  const whole = plan.random ? { ...plan, thresholds: { seconds: timeout } } : plan;
   try {
-    return (await runCheck(game, { ...claim, timeout, large: plan.random }, plan)).counterexample ?? undefined;
+    return (await runCheck(game, { ...claim, timeout, large: plan.random }, whole)).counterexample ?? undefined;
   } catch (error) {
     // Search may settle nothing at all, as where play never ends.
     if (error instanceof LimitError) return undefined;
@@ -77,53 +78,68 @@ async function smallest(
   return best;
 }
 
-async function confirm(
-  { game, law, grundy }: Goal,
-  point: Point,
-  mayDraw: boolean,
-  budget: Budget,
-): Promise<Counterexample | undefined> {
-  const position = toPosition(game.position, point);
-  const players = game.kind === "impartial" ? (["alice"] as const) : (["alice", "bob"] as const);
-  if (isHuge(position) || !isAdmissible(game, position)) return undefined;
-  if (!players.every((player) => canList(game.rules, [position], player))) return undefined;
-  const measure = grundy ? "grundy" : "winner";
-  const claim = whereComputable(answersOf(game, law, measure, budget, { steps: 0, check: () => budget.check() }));
-  const subject = lawSubject(claim);
-  const found = consistency(game, claim, position, { grundy, mayDraw });
-  const contradiction = found.kind === "contradiction" ? found : undefined;
-  if (magnitude(position) <= SEARCHABLE) {
-    const oracle = new Oracle(game, measure, budget);
-    try {
-      for (const suspect of [position, ...(contradiction?.options.slice(0, 20) ?? [])]) {
-        const [expected, claimed] = [await oracle.truth(suspect, SEARCH_SECONDS), claim(suspect)];
-        if (typeof expected === "symbol") break;
-        if (claimed === undefined || agrees(subject, claimed, expected)) continue;
-        return await explainMismatch(game, measure, oracle, subject, {
-          position: suspect,
-          expected,
-          claimed,
-          smallest: false,
-        });
-      }
-    } finally {
-      oracle.dispose();
-    }
-  }
-  return contradiction && explainContradiction(game, subject, contradiction);
+/** What the real rules said where a step failed. */
+export interface FollowUp {
+  readonly point: Point;
+  /** "outside": no user may ask about it. */
+  readonly finding: Finding | "outside";
 }
 
-/** A counterexample on the real rules, looked for where the induction failed. */
-export async function refute(goal: Goal, failure: Failure, session: Session): Promise<Counterexample | undefined> {
+/** The positions of `game` that would show a law to be wrong about `position`, which in a sum is one part. */
+function suspects(game: AnyGame, position: unknown): unknown[] {
+  if (!game.part) return [position];
+  // A wrong Grundy value may give the right winner alone, but not beside every other part.
+  const found = [[position]];
+  for (const part of positionsBySize(game.part.position)) if (found.push([part, position]) > COMPANIONS) break;
+  return found;
+}
+
+async function follow(
+  target: LawTarget,
+  position: unknown,
+  mayDraw: boolean,
+  budget: Budget,
+): Promise<FollowUp["finding"]> {
+  const { game, measure, drawLaw } = target;
+  const positions = suspects(game, position).filter((own) => isAdmissible(game, own));
+  if (positions.length === 0) return "outside";
+  if (isHuge(position)) return "untested";
+  const claim = whereComputable(answersOf(target, budget, { steps: 0, check: () => budget.check() }));
+  const oracle = new Oracle(game, measure, budget);
+  const spot = new SpotCheck(lawSubject(drawLaw !== undefined, claim), oracle, budget, mayDraw);
+  const until = budget.seconds + Math.min(FOLLOW_UP_SECONDS, 0.7 * budget.secondsLeft);
+  try {
+    for (const suspect of positions) {
+      const finding = await spot.at(normalize(game.position, suspect), until - budget.seconds);
+      if (finding !== "agrees") return finding;
+    }
+    return "agrees";
+  } finally {
+    oracle.dispose();
+  }
+}
+
+/** Asks the real rules about `target` at the smallest positions where the proof of `goal` fails. */
+export async function followUp(
+  target: LawTarget,
+  goal: Goal,
+  failure: Failure,
+  session: Session,
+): Promise<FollowUp | undefined> {
   const { variables, breach, playEnds, point: hint } = failure;
   if (!hint) return undefined;
+  const at = async (point: Point): Promise<FollowUp> => ({
+    point,
+    finding: await follow(target, toPosition(goal.game.position, point), !playEnds, session.budget),
+  });
   let least = 0n;
   for (let tried = 0; tried < MAX_POSITIONS; tried++) {
     const point = await smallest(session, breach, variables, least);
     if (!point) break;
-    const found = await confirm(goal, point, !playEnds, session.budget);
-    if (found) return found;
+    const result = await at(point);
+    // A larger position would be no easier to ask about.
+    if (result.finding !== "agrees" && result.finding !== "outside") return result;
     least = sizeOf(point) + 1n;
   }
-  return confirm(goal, hint, !playEnds, session.budget);
+  return at(hint);
 }

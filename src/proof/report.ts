@@ -4,7 +4,7 @@ import type { AnyGame } from "../rules/game.js";
 import type { ProveResult } from "./prove.js";
 
 export function describeProof(game: AnyGame, result: ProveResult): string[] {
-  const { law, grundy, part, counterexample, proof, reason } = result;
+  const { law, drawLaw, grundy, part, counterexample, proof, reason } = result;
   if (counterexample) {
     const measure = grundy ? "grundy" : game.kind === "scored" ? "score" : "winner";
     return describeCounterexample({ measure, part }, counterexample, "claim");
@@ -14,11 +14,9 @@ export function describeProof(game: AnyGame, result: ProveResult): string[] {
     : game.kind === "scored"
       ? "Alice's lead is"
       : "Alice wins exactly when";
-  if (proof) return [`Proved for every position: ${subject} ${law}`, "", ...proof];
-  return [
-    law === null ? "Unknown." : `Unknown: neither proved nor refuted that ${subject} ${law}`,
-    sentence(reason ?? ""),
-  ];
+  const statement = `${subject} ${law}${drawLaw === undefined ? "" : `, and otherwise it is a draw exactly when ${drawLaw}`}`;
+  if (proof) return [`Proved for every position: ${statement}`, "", ...proof];
+  return [law === null ? "Unknown." : `Unknown: neither proved nor refuted that ${statement}`, sentence(reason ?? "")];
 }
 
 /** A reason starts with a place or with a small letter. */

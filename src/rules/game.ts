@@ -77,6 +77,8 @@ export interface Game<P = unknown> extends Statement<P> {
   readonly part?: Game;
   /** The file that the game was loaded from. */
   readonly source?: { readonly path: string; readonly text: string };
+  /** @internal The variables that one of the rules can see, where the platform shows them. */
+  readonly variablesAround?: ((rule: unknown) => Promise<ReadonlyMap<string, unknown>>) | undefined;
 }
 
 /** A game of any position type. */

@@ -146,3 +146,13 @@ export function* bounded<T>(work: Work<T>, steps: number): Work<T | undefined> {
     work.return(undefined as T);
   }
 }
+
+/** What `work` gives, or undefined if it runs out of time. */
+export async function unlessTimeIsUp<T>(work: Promise<T>): Promise<T | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof LimitError && error.limit === "time") return undefined;
+    throw error;
+  }
+}

@@ -196,13 +196,21 @@ describe("beyond search", () => {
         moves,
         ...(kind !== scored && random.pick(endings)),
       });
-      const truth = (n) =>
-        solveByDefinition(game, n).score ?? (solveByDefinition(game, n).winner === "alice" ? "alice" : "bob");
-      const known = Array.from({ length: 8 }, (_, n) => truth(n));
+      const exact = Array.from({ length: 8 }, (_, n) => solveByDefinition(game, n)).map(
+        ({ score, winner }) => score ?? winner,
+      );
+      const known = exact.map((answer) => (answer === "draw" ? "bob" : answer));
       for (let n = 0; n < 8; n++) {
         if (!isAdmissible(game, n)) continue;
         const found = consistency(game, (other) => known[other], n, { mayDraw: loopy });
         expect(found.kind).not.toBe("contradiction");
+        const named = (claim) => consistency(game, claim, n, { mayDraw: loopy, namesDraws: true }).kind;
+        expect(named((other) => exact[other])).not.toBe("contradiction");
+        if (!loopy && found.kind === "consistent" && kind !== scored && exact[n] !== "alice") {
+          const swapped = exact.with(n, exact[n] === "draw" ? "bob" : "draw");
+          if (named((other) => exact[other]) === "consistent")
+            expect(named((other) => swapped[other])).toBe("contradiction");
+        }
         if (loopy || found.kind === "skipped") continue;
         const wrong = known.with(n, { alice: "bob", bob: "alice" }[known[n]] ?? known[n] + 1);
         expect(consistency(game, (other) => wrong[other], n, { mayDraw: false }).kind).toBe("contradiction");

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { folderWith, whowins, whowinsJson } from "../cli/run.js";
+import { folderWith, MAIN, whowins, whowinsJson } from "../cli/run.js";
 
 const PATIENT = ["--timeout", "170"];
 const CARDS = "test/fixtures/cases/laws/take-any-card.js";
@@ -52,4 +52,22 @@ test("no law is exit 3, with nothing on standard output under --emit", async () 
 test("--claim without --emit is refused", async () => {
   const ran = await whowins(["discover", "coins", "--claim", "x > y"]);
   expect(ran).toMatchObject({ code: 2, stderr: expect.stringContaining("whowins check") });
+});
+
+test.each([
+  ["a list of edges", "list(tuple({ u: int({ min: 1 }), v: int({ min: 1 }) }))"],
+  ["a grid", 'grid("ab")'],
+  ["numbers that start high", "tuple({ x: int({ min: 50 }), y: int() })"],
+])("the table that is suggested for %s can be made", async (_, shape) => {
+  const rules = `import { grid, impartial, int, list, tuple } from "whowins";
+    const hash = (p) => [...JSON.stringify(p)].reduce((h, c) => Math.imul(h ^ c.charCodeAt(0), 16777619) >>> 3, 7);
+    export default impartial({ position: ${shape}, start: (p) => hash(p) % 2, moves: (n) => (n > 0 ? [0] : []) });`;
+  const cwd = folderWith({ "my game.js": rules });
+  const { stdout } = await whowins(["discover", "my game.js", "--timeout", "2"], { cwd });
+  const [, hint] = /pattern in: whowins (.*)/.exec(stdout);
+  const table = execFileSync("sh", ["-c", `"$0" "$1" ${hint} --json`, process.execPath, MAIN], {
+    cwd,
+    encoding: "utf8",
+  });
+  expect(JSON.parse(table).positions).toBeGreaterThan(10);
 });

@@ -61,7 +61,11 @@ test("a solution is never asked", async () => {
 
 test("a law that holds only within reach of search is not given", async () => {
   const game = taking((n) => (n < 5_000_000 ? [1, 2, 3] : [1, 2]));
-  expect((await discover(game, { timeout: 3 })).law).not.toBe("n % 4 != 0");
+  const { law, warnings } = await discover(game, { timeout: 10 });
+  expect(law).toBeNull();
+  // The law was found, and dropped for a failure that only lies that far out.
+  const [, place] = /^the law n % 4 != 0 fitted the smaller positions, but fails at (\d+)$/.exec(warnings[0]);
+  expect(Number(place)).toBeGreaterThanOrEqual(5_000_000);
 });
 
 test("chomp has no law, and the first lost positions are shown", async () => {
@@ -94,10 +98,19 @@ test("a proved period proves the law of a heap game, alone and in a sum", async 
 
 test("only the prover makes a tested law proved, and a law that it refutes is dropped", async () => {
   const game = taking(() => [1]);
-  const by = (status, timeout) => discover(game, { timeout, prover: async () => ({ status }) });
-  expect(await by("proved", 170)).toMatchObject({ law: "n % 2 == 1", status: "proved" });
-  expect(await by("unknown", 170)).toMatchObject({ law: "n % 2 == 1", status: "tested" });
-  expect(await by("refuted", 1)).toMatchObject({ law: null, status: "none" });
+  const by = (status) => discover(game, { ...PATIENT, prover: async () => ({ status }) });
+  expect(await by("proved")).toMatchObject({ law: "n % 2 == 1", status: "proved" });
+  expect(await by("unknown")).toMatchObject({ law: "n % 2 == 1", status: "tested" });
+  // The prover must have been asked, so that a timeout cannot stand in for the refutation.
+  const asked = [];
+  const prover = async (_, law) => {
+    asked.push(law);
+    return { status: "refuted" };
+  };
+  const bounded = taking(() => [1], { position: int({ max: 300 }) });
+  expect(await discover(bounded, { timeout: 6, prover })).toMatchObject({ law: null, status: "none" });
+  expect(asked[0]).toBe("n % 2 == 1");
+  expect(new Set(asked).size).toBe(asked.length);
 });
 
 test("play that never ends gives no law", async () => {

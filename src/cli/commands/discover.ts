@@ -1,20 +1,31 @@
+import { regionOf } from "../../engine/table/region.js";
+import { extentOf, extentOfShape } from "../../laws/check/extent.js";
+import { requireDrawSense } from "../../laws/check/options.js";
 import type { DiscoverResult } from "../../laws/discover/result.js";
 import type { EmitOptions, Language } from "../../laws/emit/emit.js";
-import { InputError, LimitError } from "../../rules/errors.js";
-import { toJson } from "../../rules/print.js";
+import { InputError } from "../../rules/errors.js";
+import type { Game } from "../../rules/game.js";
+import { shellWord, toJson } from "../../rules/print.js";
+import { positionsBySize } from "../../rules/size.js";
+import { DRAW_CLAIM } from "../claim.js";
 import { type GameContext, gameCommand } from "../command.js";
 import { choice, integer, toggle, words } from "../flags.js";
 
 const FLAGS = {
   emit: choice(["js", "cpp", "python"], "print the law as code, and nothing else"),
   claim: words("expr", "with --emit: print this law instead of searching"),
+  drawClaim: DRAW_CLAIM,
   single: toggle("with --emit: the program reads one case, with no count before it"),
   to: integer("n", "with --emit: the largest number in a table of Grundy values"),
 };
 
+const HINT_ROWS = 2000;
+
 type Context = GameContext<typeof FLAGS>;
 
-function requireSense({ emit, claim, single, to }: Context["flags"]): void {
+function requireSense({ game, flags }: Context): void {
+  const { emit, claim, single, to } = flags;
+  requireDrawSense(game, flags);
   if (emit) return;
   if (claim !== undefined) throw new InputError("--claim goes with --emit here. To test a claim, use `whowins check`.");
   if (single || to !== undefined) throw new InputError(`${single ? "--single" : "--to"} goes with --emit`);
@@ -28,20 +39,38 @@ async function codeOf(context: Context, law: string, language: Language, options
 
 async function emitClaim(context: Context, claim: string, language: Language): Promise<void> {
   const { parseLaw } = await import("../../laws/language/law.js");
-  for (const warning of parseLaw(claim, context.game.position).warnings) context.note(`warning: ${warning}`);
-  const code = await codeOf(context, claim, language, { status: "This law was given, not tested." });
-  if (context.flags.json) context.print(toJson({ law: claim, code }));
+  const { drawClaim: drawLaw, json } = context.flags;
+  const warnings = [claim, drawLaw ?? "false"].flatMap((law) => parseLaw(law, context.game.position).warnings);
+  for (const warning of warnings) context.note(`warning: ${warning}`);
+  const onWarning = (warning: string): void => {
+    warnings.push(warning);
+    context.note(warning);
+  };
+  const code = await codeOf(context, claim, language, {
+    status: "This law was given, not tested.",
+    draw: drawLaw,
+    onWarning,
+  });
+  if (json) context.print(toJson({ law: claim, drawLaw, warnings, code }));
   else context.write(code);
 }
 
-async function emitFound(context: Context, result: DiscoverResult, language: Language): Promise<string> {
-  const { describeStatus } = await import("../../laws/discover/report.js");
-  const { law, draws, drawLaw } = result;
-  if (draws > 0 && !drawLaw && language !== "js") {
-    const advice = "Try a longer --timeout, or --emit js, which says only whether Alice wins.";
-    throw new LimitError("time", `a program must tell a draw from Bob's win, and no law was found for that. ${advice}`);
+/** A table that can be read, and that stays within what search has just solved. */
+function tableHint(
+  { position }: Game,
+  gameWords: readonly string[],
+  { largest, longest, tested }: DiscoverResult,
+): string {
+  const least = extentOf(position, positionsBySize(position).next().value).to;
+  for (let length = Math.min(longest, 3); length >= 0; length--) {
+    for (let to = Math.min(largest, least + 20); to >= Math.min(largest, least + 2); to--) {
+      const { count } = regionOf(position, { to, length });
+      if (count === 0 || count > Math.min(tested, HINT_ROWS)) continue;
+      const flags = `${extentOfShape(position).to > 0 ? ` --to ${to}` : ""}${longest > 0 ? ` --length ${length}` : ""}`;
+      return `, or look for a pattern in: whowins table ${gameWords.map(shellWord).join(" ")}${flags}`;
+    }
   }
-  return codeOf(context, law as string, language, { status: describeStatus(result), draw: drawLaw });
+  return ".";
 }
 
 export default gameCommand({
@@ -51,20 +80,23 @@ export default gameCommand({
   clock: "budget",
   async run(context) {
     const { game, gameWords, flags, limits } = context;
-    requireSense(flags);
+    requireSense(context);
     if (flags.emit && flags.claim !== undefined) return emitClaim(context, flags.claim, flags.emit);
     const { discover } = await import("../../laws/discover/discover.js");
-    const { describeDiscovery } = await import("../../laws/discover/report.js");
+    const { describeDiscovery, emitOptionsOf } = await import("../../laws/discover/report.js");
     const { quickProver } = await import("../../proof/prove.js");
     const { startZ3 } = await import("../../node/prover.js");
     const result = await discover(game, { ...limits, prover: quickProver(startZ3) });
     const lines = describeDiscovery(game, result);
     if (result.law === null && result.findings?.period?.to !== null)
-      lines.push(`Try a longer --timeout, or look for a pattern in: whowins table ${gameWords} --to 20`);
+      lines.push(`Try a longer --timeout${tableHint(game, gameWords, result)}`);
     if (!flags.emit) context.report(result, () => lines.join("\n"));
     else {
       if (!flags.json) for (const line of lines) context.note(line);
-      const code = result.law === null ? undefined : await emitFound(context, result, flags.emit);
+      const code =
+        result.law === null
+          ? undefined
+          : await codeOf(context, result.law, flags.emit, emitOptionsOf(result, flags.emit));
       if (flags.json) context.print(toJson({ ...result, code }));
       else if (code) context.write(code);
     }

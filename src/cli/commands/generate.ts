@@ -6,7 +6,7 @@ import { fileFault, writeUserFile } from "../../node/files.js";
 import { InputError } from "../../rules/errors.js";
 import { writeCases } from "../../rules/judge-input.js";
 import { counted } from "../../rules/print.js";
-import { CLAIM, claimed } from "../claim.js";
+import { CLAIM_FLAGS, claimed } from "../claim.js";
 import { gameCommand } from "../command.js";
 import { bigInteger, integer, toggle, withDefault, words } from "../flags.js";
 
@@ -60,7 +60,7 @@ export default gameCommand({
     perFile: integer("k", "with --out, how many cases a file holds (default: 1)", { min: 1 }),
     force: toggle("with --out, overwrite files of the same names"),
     single: toggle("one case an input, with no count before it"),
-    claim: CLAIM,
+    ...CLAIM_FLAGS,
     search: toggle("ignore the game's solution"),
   },
   examples: [

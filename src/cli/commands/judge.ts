@@ -1,6 +1,6 @@
 import { judge } from "../../engine/judge.js";
 import { toJson } from "../../rules/print.js";
-import { CLAIM, claimed } from "../claim.js";
+import { CLAIM_FLAGS, claimed } from "../claim.js";
 import { gameCommand } from "../command.js";
 import { toggle } from "../flags.js";
 
@@ -9,7 +9,7 @@ export default gameCommand({
   flags: {
     single: toggle("the input is one case, with no count before it"),
     search: toggle("ignore the game's solution, and search its rules"),
-    claim: CLAIM,
+    ...CLAIM_FLAGS,
   },
   examples: ["judge buddy-nim input.txt", "judge my-game.ts --single < 01.in"],
   bySolution: ({ search, claim }) => !search && claim === undefined,

@@ -3,6 +3,7 @@ import { readUserFile, writeUserFile } from "../../node/files.js";
 import { findBuiltIn, resolveGame } from "../../node/resolve-game.js";
 import { InputError } from "../../rules/errors.js";
 import type { HeapRules } from "../../rules/game.js";
+import { shellWord } from "../../rules/print.js";
 import { standAlone } from "../../rules/source.js";
 import { decodeText } from "../../rules/text-input.js";
 import { plainCommand } from "../command.js";
@@ -33,8 +34,9 @@ export default plainCommand({
     if (!/\.(m?ts|m?js)$/.test(file)) throw new InputError(`a rules file ends in .ts, .js or .mjs: try ${file}.ts`);
     const text = like === undefined ? TEMPLATE : await textLike(like);
     writeUserFile(file, file.endsWith("ts") ? text : await withoutTypes(text), { overwrite: false });
-    const typed = /^[\w./-]+$/.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'`;
-    const lines = [`Wrote ${file}. Edit its rules, then run: whowins solve ${typed} ${like ? "POSITION" : "12"}`];
+    const lines = [
+      `Wrote ${file}. Edit its rules, then run: whowins solve ${shellWord(file)} ${like ? "POSITION" : "12"}`,
+    ];
     if (like && /^ {2}solution\b/m.test(text))
       lines.push("If you change the moves, delete `solution` and `examples`: they speak of the old game.");
     report({ file }, () => lines.join("\n"));

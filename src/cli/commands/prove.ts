@@ -1,4 +1,5 @@
 import { writeUserFile } from "../../node/files.js";
+import { DRAW_CLAIM } from "../claim.js";
 import { gameCommand } from "../command.js";
 import { toggle, words } from "../flags.js";
 
@@ -7,6 +8,7 @@ const EXIT_CODES = { proved: 0, refuted: 1, unknown: 3 } as const;
 export default gameCommand({
   flags: {
     claim: words("expr", "the law to prove: when Alice wins (default: discover one first)"),
+    drawClaim: DRAW_CLAIM,
     grundy: toggle("the claim is the Grundy value; for a sum, that of one part"),
     smt: words("file", "write the proof's obligations as SMT-LIB, for another solver to check"),
   },
@@ -23,7 +25,13 @@ export default gameCommand({
       import("../../proof/report.js"),
       import("../../node/prover.js"),
     ]);
-    const options = { claim: flags.claim, grundy: flags.grundy, smt: flags.smt !== undefined, ...limits };
+    const options = {
+      claim: flags.claim,
+      drawClaim: flags.drawClaim,
+      grundy: flags.grundy,
+      smt: flags.smt !== undefined,
+      ...limits,
+    };
     const { smt, ...result } = await prove(game, options, startZ3);
     for (const warning of result.warnings) note(`warning: ${warning}`);
     report(result, () => describeProof(game, result).join("\n"));

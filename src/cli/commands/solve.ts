@@ -1,5 +1,5 @@
 import { InputError } from "../../rules/errors.js";
-import { CLAIM, claimed } from "../claim.js";
+import { CLAIM_FLAGS, claimed } from "../claim.js";
 import { gameCommand } from "../command.js";
 import { FIRST, integer, toggle } from "../flags.js";
 
@@ -12,7 +12,7 @@ export default gameCommand({
     winnerOnly: toggle("skip the moves, and any value that the winner does not need"),
     search: toggle("ignore the game's solution, and search its rules"),
     first: FIRST,
-    claim: CLAIM,
+    ...CLAIM_FLAGS,
     batch: toggle("read one position a line from standard input, and print one result a line"),
   },
   examples: [

@@ -93,7 +93,7 @@ export default gameCommand({
       ]);
       picture.requirePicturePath(path);
       plot.requirePlottable(axes);
-      const title = [context.gameWords, ...(flags.part ? ["one part"] : []), ...flags.fix].join(", ");
+      const title = [context.gameWords.join(" "), ...(flags.part ? ["one part"] : []), ...flags.fix].join(", ");
       draw = ({ rows = [] }) => picture.writePicture(path, plot.plotSvg(title, rows, axes));
     }
     const result = await table(whole, options);

@@ -1,20 +1,24 @@
 import { requireExamples } from "../../engine/examples.js";
+import type { Extent } from "../../rules/enumerate.js";
 import { InputError, LimitError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
 import { Budget } from "../../rules/limits.js";
 import { counted } from "../../rules/print.js";
 import { Random } from "../../rules/random.js";
 import { tooLarge } from "../language/errors.js";
+import { constantsOf } from "./constants.js";
 import { describeDoubt, explainContradiction, explainFailure, explainMismatch } from "./explain.js";
 import { countAll, restricted } from "./extent.js";
-import { lawSubject, testLarge } from "./large.js";
+import { testLarge } from "./large.js";
 import { answersOf, landmarksOf, whereComputable } from "./law-claim.js";
 import { type CheckOptions, type Target, targetOf } from "./options.js";
 import { type Program, ProgramSubject } from "./program.js";
 import { Reach } from "./reach.js";
 import type { Answer, CheckResult, Counterexample, LargeCoverage } from "./result.js";
 import { Sampler } from "./sampler.js";
-import type { Subject } from "./subject.js";
+import { SpotCheck } from "./spot-check.js";
+import { lawSubject, type Subject } from "./subject.js";
+import { testThresholds } from "./thresholds.js";
 import { Trial } from "./trial.js";
 
 /** How the time is spent. Each stage runs until a share of it has passed, or until it has tested enough. */
@@ -22,6 +26,14 @@ export interface Plan {
   readonly small: { readonly share: number; readonly most: number };
   readonly large: { readonly share: number; readonly most: number };
   readonly random: boolean;
+  /** The test around the numbers that the rules hold. `searched` is how far an earlier search has gone. */
+  readonly thresholds?: { readonly seconds: number; readonly searched?: Extent };
+}
+
+/** A check's result, and what it saw of draws that the claim gives to Bob. */
+export interface Checked extends CheckResult {
+  /** "possible": none was met, but play can go round, or `ending` can give one. */
+  readonly draws: "seen" | "possible" | "none";
 }
 
 const DEFAULT_SECONDS = 10;
@@ -34,13 +46,15 @@ const GRUNDY_STEPS_A_SECOND = 40;
 const OVERTIME = 5;
 const CONDITION_AS_LEAD = "in a scored game a law is Alice's lead, so this condition counts as 1 or 0";
 
-function planFor(positions: number, large: boolean): Plan {
+function planFor(positions: number, large: boolean, timeout: number): Plan {
   const small =
     positions <= FEW ? { share: large ? 0.6 : 0.85, most: FEW } : { share: large ? 0.3 : 0.5, most: 300_000 };
-  return { small, large: { share: Math.max(0.7, small.share + 0.25), most: Infinity }, random: true };
+  const thresholds = { seconds: 0.4 * timeout };
+  return { small, large: { share: Math.max(0.7, small.share + 0.25), most: Infinity }, random: true, thresholds };
 }
 
-function subjectFor({ game, law, measure }: Target, options: CheckOptions, budget: Budget, until: number): Subject {
+function subjectFor(target: Target, options: CheckOptions, budget: Budget, until: number): Subject {
+  const { game, law, drawLaw, measure } = target;
   if (!law) {
     const seconds = options.programTimeout ?? Math.min(5, Math.max(2, until / 2));
     const { single = false, signal } = options;
@@ -54,14 +68,15 @@ function subjectFor({ game, law, measure }: Target, options: CheckOptions, budge
       throw new LimitError("time", "the claim takes too long to evaluate. Try a longer --timeout.");
     }
   };
-  const answer = answersOf(game, law, measure, budget, { steps: Math.max(100, GRUNDY_STEPS_A_SECOND * until), check });
+  const steps = Math.max(100, GRUNDY_STEPS_A_SECOND * until);
+  const answer = answersOf({ ...target, law }, budget, { steps, check });
   const within =
     (seconds: number) =>
     (position: unknown): Answer => {
       giveUpAt = budget.seconds + seconds;
       return answer(position);
     };
-  return lawSubject(whereComputable(within(Math.max(0.2, until / 30))), within(Infinity));
+  return lawSubject(drawLaw !== undefined, whereComputable(within(Math.max(0.2, until / 30))), within(Infinity));
 }
 
 async function reachOf(sampler: Sampler, length: number | undefined, budget: Budget, until: number): Promise<Reach> {
@@ -83,9 +98,9 @@ function nothingTested({ oracle, tally }: Trial, seconds: number, { noun }: Subj
 }
 
 /** `check`, with a plan of its own. */
-export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Plan): Promise<CheckResult> {
+export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Plan): Promise<Checked> {
   const target = targetOf(whole, options);
-  const { game, law, measure } = target;
+  const { game, law, drawLaw, measure } = target;
   const { timeout = DEFAULT_SECONDS, length } = options;
   const coerced = law?.type.kind === "bool" && measure === "score";
   const warnings: string[] = [];
@@ -93,7 +108,8 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
     warnings.push(warning);
     options.onWarning?.(warning);
   };
-  [...(law?.warnings ?? []), ...(coerced ? [CONDITION_AS_LEAD] : [])].forEach(warn);
+  const laws = [law, drawLaw].filter((own) => own !== undefined);
+  [...laws.flatMap((own) => own.warnings), ...(coerced ? [CONDITION_AS_LEAD] : [])].forEach(warn);
   const budget = new Budget({ ...options, timeout: undefined });
   budget.check();
   const subject = subjectFor(target, options, budget, timeout);
@@ -101,13 +117,27 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
   const start = budget.seconds;
   const at = (share: number): number => start + share * Math.max(0.95 * timeout - start, timeout / 2);
   const to = options.to === undefined ? undefined : Math.min(Number(options.to), Number.MAX_SAFE_INTEGER);
-  const [random, landmarks] = [new Random(options.seed ?? 1), law && landmarksOf(law)];
+  const [random, landmarks] = [new Random(options.seed ?? 1), laws.flatMap(landmarksOf)];
   const samplerTo = (most?: number): Sampler =>
     new Sampler(game, random, { shape: restricted(game.position, { to: most, length }), landmarks });
   const sampler = samplerTo(to);
-  const plan = given ?? planFor(countAll(sampler.shape), options.large === true);
+  const plan = given ?? planFor(countAll(sampler.shape), options.large === true, timeout);
   const trial = new Trial(sampler, subject, measure, budget);
   let large: LargeCoverage | undefined;
+  let drawn = false;
+  let endsInDraw = false;
+
+  async function aroundThresholds(): Promise<Counterexample | undefined> {
+    if (!plan.thresholds) return undefined;
+    const constants = await constantsOf(whole);
+    const { seconds, searched = trial.tally.extent } = plan.thresholds;
+    const spot = new SpotCheck(subject, trial.oracle, budget, trial.mayDraw);
+    const found = await testThresholds(constants, sampler, subject, spot, budget, { seconds, searched });
+    [drawn, endsInDraw] = [spot.drawn !== undefined, constants.endsInDraw];
+    if (!Array.isArray(found)) return found;
+    found.forEach(warn);
+    return undefined;
+  }
 
   async function beyondSearch(): Promise<Counterexample | undefined> {
     const far = samplerTo(to ?? DEFAULT_TO);
@@ -125,7 +155,7 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
   async function refute(): Promise<Counterexample | undefined> {
     let mismatch = await trial.testSmall(at(plan.small.share), plan.small.most, length);
     if (!mismatch && !trial.complete) {
-      const contradiction = options.large ? await beyondSearch() : undefined;
+      const contradiction = (options.large ? await beyondSearch() : undefined) ?? (await aroundThresholds());
       if (contradiction || !plan.random) return contradiction;
       const reach = await reachOf(sampler, length, budget, budget.seconds + timeout / 20);
       mismatch = await trial.testRandom(reach, at(1));
@@ -137,6 +167,8 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
     const counterexample = (await refute()) ?? null;
     const { tally, small, complete } = trial;
     if (!counterexample && tally.tested === 0) throw nothingTested(trial, timeout, subject);
+    const seen = drawn || tally.outcomes.draw > 0 || large?.doubted !== undefined;
+    const possible = !complete && (endsInDraw || trial.oracle.sawCycle);
     return {
       holds: counterexample === null,
       tested: tally.tested + (counterexample?.expected == null ? 0 : 1),
@@ -151,6 +183,7 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
       skipped: tally.skipped,
       ...(large && { large }),
       warnings,
+      draws: measure !== "winner" || subject.namesDraws ? "none" : seen ? "seen" : possible ? "possible" : "none",
     };
   } finally {
     trial.oracle.dispose();
@@ -163,5 +196,6 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
  */
 export async function check(game: AnyGame, options: CheckOptions): Promise<CheckResult> {
   requireGame(game, "check");
-  return runCheck(game, options ?? {});
+  const { draws: _draws, ...result } = await runCheck(game, options ?? {});
+  return result;
 }

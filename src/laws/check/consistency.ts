@@ -4,7 +4,7 @@ import type { Integer } from "../../rules/integer.js";
 import { counted, shorten, toJson } from "../../rules/print.js";
 import { formatState, formatWhole, opening, type State } from "../../rules/referee.js";
 import { bitXor } from "../language/arithmetic.js";
-import { type Claim, LookAhead } from "./look-ahead.js";
+import { type Claim, LookAhead, shareOf } from "./look-ahead.js";
 import { isBeyondRules } from "./reach.js";
 import type { Answer } from "./result.js";
 
@@ -13,6 +13,8 @@ export interface ConsistencyOptions {
   readonly grundy?: boolean | undefined;
   /** Unless this is set, play is taken to end, so that a position that is not won is lost. */
   readonly mayDraw: boolean;
+  /** Whether the claim tells a draw from Bob's win. */
+  readonly namesDraws?: boolean | undefined;
   /** How many moves may be listed for one position: 5,000 unless given. */
   readonly maxMoves?: number | undefined;
   /** How long that may take. No limit unless given. */
@@ -25,6 +27,8 @@ export interface Contradiction {
   readonly position: unknown;
   readonly claimed: Answer;
   readonly options: readonly unknown[];
+  /** Whether it is the claim's telling of draws from Bob's wins that fails. */
+  readonly aboutDraws?: boolean;
   /** Whether `options` come after Bob's reply, and not straight after Alice's move. */
   readonly afterReply: boolean;
   /** Goes on from "by the claim, …". */
@@ -37,6 +41,10 @@ export type Consistency =
 
 const SKIPPED: Consistency = { kind: "skipped" };
 const NAMED = 4;
+/** How many of the positions involved a contradiction keeps. */
+const KEPT = 1000;
+/** What it may cost to tell a contradiction from a draw. */
+const CONFIRM = { maxMoves: 200_000, seconds: 1, positions: 1000 };
 
 function named(game: AnyGame, positions: readonly unknown[]): string {
   const shown = positions.slice(0, NAMED).map((position) => shorten(formatWhole(game, position), 60));
@@ -46,13 +54,18 @@ function named(game: AnyGame, positions: readonly unknown[]): string {
 
 function describeOutcome(
   game: AnyGame,
-  { claimed, options, afterReply }: Omit<Contradiction, "reason">,
+  { claimed, options, afterReply, aboutDraws }: Omit<Contradiction, "reason">,
   implied: Integer,
 ): string {
   const list = named(game, options);
   if (typeof claimed !== "string") {
     const source = options.length === 0 ? "the rules make it" : `its values at her next turn (${list}) make it`;
     return `Alice's lead is ${claimed}, but ${source} ${implied < claimed ? "at most" : "at least"} ${implied}`;
+  }
+  if (aboutDraws) {
+    const [said, made] = claimed === "draw" ? ["it is a draw", "Bob wins"] : ["Bob wins", "it is a draw"];
+    if (options.length === 0) return `${said}, but by the rules ${made}`;
+    return `${said}, but ${claimed === "draw" ? "every move of Alice loses" : "Alice has a move that does not lose"} (${list})`;
   }
   if (claimed === "alice") {
     if (options.length === 0) return "Alice wins, but by the rules she has no way to";
@@ -73,17 +86,18 @@ function outcomeConsistency(
   look: LookAhead,
   position: unknown,
   claimed: Answer,
-  mayDraw: boolean,
+  { mayDraw, namesDraws }: ConsistencyOptions,
 ): Consistency {
   const { low, high, lowBy, highBy } = look.expand(opening(game, position), "alice");
-  const value = typeof claimed === "string" ? Number(claimed === "alice") : claimed;
+  const value = typeof claimed === "string" ? shareOf(claimed, namesDraws) : claimed;
   if (low <= value && value <= high) {
     return low === high ? { kind: "consistent", decisive: claimed === "bob" ? highBy : lowBy } : SKIPPED;
   }
   const options = distinct(value < low ? lowBy : highBy);
-  const afterReply = game.kind !== "impartial" || (mayDraw && value < low);
-  const found = { kind: "contradiction", position, claimed, options, afterReply } as const;
-  return { ...found, reason: describeOutcome(game, found, value < low ? low : high) };
+  const afterReply = game.kind !== "impartial" || (mayDraw && !namesDraws && value < low);
+  const aboutDraws = typeof claimed === "string" && claimed !== "alice" && low < 1;
+  const found = { kind: "contradiction", position, claimed, options, afterReply, aboutDraws } as const;
+  return { ...found, options: options.slice(0, KEPT), reason: describeOutcome(game, found, value < low ? low : high) };
 }
 
 /** Whether a move reaches the goal; undefined if there are too many to tell. */
@@ -137,7 +151,7 @@ function grundyConsistency(
   while (values.has(missing)) missing++;
   if (!whole) return SKIPPED;
   if (missing === claimed) return { kind: "consistent", decisive: options };
-  return refute(distinct(options), `no option has the value ${missing}`);
+  return refute(distinct(options.slice(0, KEPT)), `no option has the value ${missing}`);
 }
 
 /**
@@ -146,16 +160,41 @@ function grundyConsistency(
  * The rules are called on `position` as it is: see `Reach` and `canList` for where that is affordable.
  */
 export function consistency(game: AnyGame, claim: Claim, position: unknown, options: ConsistencyOptions): Consistency {
-  const { grundy, mayDraw, maxMoves = 5000, maxSeconds } = options;
+  const { grundy, mayDraw, maxMoves = 5000 } = options;
   const claimed = claim(position);
   if (claimed === undefined || (grundy && mayDraw)) return SKIPPED;
-  const look = new LookAhead(game, claim, { maxMoves, maxSeconds, mayDraw });
+  const look = new LookAhead(game, claim, { ...options, maxMoves });
   try {
     return grundy
       ? grundyConsistency(game, look, claim, position, claimed as Integer)
-      : outcomeConsistency(game, look, position, claimed, mayDraw);
+      : outcomeConsistency(game, look, position, claimed, options);
   } catch (error) {
     if (isBeyondRules(error)) return SKIPPED;
     throw error;
   }
+}
+
+/**
+ * A contradiction that holds even if play can be endless, or undefined if none is found. A law that is false at a
+ * position and at its option is wrong, unless both are drawn. It is wrong for certain where every reply from that
+ * option is claimed to be won. If play ends, a chain of such options comes to one.
+ */
+export function certain(
+  game: AnyGame,
+  claim: Claim,
+  found: Contradiction,
+  options: ConsistencyOptions,
+): Contradiction | undefined {
+  if (options.mayDraw || options.namesDraws || game.kind !== "impartial" || found.claimed !== "bob") return found;
+  const maxSeconds = Math.max(CONFIRM.seconds, options.maxSeconds ?? 0);
+  const thorough = { maxMoves: Math.max(CONFIRM.maxMoves, options.maxMoves ?? 0), maxSeconds, mayDraw: true };
+  const until = performance.now() + 1000 * maxSeconds;
+  let link: Consistency = found;
+  for (let left = CONFIRM.positions; left > 0 && link.kind === "contradiction"; left--) {
+    const sure = consistency(game, claim, link.position, thorough);
+    if (sure.kind === "contradiction") return sure;
+    if (performance.now() > until || link.options.length === 0) break;
+    link = consistency(game, claim, link.options[0], options);
+  }
+  return undefined;
 }

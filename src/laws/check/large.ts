@@ -1,7 +1,7 @@
 // Holds a subject against itself on random positions that are far beyond search.
 import type { Budget } from "../../rules/limits.js";
 import { toJson } from "../../rules/print.js";
-import { type Consistency, type ConsistencyOptions, type Contradiction, consistency } from "./consistency.js";
+import { type Consistency, type ConsistencyOptions, type Contradiction, certain, consistency } from "./consistency.js";
 import { extentOf, extentOfShape } from "./extent.js";
 import type { Claim } from "./look-ahead.js";
 import type { Reach } from "./reach.js";
@@ -26,8 +26,6 @@ export interface LargeResult {
 }
 
 const SHRINK_SECONDS = 3;
-/** What it may cost to tell a contradiction from a draw. */
-const CONFIRM = { maxMoves: 200_000, maxSeconds: 1, positions: 1000 };
 /** The climb starts at numbers this large, and ends at the first position that takes this long. */
 const CLIMB = { from: 1000, growth: 1.5, maxMoves: 1_000_000, maxSeconds: 0.5 };
 /** However busy the machine, this many positions are tried, unless that takes this much longer. */
@@ -41,12 +39,6 @@ const SECONDS_A_TURN = 0.0005;
 const SECONDS_A_POSITION = 0.2;
 const MAX_GROUP = 100;
 const BARREN = 5000;
-
-export function lawSubject(claim: Claim, strictly: Claim = claim): Subject {
-  const ask = (positions: readonly unknown[], strict = false): (Answer | undefined)[] =>
-    positions.map((position) => (strict ? strictly : claim)(position));
-  return { noun: "claim", namesDraws: false, batch: 1, claim, ask };
-}
 
 class LargeTrial {
   private readonly sampler: Sampler;
@@ -65,8 +57,7 @@ class LargeTrial {
     this.subject = subject;
     this.budget = budget;
     this.options = options;
-    // A program that names Bob as the winner rules out a draw itself.
-    this.mayDraw = options.mayDraw && (options.grundy === true || !subject.namesDraws);
+    this.mayDraw = options.mayDraw;
   }
 
   async run({ rungs }: Reach): Promise<Contradiction | Failure | undefined> {
@@ -110,7 +101,7 @@ class LargeTrial {
    */
   async climb({ rungs: [rung] }: Reach): Promise<Contradiction | undefined> {
     const { sampler, budget, mayDraw } = this;
-    const { claim } = this.subject;
+    const { claim, namesDraws } = this.subject;
     const { grundy, most = Infinity } = this.options;
     if (!claim || most < Infinity || !rung || rung.to < CLIMB.from) return undefined;
     const until = budget.seconds + (this.options.until - budget.seconds) / 2;
@@ -119,7 +110,7 @@ class LargeTrial {
       const started = budget.seconds;
       const position = sampler.position({ to, length: rung.length }, "high");
       if (position === undefined) break;
-      const result = consistency(sampler.game, claim, position, { ...CLIMB, grundy, mayDraw });
+      const result = consistency(sampler.game, claim, position, { ...CLIMB, grundy, mayDraw, namesDraws });
       if (result.kind === "contradiction") return this.confirm(await this.shrink(result));
       if (result.kind === "skipped") break;
       if (this.seen.add(position)) this.count(position);
@@ -143,11 +134,15 @@ class LargeTrial {
     );
   }
 
-  private consistencyAt(claim: Claim, position: unknown): Consistency {
-    const { game, shape } = this.sampler;
-    const moves = this.subject.claim ? MOVES.claim / (1 + extentOf(shape, position).length / 4) : MOVES.program;
+  private limitsAt(position: unknown): ConsistencyOptions {
+    const { claim, namesDraws } = this.subject;
+    const moves = claim ? MOVES.claim / (1 + extentOf(this.sampler.shape, position).length / 4) : MOVES.program;
     const { maxMoves = Math.max(moves, MOVES.program), grundy, maxSeconds = SECONDS_A_POSITION } = this.options;
-    return consistency(game, claim, position, { grundy, maxMoves, maxSeconds, mayDraw: this.mayDraw });
+    return { grundy, maxMoves, maxSeconds, namesDraws, mayDraw: this.mayDraw };
+  }
+
+  private consistencyAt(claim: Claim, position: unknown): Consistency {
+    return consistency(this.sampler.game, claim, position, this.limitsAt(position));
   }
 
   /** How many positions to examine at a time. */
@@ -182,22 +177,11 @@ class LargeTrial {
     return noted.map((position) => this.consistencyAt((asked) => answers.get(toJson(asked)), position));
   }
 
-  /**
-   * A law that is false at a position and at its option is wrong, unless both are drawn. It is wrong for certain where
-   * every reply from that option is claimed to be won. If play ends, a chain of such options comes to one.
-   */
+  /** A contradiction that a draw could explain is only a doubt, and from then on draws are reckoned with. */
   private confirm(found: Contradiction): Contradiction | undefined {
-    const { game } = this.sampler;
     const { claim } = this.subject;
-    if (!claim || this.mayDraw || game.kind !== "impartial" || found.claimed !== "bob") return found;
-    const until = this.budget.seconds + CONFIRM.maxSeconds;
-    let link: Consistency = found;
-    for (let left = CONFIRM.positions; left > 0 && link.kind === "contradiction"; left--) {
-      const sure = consistency(game, claim, link.position, { ...CONFIRM, mayDraw: true });
-      if (sure.kind === "contradiction") return sure;
-      if (this.budget.seconds > until || link.options.length === 0) break;
-      link = this.consistencyAt(claim, link.options[0]);
-    }
+    const sure = claim ? certain(this.sampler.game, claim, found, this.limitsAt(found.position)) : found;
+    if (sure) return sure;
     this.mayDraw = true;
     this.doubt = found;
     return undefined;

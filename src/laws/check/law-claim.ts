@@ -1,4 +1,3 @@
-import type { AnyGame } from "../../rules/game.js";
 import type { Integer } from "../../rules/integer.js";
 import type { Budget } from "../../rules/limits.js";
 import { LawError } from "../language/errors.js";
@@ -7,8 +6,9 @@ import type { Law } from "../language/law.js";
 import { childrenOf, type Expr } from "../language/tree.js";
 import { BOOL, INT } from "../language/types.js";
 import type { Claim } from "./look-ahead.js";
+import type { LawTarget } from "./options.js";
 import { type PartSearch, partValues } from "./part-values.js";
-import type { Answer, Measure } from "./result.js";
+import type { Answer } from "./result.js";
 
 function holds(expr: Expr, test: (expr: Expr) => boolean): boolean {
   return test(expr) || childrenOf(expr).some((child) => holds(child, test));
@@ -18,21 +18,22 @@ export function usesGrundy({ expr }: Law): boolean {
   return holds(expr, (inner) => inner.kind === "call" && inner.name === "grundy");
 }
 
-/** What `law` says of a normalised position. It throws a `LawError` where the law has no value. */
+/** What the laws say of a normalised position. It throws a `LawError` where one has no value. */
 export function answersOf(
-  game: AnyGame,
-  law: Law,
-  measure: Measure,
+  { game, measure, law, drawLaw }: LawTarget,
   budget: Budget,
   search: PartSearch,
 ): (position: unknown) => Answer {
-  const evaluate = compileLaw(law, {
-    result: measure === "winner" ? BOOL : INT,
-    grundy: usesGrundy(law) ? partValues(game, budget, search) : undefined,
-    check: search.check,
-  });
+  const compile = (own: Law): ((position: unknown) => unknown) =>
+    compileLaw(own, {
+      result: measure === "winner" ? BOOL : INT,
+      grundy: usesGrundy(own) ? partValues(game, budget, search) : undefined,
+      check: search.check,
+    });
+  const evaluate = compile(law);
   if (measure !== "winner") return evaluate as (position: unknown) => Integer;
-  return (position) => (evaluate(position) ? "alice" : "bob");
+  const isDrawn = drawLaw && compile(drawLaw);
+  return (position) => (evaluate(position) ? "alice" : isDrawn?.(position) ? "draw" : "bob");
 }
 
 /** `answer`, silent where the value is too costly to compute. */

@@ -1,14 +1,14 @@
 // What a claim about later positions implies about this one, by the real rules.
 import type { AnyGame } from "../../rules/game.js";
 import { add, type Integer } from "../../rules/integer.js";
-import type { Player } from "../../rules/players.js";
+import type { Player, Winner } from "../../rules/players.js";
 import { ended, isAdmissible, isPosition, present, type State, stuck, type Turn, turns } from "../../rules/referee.js";
 import type { Answer } from "./result.js";
 
 /** What is claimed of an admissible position with Alice to move; undefined where nothing is. */
 export type Claim = (position: unknown) => Answer | undefined;
 
-/** Bounds on Alice's lead; without a score, on 1 for her win and 0 for anything else. */
+/** Bounds on Alice's lead; without a score, on her share of the win (`shareOf`). */
 export interface Bounds {
   readonly low: Integer;
   readonly high: Integer;
@@ -24,6 +24,13 @@ export interface LookOptions {
   readonly maxSeconds?: number | undefined;
   /** Whether play may be endless. A position that is not won is then not known to be lost. */
   readonly mayDraw: boolean;
+  /** Whether the claim tells a draw from Bob's win. */
+  readonly namesDraws?: boolean | undefined;
+}
+
+/** 1 for Alice's win and 0 for Bob's. A draw lies between, unless the claim cannot tell it from Bob's win. */
+export function shareOf(winner: Winner, namesDraws = false): number {
+  return winner === "alice" ? 1 : winner === "draw" && namesDraws ? 0.5 : 0;
 }
 
 /** Extra turns are followed this far. */
@@ -45,6 +52,7 @@ export class LookAhead {
   private readonly game: AnyGame;
   private readonly claim: Claim;
   private readonly mayDraw: boolean;
+  private readonly namesDraws: boolean;
   private readonly unknown: Bounds;
   private readonly deadline: number;
   private movesLeft: number;
@@ -53,7 +61,8 @@ export class LookAhead {
   constructor(game: AnyGame, claim: Claim, options: LookOptions) {
     this.game = game;
     this.claim = claim;
-    this.mayDraw = options.mayDraw;
+    this.namesDraws = options.namesDraws === true;
+    this.mayDraw = options.mayDraw && !this.namesDraws;
     this.movesLeft = options.maxMoves;
     this.deadline = performance.now() + 1000 * (options.maxSeconds ?? Infinity);
     this.unknown = game.kind === "scored" ? UNKNOWN : { ...UNKNOWN, low: 0, high: 1 };
@@ -87,7 +96,7 @@ export class LookAhead {
   /** The value of `state` with `player` to move, from the claims about what follows it. */
   expand(state: State, player: Player, depth = 0): Bounds {
     const winner = ended(this.game, state, player);
-    if (winner) return exactly(Number(winner === "alice"));
+    if (winner) return exactly(shareOf(winner, this.namesDraws));
     const forAlice = player === "alice";
     const better = (a: Integer, b: Integer): boolean => (forAlice ? a > b : a < b);
     // The mover can secure the best option's bound; the other bound rests on every option.
@@ -131,7 +140,7 @@ export class LookAhead {
   private value(state: State, player: Player, depth: number): Bounds {
     const { game } = this;
     const winner = ended(game, state, player);
-    if (winner) return exactly(Number(winner === "alice"));
+    if (winner) return exactly(shareOf(winner, this.namesDraws));
     const further = (): Bounds => (depth < MAX_DEPTH ? this.expand(state, player, depth) : this.unknown);
     if (player === "bob" && game.kind !== "impartial") return further();
     const position = this.spokenOf(state);
@@ -143,9 +152,10 @@ export class LookAhead {
     const claimed = this.claim(position);
     if (claimed === undefined) return this.unknown;
     if (typeof claimed !== "string") return exactly(claimed, [position]);
-    if (player === "alice") return exactly(Number(claimed === "alice"), [position]);
+    const share = shareOf(claimed, this.namesDraws);
+    if (player === "alice") return exactly(share, [position]);
     // In an impartial game the claim speaks of whoever is to move.
     if (claimed === "bob" && this.mayDraw) return further();
-    return exactly(Number(claimed === "bob"), [position]);
+    return exactly(1 - share, [position]);
   }
 }

@@ -14,6 +14,8 @@ import type { Measure } from "./result.js";
 export interface CheckOptions extends Limits {
   /** A law: when Alice wins, or her lead. Give this or `program`. */
   readonly claim?: string | undefined;
+  /** With `claim`, a second law: when a position that Alice does not win is drawn. */
+  readonly drawClaim?: string | undefined;
   /** A program that speaks the game's judge format. */
   readonly program?: Program | undefined;
   /** The claim or the program gives Grundy values. */
@@ -42,6 +44,18 @@ export interface Target {
   readonly game: AnyGame;
   readonly measure: Measure;
   readonly law: Law | undefined;
+  /** Where `law` is false, this tells a draw from Bob's win. */
+  readonly drawLaw?: Law | undefined;
+}
+
+export type LawTarget = Target & { readonly law: Law };
+
+/** Refuses a law for draws where it has no meaning. */
+export function requireDrawSense(game: AnyGame, options: Pick<CheckOptions, "claim" | "drawClaim" | "grundy">): void {
+  if (options.drawClaim === undefined) return;
+  if (options.claim === undefined) throw new InputError("--draw-claim goes with --claim, which says when Alice wins");
+  if (options.grundy) throw new InputError("--draw-claim cannot go with --grundy: a drawn game has no Grundy value");
+  if (game.kind === "scored") throw new InputError("--draw-claim is not for a scored game: a lead of 0 is the draw");
 }
 
 function requireOptions(options: CheckOptions): void {
@@ -85,8 +99,9 @@ function lawOfWholeOrPart(game: AnyGame, part: AnyGame, claim: string): Pick<Tar
 
 /** The game, or the part of it, that `options` speak of. An InputError if they make no sense for it. */
 export function targetOf(whole: AnyGame, options: CheckOptions): Target {
+  requireDrawSense(whole, options);
   requireOptions(options);
-  const { claim, grundy } = options;
+  const { claim, drawClaim, grundy } = options;
   if (options.part && !whole.part) throw new InputError("--part is for a sum, and this game is not one");
   const game = options.part ? (whole.part as AnyGame) : whole;
   if (grundy) requireGrundyValues(game, "--grundy");
@@ -97,5 +112,6 @@ export function targetOf(whole: AnyGame, options: CheckOptions): Target {
   }
   if (claim === undefined) return { game, measure, law: undefined };
   if (grundy && game.part) return { measure, ...lawOfWholeOrPart(game, game.part, claim) };
-  return { game, measure, law: parseLaw(claim, game.position) };
+  const law = parseLaw(claim, game.position);
+  return { game, measure, law, drawLaw: drawClaim === undefined ? undefined : parseLaw(drawClaim, game.position) };
 }

@@ -19,8 +19,10 @@ const CLOCK_EVERY = 16;
 export class Oracle {
   /** Whether search has met a cycle or an extra turn that Grundy values do not cover. */
   theoryFailed = false;
-  private readonly game: AnyGame;
-  private readonly measure: Measure;
+  readonly game: AnyGame;
+  readonly measure: Measure;
+  /** The game with `moves` that keep the deadline. */
+  private readonly timed: AnyGame;
   private readonly budget: Budget;
   private solver: Solver;
   private cycled = false;
@@ -34,10 +36,11 @@ export class Oracle {
       if (++this.calls % CLOCK_EVERY === 0) this.keepDeadline();
       return rules.moves(state, player);
     };
-    this.game = { ...game, rules: { ...rules, moves } };
+    this.game = game;
+    this.timed = { ...game, rules: { ...rules, moves } };
     this.measure = measure;
     this.budget = budget;
-    this.solver = new Solver(this.game, budget, { maxOptions: MAX_OPTIONS });
+    this.solver = new Solver(this.timed, budget, { maxOptions: MAX_OPTIONS });
   }
 
   get sawCycle(): boolean {
@@ -77,7 +80,7 @@ export class Oracle {
   private restart(): void {
     this.cycled = this.sawCycle;
     this.solver.dispose();
-    this.solver = new Solver(this.game, this.budget, { maxOptions: MAX_OPTIONS });
+    this.solver = new Solver(this.timed, this.budget, { maxOptions: MAX_OPTIONS });
   }
 
   private keepDeadline(): void {

@@ -32,6 +32,12 @@ export interface Subject {
   reproduce?(position: unknown, claimed: Answer): Promise<{ input: string; stderr: string; alone: boolean }>;
 }
 
+export function lawSubject(namesDraws: boolean, claim: Claim, strictly: Claim = claim): Subject {
+  const ask = (positions: readonly unknown[], strict = false): (Answer | undefined)[] =>
+    positions.map((position) => (strict ? strictly : claim)(position));
+  return { noun: "claim", namesDraws, batch: 1, claim, ask };
+}
+
 export function agrees({ namesDraws }: Subject, claimed: Answer, expected: Answer): boolean {
   return claimed === expected || (!namesDraws && claimed === "bob" && expected === "draw");
 }

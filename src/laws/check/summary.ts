@@ -18,7 +18,7 @@ export function describeCounterexample(
     return [found.alone ? `Refuted at ${place}${least}.` : "Refuted on an input of several cases.", reason];
   if (expected === null)
     return [`Refuted at ${place}${found.options?.length ? `: the ${noun} contradicts itself` : ""}.`, reason];
-  const said = inWords(claimed, measure, noun !== "claim");
+  const said = inWords(claimed, measure, noun !== "claim" || expected === "draw");
   const both = `The ${noun} says ${said}, but ${typeof expected === "string" ? inWords(expected, measure) : `it is ${expected}`}.`;
   return [`Refuted at ${place}${least}.`, both, reason];
 }

@@ -3,7 +3,7 @@ import { LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Limits } from "../../rules/limits.js";
 import { type Plan, runCheck } from "../check/check.js";
-import type { LargeCoverage } from "../check/result.js";
+import type { Counterexample, LargeCoverage } from "../check/result.js";
 import { LawError } from "../language/errors.js";
 import type { Law } from "../language/law.js";
 import type { Challenge } from "./trial.js";
@@ -11,17 +11,24 @@ import type { Challenge } from "./trial.js";
 /** Small positions have been tested already; a few serve to notice cycles. */
 const PLAN: Plan = { small: { share: 0.1, most: 200 }, large: { share: 1, most: 3000 }, random: false };
 
-/** Holds laws about `game` against themselves. `passed` is told what each survivor was tested on. */
+export interface ChallengeEvents {
+  /** Told what each survivor was tested on. */
+  passed?(law: Law, coverage: LargeCoverage): void;
+  failed?(law: Law, counterexample: Counterexample): void;
+}
+
+/** Holds laws about `game` against themselves. */
 export function beyondSearch(
   game: AnyGame,
   { signal, maxMemory }: Limits,
   grundy: boolean,
-  passed?: (law: Law, coverage: LargeCoverage) => void,
+  { passed, failed }: ChallengeEvents = {},
 ): Challenge {
   return async (law, timeout) => {
     try {
       const options = { claim: law.text, large: true, grundy, timeout, signal, maxMemory };
       const { counterexample, large } = await runCheck(game, options, PLAN);
+      if (counterexample) failed?.(law, counterexample);
       if (counterexample) return [counterexample.position, ...(counterexample.options ?? []).slice(0, 8)];
       // Only an endless game that search never met could save it, which is too thin a hope for a new law.
       if (large?.doubted !== undefined) return [large.doubted];

@@ -1,40 +1,35 @@
 import { requireExamples } from "../../engine/examples.js";
-import { LimitError } from "../../rules/errors.js";
-import { type AnyGame, requireGame } from "../../rules/game.js";
-import { Budget } from "../../rules/limits.js";
-import { extentOf } from "../check/extent.js";
+import { HeapValues } from "../../heaps/values.js";
+import { type AnyGame, type HeapRules, requireGame } from "../../rules/game.js";
+import { Budget, unlessTimeIsUp } from "../../rules/limits.js";
+import { wider } from "../check/extent.js";
 import { partValues } from "../check/part-values.js";
 import type { LargeCoverage } from "../check/result.js";
 import { type Law, makeLaw } from "../language/law.js";
 import { beyondSearch } from "./challenge.js";
+import { withDraws } from "./draws.js";
 import { findingsOf } from "./findings.js";
-import { heapLaw } from "./heap-law.js";
+import { heapLaw, KnownHeaps } from "./heap-law.js";
 import { Hunt } from "./hunt.js";
 import type { DiscoverOptions, DiscoverResult, Findings } from "./result.js";
 import { stageAt } from "./stages.js";
 import { Oracle } from "./subjects.js";
 import { SumHunt } from "./sums.js";
+import { type Verification, Verifier } from "./verify.js";
 import { inWords } from "./words.js";
 
 export const DEFAULT_SECONDS = 30;
 /** The share of the time in which new laws are sought. The rest is for testing the last one, and for the report. */
 const SEARCH_SHARE = 0.86;
-const PROOF_SECONDS = 6;
+/** After this many laws have fitted search and failed beyond it, the next would only be one more spelling of them. */
+const MOST_REFUTED = 3;
 /** A law dearer than this may be a clumsy form of a shorter one that the next stage would find. */
 const CLUMSY = 26;
 const SHORTER_SECONDS = 3;
 /** What the law of a sum costs in its trial. In `sumOf` it follows from its part's; elsewhere it is a guess. */
 const SUM_COST = { given: 3, guessed: 14 };
+const GRUNDY_HEAPS = 100_000;
 const PART_STEPS = 2000;
-
-async function unlessTimeIsUp<T>(work: Promise<T>): Promise<T | undefined> {
-  try {
-    return await work;
-  } catch (error) {
-    if (error instanceof LimitError && error.limit === "time") return undefined;
-    throw error;
-  }
-}
 
 class Discovery {
   private readonly game: AnyGame;
@@ -42,7 +37,9 @@ class Discovery {
   private readonly budget: Budget;
   private readonly oracle: Oracle;
   private readonly main: Hunt;
+  private readonly verifier: Verifier;
   private readonly coverage = new Map<string, LargeCoverage>();
+  private heaps: KnownHeaps | undefined;
   private sum: SumHunt | undefined;
   private depth = 0;
 
@@ -54,28 +51,33 @@ class Discovery {
     const valued = game.part && game.kind === "impartial" && !game.rules.misere;
     this.main = new Hunt(this.oracle.outcomes(), budget, {
       grundy: valued ? partValues(game, budget, { steps: PART_STEPS, check: () => budget.check() }) : undefined,
-      challenge: beyondSearch(game, options, false, (law, coverage) => this.coverage.set(law.text, coverage)),
+      challenge: beyondSearch(game, options, false, {
+        passed: (law, coverage) => this.coverage.set(law.text, coverage),
+        failed: (law, counterexample) => this.verifier.noteRefuted(law, counterexample.position),
+      }),
     });
+    this.verifier = new Verifier(game, options, budget, this.main);
   }
 
   async run(): Promise<DiscoverResult> {
-    const time = this.budget.within(SEARCH_SHARE * this.budget.secondsLeft);
+    const { game, budget, main, verifier } = this;
+    const time = budget.within(SEARCH_SHARE * budget.secondsLeft);
+    const heap = game.part?.part ? undefined : game.rules.heap;
+    const values = heap && new HeapValues(heap, budget);
     try {
-      const byTheorem = await this.byPeriod(time);
+      const byTheorem = values && (await this.byPeriod(heap, values, time));
       if (byTheorem) return byTheorem;
-      for (;;) {
+      for (let refuted = 0; refuted < MOST_REFUTED; refuted++) {
         const law = await unlessTimeIsUp(this.search(time));
-        if (!law) return this.nothing(findingsOf(this.main, this.part));
-        const status = await this.prove(law);
-        if (status === "refuted") this.main.trial.refuse(law);
-        else
-          return await this.withDraws(
-            this.found(law, status === "proved" ? "induction on the rules" : undefined),
-            time,
-          );
+        if (!law) break;
+        const verdict = await verifier.verify(law, this.heaps, time);
+        if (verdict.status !== "refuted") return await this.accepted(verdict, time);
+        main.trial.refuse(law);
       }
+      return this.nothing(findingsOf(main, this.part));
     } finally {
       this.oracle.dispose();
+      values?.dispose();
     }
   }
 
@@ -117,65 +119,61 @@ class Discovery {
     return (await unlessTimeIsUp(main.attempt(shorter, time.within(SHORTER_SECONDS)))) ?? law;
   }
 
-  private async prove(law: Law): Promise<"proved" | "refuted" | "unknown"> {
-    const { prover, signal, maxMemory } = this.options;
-    const timeout = Math.min(PROOF_SECONDS, 0.8 * this.budget.secondsLeft);
-    if (!prover || timeout <= 0) return "unknown";
-    return (await unlessTimeIsUp(prover(this.game, law.text, { timeout, signal, maxMemory })))?.status ?? "unknown";
-  }
-
-  private async byPeriod(time: Budget): Promise<DiscoverResult | undefined> {
+  private async byPeriod(heap: HeapRules, values: HeapValues, time: Budget): Promise<DiscoverResult | undefined> {
     const { game, main, budget } = this;
-    const { heap } = game.rules;
-    const proved = heap && !game.part?.part ? await heapLaw(game, heap, budget, time.secondsLeft / 5) : undefined;
-    if (!proved) return undefined;
-    const { expr, period, preperiod, theorem } = proved;
+    const share = budget.within(time.secondsLeft / 5);
+    // No theorem gives Grundy's game a period, so none is sought, but its values still serve as a test.
+    await (heap.kind === "grundy" ? unlessTimeIsUp(values.extend(GRUNDY_HEAPS, share)) : values.findPeriod(share));
+    const proved = heapLaw(game, heap, values);
     await unlessTimeIsUp(main.gather(0.1, time));
+    if (!proved) {
+      this.heaps = new KnownHeaps(game, values);
+      for (const example of this.heaps.lost()) main.survey.add(example);
+      return undefined;
+    }
+    const { expr, period, preperiod, theorem } = proved;
     if (!expr) return this.nothing({ ...findingsOf(main, undefined), period: { period, from: preperiod, to: null } });
     const guess = main.trial.guess(expr);
     if (main.survey.examples.some(({ position, value }) => guess(position) !== value)) return undefined;
-    return this.found(makeLaw(expr, game.position), theorem);
+    return this.found({ law: makeLaw(expr, game.position), status: "proved", warnings: [] }, theorem);
   }
 
-  private async withDraws(result: DiscoverResult, time: Budget): Promise<DiscoverResult> {
-    if (result.draws === 0) return result;
-    const hunt = new Hunt(this.oracle.drawn(), this.budget);
-    const search = async (depth: number): Promise<Law> =>
-      (await hunt.attempt(stageAt(depth), time)) ?? search(depth + 1);
-    const law = await unlessTimeIsUp(search(0));
-    // "Never" is wrong, as draws were seen.
-    return law && law.text !== "false" ? { ...result, drawLaw: law.text } : result;
+  private async accepted(wins: Verification, time: Budget): Promise<DiscoverResult> {
+    const { game, main, oracle } = this;
+    const result = this.found(wins, "induction on the rules");
+    // A proof shows that play ends, which leaves only `ending` to give a draw.
+    const mayDraw = wins.status === "proved" ? game.rules.ending : wins.draws === "seen" || wins.draws === "possible";
+    if (result.draws === 0 && (!mayDraw || main.survey.complete)) return result;
+    return withDraws(result, wins, new Hunt(oracle.drawn(), this.budget), this.verifier, time);
   }
 
   private nothing(findings: Findings): DiscoverResult {
-    return { law: null, status: "none", ...this.extent(), findings };
+    const warnings = [...this.verifier.refutations.values()].slice(0, MOST_REFUTED);
+    return { law: null, status: "none", ...this.extent(), warnings, findings };
   }
 
-  private found(law: Law, proof: string | undefined): DiscoverResult {
+  /** `proof` is what the law rests on, if it is proved. */
+  private found({ law, status, warnings }: Verification, proof: string): DiscoverResult {
     const words = inWords(law.expr, this.game.kind === "scored");
     const large = this.coverage.get(law.text);
     const extent = this.extent();
     return {
       law: law.text,
-      status: proof ? "proved" : "tested",
+      status: status === "proved" ? "proved" : "tested",
       ...extent,
       ...(words && { words }),
-      ...(proof && { proof }),
+      ...(status === "proved" && { proof }),
       ...(large && large.largest > extent.largest && { large: { tested: large.tested, largest: large.largest } }),
+      warnings,
     };
   }
 
   private extent(): Pick<DiscoverResult, "tested" | "largest" | "longest" | "draws"> {
-    const extent = { tested: 0, largest: 0, longest: 0, draws: this.oracle.draws };
-    for (const { survey } of this.part ? [this.main, this.part] : [this.main]) {
-      extent.tested += survey.examples.length;
-      for (const { position } of survey.examples) {
-        const { to, length } = extentOf(survey.subject.shape, position);
-        extent.largest = Math.max(extent.largest, to);
-        extent.longest = Math.max(extent.longest, length);
-      }
-    }
-    return extent;
+    const surveys = (this.part ? [this.main, this.part] : [this.main]).map(({ survey }) => survey);
+    const heaps = this.heaps?.count ?? 0;
+    const { to, length } = surveys.map(({ extent }) => extent).reduce(wider, { to: heaps - 1, length: 0 });
+    const solved = surveys.reduce((count, { examples }) => count + examples.length, 0);
+    return { tested: Math.max(solved, heaps), largest: to, longest: length, draws: this.oracle.draws };
   }
 }
 

@@ -8,7 +8,7 @@ import { findPeriod } from "./periods.js";
 import type { Findings, PartialLaw } from "./result.js";
 import { simplified } from "./simplify.js";
 import { isOneNumber } from "./styles.js";
-import type { Example } from "./survey.js";
+import { type Example, largestNumber } from "./survey.js";
 
 const SHOWN = 20;
 /** A period is worth a mention once the values are this many times as long as its table. */
@@ -30,6 +30,9 @@ function periodOf(hunt: Hunt): Findings["period"] {
   const found = sequence && findPeriod(sequence.values, false, REPEATS);
   if (!found) return undefined;
   const { first, values } = sequence;
+  const repeated = (n: number): number => values[found.preperiod + ((n - first - found.preperiod) % found.period)];
+  const later = hunt.survey.examples.filter(({ position }) => largestNumber(position) >= first + values.length);
+  if (later.some(({ position, value }) => value !== repeated(largestNumber(position)))) return undefined;
   return { period: found.period, from: first + found.preperiod, to: first + values.length - 1 };
 }
 

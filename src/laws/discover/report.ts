@@ -1,7 +1,9 @@
 // The result of `discover`, for people.
+import { LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import { counted, formatPart, shorten } from "../../rules/print.js";
 import type { Shape } from "../../rules/shapes.js";
+import type { EmitOptions, Language } from "../emit/emit.js";
 import type { DiscoverResult, Findings, PartialLaw } from "./result.js";
 
 function grouped(number: number): string {
@@ -44,16 +46,38 @@ function describeFindings(game: AnyGame, { lost, won, values, partial, period }:
   return [...lines, ...partial.map((law) => describePartial(law, draws))];
 }
 
-/** How far the law can be trusted, in a sentence or two. */
-export function describeStatus(result: DiscoverResult): string {
-  const { status, proof } = result;
-  return status === "proved" ? `Proved for every position, by ${proof}.` : `Tested on ${extent(result)}. Not proved.`;
+/** How far the law can be trusted; `withDraws`, as a program uses it, which also tells a draw from Bob's win. */
+function describeStatus(result: DiscoverResult, withDraws: boolean): string {
+  const { status, proof, draws, drawStatus, warnings } = result;
+  const tested = `Tested on ${extent(result)}. Not proved`;
+  if (status !== "proved") return `${tested}.`;
+  // With a proved law, only the draws can be warned of.
+  const covered = !withDraws || drawStatus === "proved" || (draws === 0 && warnings.length === 0);
+  return covered
+    ? `Proved for every position, by ${proof}.`
+    : `${tested}: the proof covers when Alice wins, but not the draws.`;
+}
+
+function describeWarnings({ warnings }: DiscoverResult): string[] {
+  return warnings.map((warning) => `Warning: ${warning}.`);
+}
+
+/** What to tell `emit` of a law that was found. A program needs a law for draws, if there are any. */
+export function emitOptionsOf(result: DiscoverResult, language: Language): EmitOptions {
+  const { draws, drawLaw } = result;
+  if (draws > 0 && !drawLaw && language !== "js") {
+    const advice =
+      "Try a longer --timeout; give both laws, with --claim and --draw-claim; or emit js, which says only whether Alice wins.";
+    throw new LimitError("time", `a program must tell a draw from Bob's win, and no law was found for that. ${advice}`);
+  }
+  const status = [describeStatus(result, language !== "js"), ...describeWarnings(result)].join(" ");
+  return { status, draw: drawLaw ?? "false" };
 }
 
 function describeEvidence(result: DiscoverResult): string[] {
   const large = result.status === "tested" && result.large;
   const beyond = large && `${counted(large.tested, "position")} beyond search, to ${grouped(large.largest)}`;
-  return [describeStatus(result), ...(beyond ? [`It agrees with itself one move later on ${beyond}.`] : [])];
+  return [describeStatus(result, true), ...(beyond ? [`It agrees with itself one move later on ${beyond}.`] : [])];
 }
 
 /** The lines to show. The first has the law, or says that there is none. */
@@ -66,6 +90,7 @@ export function describeDiscovery(game: AnyGame, result: DiscoverResult): string
       ];
     return [
       `No law found, after solving ${extent(result)}.`,
+      ...describeWarnings(result),
       ...(findings ? describeFindings(game, findings, draws > 0) : []),
     ];
   }
@@ -73,5 +98,5 @@ export function describeDiscovery(game: AnyGame, result: DiscoverResult): string
   if (words) lines.push(`In words: ${words}`);
   if (drawLaw) lines.push(`It is a draw when ${drawLaw}`);
   else if (draws > 0) lines.push("Where she does not win, Bob wins or it is a draw: no law was found to tell which.");
-  return [...lines, ...describeEvidence(result)];
+  return [...lines, ...describeEvidence(result), ...describeWarnings(result)];
 }

@@ -1,12 +1,22 @@
 import type { AnyGame } from "../../rules/game.js";
 import type { Limits } from "../../rules/limits.js";
+import type { Counterexample } from "../check/result.js";
 
-/** Tries to prove a law for every position. */
+type ProofStatus = "proved" | "refuted" | "unknown";
+
+/** Tries to prove a law for every position; with `drawClaim`, also that play is otherwise drawn exactly there. */
 export type Prover = (
   game: AnyGame,
   law: string,
-  limits: Limits,
-) => Promise<{ readonly status: "proved" | "refuted" | "unknown" }>;
+  options: Limits & { readonly drawClaim?: string | undefined },
+) => Promise<{
+  readonly status: ProofStatus;
+  /** Of the two laws together. A prover that leaves it out has not proved `drawClaim`. */
+  readonly drawStatus?: ProofStatus;
+  readonly counterexample?: Counterexample | null;
+  /** A place where the proof failed, and the rules could not be asked. */
+  readonly warning?: string;
+}>;
 
 export interface DiscoverOptions extends Limits {
   /** In seconds: 30 unless given. The search ends sooner when a law has survived its tests. */
@@ -49,14 +59,18 @@ export interface DiscoverResult {
   readonly longest: number;
   /** How many of them are draws. Where there are any, a law that is false does not mean that Bob wins. */
   readonly draws: number;
-  /** Where there are draws: when play is drawn, if a law for that was found too. It is tested, never proved. */
+  /** Where there are draws: when a position that Alice does not win is drawn, if a law for that was found too. */
   readonly drawLaw?: string;
+  /** As `status`, for `drawLaw`. `status` itself speaks only of when Alice wins. */
+  readonly drawStatus?: "proved" | "tested";
   /** The law as a sentence, where it has a short one. */
   readonly words?: string;
   /** What a proof rests on, to follow "proved by". */
   readonly proof?: string;
   /** How many positions beyond search the law agrees with itself on, one move later, and their largest number. */
   readonly large?: { readonly tested: number; readonly largest: number };
+  /** Reasons to doubt a tested law, or the draws; without a law, those that fitted search and failed beyond it. */
+  readonly warnings: readonly string[];
   /** Where there is no law. */
   readonly findings?: Findings;
 }

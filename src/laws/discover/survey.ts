@@ -1,10 +1,13 @@
 // Gathers solved positions: all the smallest, and in each style the largest that search can afford.
+
+import type { Extent } from "../../rules/enumerate.js";
 import { LimitError } from "../../rules/errors.js";
 import type { Work } from "../../rules/limits.js";
 import { normalize } from "../../rules/positions.js";
 import { Random } from "../../rules/random.js";
 import type { Shape } from "../../rules/shapes.js";
 import { positionsBySize, sizeOf } from "../../rules/size.js";
+import { extentOf, wider } from "../check/extent.js";
 import { isBeyondRules } from "../check/reach.js";
 import { isOneNumber, LARGEST_SCALE, nudged, type Style, stylesOf } from "./styles.js";
 
@@ -102,6 +105,12 @@ export class Survey {
     );
   }
 
+  /** The largest number in an example, and the longest list, text or side. */
+  get extent(): Extent {
+    const { shape } = this.subject;
+    return this.examples.reduce((all, { position }) => wider(all, extentOf(shape, position)), { to: 0, length: 0 });
+  }
+
   get rarer(): 0 | 1 {
     return this.classes[0].length <= this.classes[1].length ? 0 : 1;
   }
@@ -151,11 +160,8 @@ export class Survey {
         if (performance.now() > end) return false;
         yield;
       }
-      this.known.add(key);
-      if (step.value === undefined) return true;
-      const example = { position, value: step.value };
-      this.examples.push(example);
-      this.classes[Number(example.value !== 0)].push(example);
+      if (step.value === undefined) this.known.add(key);
+      else this.add({ position, value: step.value }, key);
       return true;
     } catch (error) {
       if (this.excuses(error, position)) return false;
@@ -163,6 +169,13 @@ export class Survey {
     } finally {
       work.return(undefined);
     }
+  }
+
+  /** Takes in a position that was solved elsewhere. */
+  add(example: Example, key = JSON.stringify(example.position)): void {
+    if (this.known.size === this.known.add(key).size) return;
+    this.examples.push(example);
+    this.classes[Number(example.value !== 0)].push(example);
   }
 
   private draw(source: Source): unknown {

@@ -39,6 +39,7 @@ const SHORT = 8;
 const SUSPECT_MS = 250;
 /** How many of the latest near misses a law is compared with. */
 const RIVALS = 12;
+const MOST_FITTED = 30;
 
 /** How many bits it takes to write down the answers. */
 function entropyOf(examples: readonly Example[]): number {
@@ -53,6 +54,8 @@ export class Trial {
   private readonly options: TrialOptions;
   private readonly contradictory = new Set<string>();
   private nearMisses: readonly Rival[] = [];
+  /** The first laws that fitted all examples of their time, or all but a few. */
+  private readonly fitted: { readonly expr: Expr; readonly cost: number }[] = [];
 
   constructor(survey: Survey, budget: Budget, options: TrialOptions) {
     this.survey = survey;
@@ -85,6 +88,8 @@ export class Trial {
     const { survey, budget } = this;
     const first = this.guess(candidate);
     let failures = await budget.run(this.failures(first, 0, MOST_FAILURES));
+    if (failures.length < MOST_EXCEPTIONS && this.fitted.length < MOST_FITTED)
+      this.fitted.push({ expr: candidate, cost });
     if (failures.length > 0) return this.broken(first, cost, failures);
     const simple = simplified(candidate);
     const law = makeLaw(settled ? simple : await budget.run(this.polished(simple)), survey.subject.shape);
@@ -122,6 +127,19 @@ export class Trial {
       if (affordable && !(await budget.run(survey.ask(position, SUSPECT_MS)))) break;
     }
     return { failures: await budget.run(this.failures(guess, from, MOST_FAILURES)) };
+  }
+
+  /** The earlier laws below `cost` that are wrong on only a few examples, cheapest first. */
+  nearlyRight(cost: number): { law: Law; failures: Example[] }[] {
+    return this.fitted
+      .filter((earlier) => earlier.cost < cost)
+      .toSorted((a, b) => a.cost - b.cost)
+      .map(({ expr }) => {
+        const law = makeLaw(simplified(expr), this.survey.subject.shape);
+        const guess = this.guess(law.expr);
+        return { law, failures: this.survey.examples.filter((example) => isWrong(guess, example)) };
+      })
+      .filter(({ failures }) => failures.length > 0 && failures.length < MOST_EXCEPTIONS);
   }
 
   /** `law` is wrong somewhere, and is not to be tried again. */

@@ -3,11 +3,13 @@ import { type AnyGame, requireGame } from "../../rules/game.js";
 import { judgingOf } from "../../rules/judge-layout.js";
 import { Budget, type Limits } from "../../rules/limits.js";
 import { inspect } from "../../rules/print.js";
+import { mayDraw } from "../check/draws.js";
 import { usesGrundy } from "../check/law-claim.js";
 import { type Law, parseLaw } from "../language/law.js";
 import { optimize } from "../language/optimize.js";
 import { printLaw } from "../language/print.js";
 import { reference } from "../language/terms.js";
+import { isLiteral } from "../language/tree.js";
 import { BOOL, INT, namesOf, type Type } from "../language/types.js";
 import { typeLaw } from "../language/typing.js";
 import { writeCpp } from "./cpp.js";
@@ -23,11 +25,14 @@ export interface EmitOptions extends Limits {
   readonly single?: boolean | undefined;
   /** The largest number in the table of `grundy()`. Unless given, the table stops at about 10,000 values. */
   readonly to?: number | undefined;
-  /** In a game with draws, a second law: when a position that Alice does not win is drawn. A JS module leaves it out. */
+  /**
+   * A second law: when a position that Alice does not win is drawn. A JS module leaves it out. Without it, a program
+   * for rules that may allow a draw gets a warning; `"false"` says that there is none.
+   */
   readonly draw?: Law | string | undefined;
   /** A sentence for the opening comment, such as how far the law was tested. */
   readonly status?: string | undefined;
-  /** Told when the table of `grundy()` stops short of the game's bounds. The opening comment says so too. */
+  /** Told of draws that a program would miss, and of a table of `grundy()` that stops short. The opening comment says so too. */
   readonly onWarning?: ((warning: string) => void) | undefined;
 }
 
@@ -36,6 +41,9 @@ const WRITERS: Readonly<Record<Language, (unit: Unit) => string>> = {
   cpp: writeCpp,
   python: writePython,
 };
+
+const MISSED_DRAWS =
+  "These rules may allow a draw, and this program would give it to Bob. Say when play is drawn with --draw-claim.";
 
 /** Lines that stay inside a line comment in all three languages. */
 function commentLines(sentence: string): string[] {
@@ -68,7 +76,8 @@ export async function emit(
   const shape = game.position;
   const read = (law: Law | string): Law => (typeof law === "string" ? parseLaw(law, shape) : law);
   const law = read(given);
-  const draw = options.draw === undefined || language === "js" ? undefined : read(options.draw);
+  const drawGiven = options.draw === undefined || language === "js" ? undefined : read(options.draw);
+  const draw = drawGiven && !isLiteral(drawGiven.expr, false) ? drawGiven : undefined;
   const judging = judgingOf(game);
   if (judging.read && language !== "js") {
     throw new InputError(
@@ -78,12 +87,14 @@ export async function emit(
   const scored = game.kind === "scored";
   const table =
     usesGrundy(law) || (draw && usesGrundy(draw)) ? await tableOf(game, options.to, new Budget(options)) : undefined;
-  if (table?.shortfall) options.onWarning?.(table.shortfall);
+  const missesDraws = !drawGiven && !scored && language !== "js" && (await mayDraw(game, new Budget(options)));
+  const warnings = [table?.shortfall, missesDraws && MISSED_DRAWS].filter((warning) => typeof warning === "string");
+  for (const warning of warnings) options.onWarning?.(warning);
   const sentences = [
     `${scored ? "Alice's lead is" : "Alice wins when"} ${printLaw(law.expr, shape)}`,
     draw && `Otherwise it is a draw when ${printLaw(draw.expr, shape)}`,
     options.status,
-    table?.shortfall,
+    ...warnings,
   ];
   return WRITERS[language]({
     comment: sentences.flatMap((sentence) => (sentence ? commentLines(sentence) : [])),

@@ -1,6 +1,14 @@
 // Escape analysis: follows an array or object through the module, to show that nothing changes it.
 // Each case here is a use that is known to be harmless. Any other use is refused.
 import type { AnyNode } from "acorn";
+import {
+  type FunctionNode,
+  isFunction,
+  keyOf,
+  type NodeOf,
+  ownUsesOf,
+  Unsupported,
+} from "../../laws/language/syntax.js";
 import { FUNCTION_FIELDS } from "../../rules/game.js";
 import { isOurs, requireNative } from "./globals.js";
 import type { Binding, Scopes } from "./scopes.js";
@@ -16,7 +24,6 @@ import {
   type Shared,
   within,
 } from "./shared.js";
-import { type FunctionNode, isFunction, keyOf, type NodeOf, ownUsesOf, Unsupported } from "./syntax.js";
 
 type Call = NodeOf<"CallExpression" | "NewExpression">;
 

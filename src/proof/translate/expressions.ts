@@ -1,4 +1,5 @@
 import type { AnyNode } from "acorn";
+import { keyOf, type NodeOf } from "../../laws/language/syntax.js";
 import { isInt } from "../terms/term.js";
 import { builtinMember, callBuiltin } from "./builtins.js";
 import { appendAll, fixedItems, itemAt, lengthOf, setItem } from "./lists.js";
@@ -6,7 +7,6 @@ import type { Machine } from "./machine.js";
 import { callMethod } from "./methods.js";
 import { binary, constant, isNullish, textOf, truthOf, unary, wholeOf } from "./operators.js";
 import { invoke } from "./statements.js";
-import { keyOf, type NodeOf } from "./syntax.js";
 import { boolean, describe, freeze, type List, number, SOME_TEXT, string, UNDEFINED, type Value } from "./values.js";
 import { bind, read } from "./variables.js";
 

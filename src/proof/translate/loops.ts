@@ -1,5 +1,7 @@
 // A loop of bounded length is unrolled. A counting loop whose length depends on the position is run once, with its
 // counter unknown. That is exact if no round depends on another, and a loop that has stopped would never start again.
+
+import { descendants, isFunction, Unsupported } from "../../laws/language/syntax.js";
 import { abs, atMost, equal, less, minus, plus, remainder, times, weighted, ZERO } from "../terms/arithmetic.js";
 import { and, exists, given, not, or } from "../terms/logic.js";
 import { substitute } from "../terms/substitute.js";
@@ -20,7 +22,6 @@ import { evaluate } from "./expressions.js";
 import { LONG, type Machine } from "./machine.js";
 import { exactOf, truthOf, wholeOf } from "./operators.js";
 import { landing, returnWith, run } from "./statements.js";
-import { descendants, isFunction, Unsupported } from "./syntax.js";
 import { type Case, number, UNDEFINED, under, type Value } from "./values.js";
 import { inScope } from "./variables.js";
 

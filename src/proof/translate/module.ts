@@ -1,5 +1,6 @@
 // Finds the text of the functions that really run, and what their free names stand for.
 import type { AnyNode } from "acorn";
+import { descendants, keyOf, parseFunction, parseModule, Unsupported } from "../../laws/language/syntax.js";
 import type { AnyGame } from "../../rules/game.js";
 import { evaluate } from "./expressions.js";
 import { rulesFileOf, type VariablesAround } from "./inline.js";
@@ -7,7 +8,6 @@ import { Machine } from "./machine.js";
 import { sameCode } from "./same-code.js";
 import { Scopes } from "./scopes.js";
 import { requireStableModule } from "./stability.js";
-import { descendants, keyOf, parseFunction, parseModule, Unsupported } from "./syntax.js";
 import type { Closure, Value } from "./values.js";
 
 /** One of the rules, ready to be run on an unknown position. */

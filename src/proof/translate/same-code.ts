@@ -1,7 +1,7 @@
 // A loader prints a module again before it runs it. This sees through the ways in which loaders do that.
 import type { AnyNode } from "acorn";
+import { isNode, keyOf } from "../../laws/language/syntax.js";
 import type { Scopes } from "./scopes.js";
-import { isNode, keyOf } from "./syntax.js";
 
 const LAYOUT = new Set(["start", "end", "loc", "raw", "shorthand"]);
 

@@ -1,4 +1,5 @@
 import type { AnyNode } from "acorn";
+import { type NodeOf, ownUsesOf } from "../../laws/language/syntax.js";
 import { and, given, not, or } from "../terms/logic.js";
 import { FALSE, type Term, TRUE } from "../terms/term.js";
 import { evaluate } from "./expressions.js";
@@ -6,7 +7,6 @@ import { iterate } from "./lists.js";
 import { runLoop } from "./loops.js";
 import type { Landing, Machine } from "./machine.js";
 import { same, truthOf } from "./operators.js";
-import { type NodeOf, ownUsesOf } from "./syntax.js";
 import { type Case, type Closure, type List, merge, UNDEFINED, type Value } from "./values.js";
 import { bind, inScope } from "./variables.js";
 

@@ -1,3 +1,4 @@
+import { Unsupported } from "../../laws/language/syntax.js";
 import type { AnyGame, Rules } from "../../rules/game.js";
 import type { Player } from "../../rules/players.js";
 import type { IntShape, Shape } from "../../rules/shapes.js";
@@ -11,7 +12,6 @@ import type { Machine } from "./machine.js";
 import { type Locate, type Located, locator } from "./module.js";
 import { decide, isNullish, truthOf, wholeOf } from "./operators.js";
 import { invoke } from "./statements.js";
-import { Unsupported } from "./syntax.js";
 import { describe, freeze, number, string, UNDEFINED, type Value } from "./values.js";
 import { IS_FREE } from "./variables.js";
 
@@ -87,14 +87,14 @@ class Translator {
 
   side(rules: Rules, player: Player): Side {
     const who = rules.kind === "impartial" ? UNDEFINED : string(player);
-    const [[over, overWonByAlice], endingHazards] = rules.ending
+    const [[over, overWonByAlice, overDrawn], endingHazards] = rules.ending
       ? this.run("ending", rules.ending, [who], readEnding)
-      : [[FALSE, FALSE], []];
+      : [[FALSE, FALSE, FALSE], []];
     const [options, hazards] = this.run("moves", rules.moves, [who], (machine, result) =>
       this.options(machine, result),
     );
     const inPlay = hazards.map((hazard) => ({ ...hazard, when: and(not(over), hazard.when) }));
-    return { options, over, overWonByAlice, hazards: [...endingHazards, ...inPlay] };
+    return { options, over, overWonByAlice, overDrawn, hazards: [...endingHazards, ...inPlay] };
   }
 
   private options(machine: Machine, result: Value): Option[] {
@@ -116,13 +116,14 @@ class Translator {
   }
 }
 
-function readEnding(machine: Machine, result: Value): [over: Term, wonByAlice: Term] {
-  const wonByAlice = decide(machine, result, (single) => {
-    if (single.kind === "undefined" || single.kind === "null") return FALSE;
-    if (single.kind === "string" && /^(alice|bob|draw)$/.test(single.text ?? "")) return bool(single.text === "alice");
-    return machine.refuse(`\`ending\` may give ${describe(single)} that is no result`);
-  });
-  return [not(isNullish(machine, result)), wonByAlice];
+function readEnding(machine: Machine, result: Value): [over: Term, wonByAlice: Term, drawn: Term] {
+  const is = (winner: string): Term =>
+    decide(machine, result, (single) => {
+      if (single.kind === "undefined" || single.kind === "null") return FALSE;
+      if (single.kind === "string" && /^(alice|bob|draw)$/.test(single.text ?? "")) return bool(single.text === winner);
+      return machine.refuse(`\`ending\` may give ${describe(single)} that is no result`);
+    });
+  return [not(isNullish(machine, result)), is("alice"), is("draw")];
 }
 
 /** A subtraction game needs no text: it says what its set is. */
@@ -137,7 +138,7 @@ function subtraction(takes: readonly number[], heap: Term): Side {
     const counters = first === last ? [] : [{ variable: take, from: low, step: 1n, proceeds: guard }];
     options.push({ counters, guard, to: [minus(heap, take)] });
   }
-  return { options, over: FALSE, overWonByAlice: FALSE, hazards: [] };
+  return { options, over: FALSE, overWonByAlice: FALSE, overDrawn: FALSE, hazards: [] };
 }
 
 /** `valid` only narrows what must be covered, so where it cannot be translated it is taken to hold. */

@@ -1,4 +1,5 @@
 import type { AnyNode, Identifier } from "acorn";
+import { isFunction, type NodeOf } from "../../laws/language/syntax.js";
 import { bool } from "../terms/term.js";
 import { evaluate, keyIn, member } from "./expressions.js";
 import { isOurs, KNOWN_GLOBALS } from "./globals.js";
@@ -7,7 +8,6 @@ import type { Machine } from "./machine.js";
 import { decide } from "./operators.js";
 import { type Binding, namesIn } from "./scopes.js";
 import { isExposed, requireConstant } from "./stability.js";
-import { isFunction, type NodeOf } from "./syntax.js";
 import { type Cell, either, UNDEFINED, under, type Value } from "./values.js";
 
 export const IS_FREE = "is declared outside the function";

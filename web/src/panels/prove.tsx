@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
+import { shellWord } from "../../../src/rules/print.js";
 import { useSession } from "../session.js";
 import { CodeBlock } from "./copy.js";
 import { TextField } from "./forms.js";
-import { shellWord } from "./shell.js";
 
 const FILE = "rules.ts";
 

@@ -4,7 +4,7 @@ import { table, tabled } from "../../../src/engine/table/table.js";
 import { check } from "../../../src/laws/check/check.js";
 import { describeCounterexample, describePass } from "../../../src/laws/check/summary.js";
 import { discover } from "../../../src/laws/discover/discover.js";
-import { describeDiscovery, describeStatus } from "../../../src/laws/discover/report.js";
+import { describeDiscovery, emitOptionsOf } from "../../../src/laws/discover/report.js";
 import type { DiscoverResult } from "../../../src/laws/discover/result.js";
 import { emit, type Language } from "../../../src/laws/emit/emit.js";
 import { InputError, LimitError } from "../../../src/rules/errors.js";
@@ -48,15 +48,12 @@ type Discovery = Replies["discover"];
 /** The law in each language, or why it cannot be written in one. The law stands either way. */
 async function codeOf(game: Game, law: string, result: DiscoverResult, limits: Limits): Promise<Discovery["code"]> {
   async function write(language: Language): Promise<NonNullable<Discovery["code"]>[Language]> {
-    if (result.draws > 0 && !result.drawLaw && language !== "js") {
-      return { note: "A program must tell a draw from Bob's win, and no law was found for that." };
-    }
     let note: string | undefined;
     const onWarning = (warning: string): void => {
       note = brief(warning);
     };
     try {
-      const options = { ...limits, status: describeStatus(result), draw: result.drawLaw, onWarning };
+      const options = { ...limits, ...emitOptionsOf(result, language), onWarning };
       return { text: await emit(law, game, language, options), note };
     } catch (error) {
       if (error instanceof InputError || error instanceof LimitError) return { note: brief(error.message) };

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { shellWord } from "../../web/src/panels/shell.js";
+import { shellWord } from "../../src/rules/print.js";
 
 test("a shell reads a quoted law back as one word", () => {
   const laws = [

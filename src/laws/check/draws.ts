@@ -1,0 +1,33 @@
+import { RulesError } from "../../rules/errors.js";
+import type { AnyGame } from "../../rules/game.js";
+import type { Budget } from "../../rules/limits.js";
+import { isAdmissible, opening } from "../../rules/referee.js";
+import { positionsBySize } from "../../rules/size.js";
+import { constantsOf } from "./constants.js";
+import { COSTLY, Oracle } from "./oracle.js";
+
+const POSITIONS = 200;
+const SECONDS = 0.2;
+
+/** Whether `ending` can give a draw, or play from one of the smallest positions can go round. A glance, not a proof. */
+export async function mayDraw(game: AnyGame, budget: Budget): Promise<boolean> {
+  if ((await constantsOf(game)).endsInDraw) return true;
+  const oracle = new Oracle(game, "winner", budget);
+  const until = budget.seconds + SECONDS;
+  let left = POSITIONS;
+  try {
+    for (const position of positionsBySize(game.position)) {
+      if (left-- === 0 || oracle.sawCycle) break;
+      if (!isAdmissible(game, position)) continue;
+      const state = opening(game, position);
+      if ((await oracle.search((solver) => solver.lookForCycle(state, "alice"), until - budget.seconds)) === COSTLY)
+        break;
+    }
+  } catch (error) {
+    // Writing a law out does not need rules that run.
+    if (!(error instanceof RulesError)) throw error;
+  } finally {
+    oracle.dispose();
+  }
+  return oracle.sawCycle;
+}

@@ -1,0 +1,46 @@
+// The law for draws. A law for when Alice wins, proved or not, says nothing of who else does.
+import { type Budget, unlessTimeIsUp } from "../../rules/limits.js";
+import { shorten } from "../../rules/print.js";
+import { type Law, makeLaw } from "../language/law.js";
+import { literal } from "../language/tree.js";
+import type { Hunt } from "./hunt.js";
+import type { DiscoverResult } from "./result.js";
+import { stageAt } from "./stages.js";
+import type { Verification, Verifier } from "./verify.js";
+
+const NO_DRAW_MET = "these rules may allow a draw. None was met, but that there is none is not proved";
+
+async function search(hunt: Hunt, time: Budget, depth = 0): Promise<Law> {
+  return (await hunt.attempt(stageAt(depth), time)) ?? search(hunt, time, depth + 1);
+}
+
+/** `result`, with a law for draws or a warning about them. `hunt` is the search for when play is drawn. */
+export async function withDraws(
+  result: DiscoverResult,
+  wins: Verification,
+  hunt: Hunt,
+  verifier: Verifier,
+  time: Budget,
+): Promise<DiscoverResult> {
+  const never = makeLaw(literal(false), wins.law.shape);
+  const law = result.draws === 0 ? never : await unlessTimeIsUp(search(hunt, time));
+  // "Never" is wrong where draws were seen.
+  if (!law || (law.text === never.text && result.draws > 0)) return result;
+  const proof = wins.status === "proved" ? await verifier.prove(law, wins.law) : wins;
+  const tested = proof.status === "tested" ? await verifier.test(law, wins.law) : proof;
+  const canRepair = tested.status === "refuted" && wins.status === "proved";
+  const { status, ...found } = canRepair ? await verifier.repaired(tested, hunt, wins.law) : tested;
+  const draws = Math.max(result.draws, Number(tested.status === "refuted"));
+  const warned = (...more: string[]): string[] => [...new Set([...result.warnings, ...more])];
+  if (status === "refuted") {
+    const place = found.counterexample ? `at ${shorten(found.counterexample.text, 60)}` : "beyond search";
+    const failure =
+      law === never
+        ? `search met no draw, but there is one ${place}`
+        : `the law for draws ${shorten(law.text, 200)} fitted the smaller positions, but fails ${place}`;
+    return { ...result, draws, warnings: warned(failure) };
+  }
+  const warnings = status === "proved" ? result.warnings : warned(...proof.warnings, ...found.warnings);
+  if (found.law !== never) return { ...result, draws, drawLaw: found.law.text, drawStatus: status, warnings };
+  return status === "proved" ? result : { ...result, warnings: [...warnings, NO_DRAW_MET] };
+}
