@@ -17,6 +17,8 @@ function createContext(job: Job, command: Command, host: Host, interrupt: AbortC
   const print = (text = ""): void => host.write(`${render(text, style)}\n`);
   const eachAnswer = command.clock === "each answer";
   const tidy = tidier(job.maxMemory);
+  const note = (text: string): void => host.note(`${visible(text)}\n`);
+  const warned = new Set<string>();
   const limits: Limits = {
     // One budget serves all the answers, so the main thread alone can time each of them.
     timeout: eachAnswer || job.timeout === Infinity ? undefined : job.timeout,
@@ -26,6 +28,10 @@ function createContext(job: Job, command: Command, host: Host, interrupt: AbortC
     onProgress(progress): void {
       host.progress(progress);
       tidy();
+    },
+    onWarning(warning): void {
+      if (!warned.has(warning)) note(`whowins: warning: ${warning}`);
+      warned.add(warning);
     },
   };
   return {
@@ -38,7 +44,7 @@ function createContext(job: Job, command: Command, host: Host, interrupt: AbortC
     print,
     write: (text) => host.write(text),
     report: (result, text) => print(json ? toJson(result) : text()),
-    note: (text) => host.note(`${visible(text)}\n`),
+    note,
     drain: () => host.drain(),
     readBytes: (file) => readBytes(host, file),
     async *lines(): AsyncGenerator<string, void> {

@@ -20,6 +20,8 @@ export interface Limits {
   /** Rejects the promise with the signal's reason. */
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
+  /** Told of what is legal but likely a slip, as soon as it is known. */
+  readonly onWarning?: ((warning: string) => void) | undefined;
 }
 
 /** Long work, which yields about once a millisecond so that it can be paused, raced or dropped. */
@@ -79,6 +81,13 @@ export class Budget {
   /** Notes how far the work is, for progress and for the message at a limit. */
   report(done: number, unit: string, total?: number, secondsLeft?: number): void {
     this.reached = { done, unit, total, secondsLeft };
+  }
+
+  /** Passes on the warning that `look` finds. It is not called where nobody listens. */
+  warn(look: () => string | undefined): void {
+    const { onWarning } = this.limits;
+    const warning = onWarning && look();
+    if (warning) onWarning(warning);
   }
 
   /** Throws if the time is up or the work was aborted. */

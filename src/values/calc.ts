@@ -28,7 +28,9 @@ export async function calc(expression: string, limits: Limits = {}): Promise<Cal
   if (typeof expression !== "string") throw new InputError(`calc takes text, not ${inspect(expression)}`);
   const budget = new Budget(limits);
   budget.advice = "a smaller expression";
-  return budget.run(answer(new Forms(budget, { reports: true }), parseExpression(expression)));
+  const parsed = parseExpression(expression);
+  for (const warning of parsed.warnings) limits.onWarning?.(warning);
+  return budget.run(answer(new Forms(budget, { reports: true }), parsed));
 }
 
 function* answer(forms: Forms, { steps, comparison }: Expression): Work<CalcResult> {

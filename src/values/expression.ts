@@ -1,3 +1,4 @@
+import { shorten } from "../rules/print.js";
 import { Dyadic } from "./dyadic.js";
 import { Scanner } from "./scanner.js";
 import type { Compact } from "./store.js";
@@ -37,12 +38,37 @@ export const COMPARISONS: Readonly<Record<string, readonly Relation[]>> = {
 const COMPARISON = /[=!<>]=|<[>|]|\|>|[<>≤≥≠]/y;
 const SIGNS: Readonly<Record<string, string>> = { "≤": "<=", "≥": ">=", "≠": "!=" };
 const SWITCH = /\+-|±/y;
-const INTEGER = /(\d+(?:_\d+)*)(?:e(\d+)|\^(\d+))?/y;
+const INTEGER = / *(\d+(?:_\d+)*)(?:e(\d+)| *\^ *(\d+))?/y;
+/** After a power: another follows, or one came before it, as in 1^2^3, whose first ^ was read as an up. */
+const IN_CHAIN = /(?= *\^ *\d)|(?<=\d *\^ *[\d_]+ *\^ *\d+)/y;
+const UP = / *(?:[\^↑⇑]|[uU][pP])/y;
+const DOWN = / *(?:v(?!(?!v|star)[a-z])|[↓⇓]|[dD]own|DOWN)/y;
+const STAR = / *(?:\*|star)/iy;
 
 /** The steps leave one value, or the two sides of `comparison`. */
 export interface Expression {
   readonly steps: readonly Step[];
   readonly comparison: string | undefined;
+  /** One for each value that could mean something else. */
+  readonly warnings: readonly string[];
+}
+
+/** How a number with ups or a star is read, and what else its writer may have meant, if anything. */
+function otherReading(number: string, rest: string): string | undefined {
+  const [, base, exponent] = /^(.*?) *\^ *(\d+)$/.exec(number) ?? [];
+  const star = /^\* *(\d.*)?$/.exec(rest);
+  const sum = `is read as ${number} + ${rest}`;
+  const product = star?.[1] ? `, not as the product of ${number} and ${star[1]}` : "";
+  // CGSuite prints 13 + 3·↑ + *8 as 13^3*8.
+  if (base && (star || / \^\d/.test(number))) {
+    return `${rest ? sum : "is read as a power"}${product}. For ups, write ${base} + ^${exponent}${rest}`;
+  }
+  if (product) return `${sum}${product}. There is no multiplication`;
+  if (/[.e]/.test(number) && /^\^ *\d/.test(rest))
+    return `${sum}, not as a power. Only plain digits can be raised to one`;
+  return /^(up|down)/i.test(rest)
+    ? `${sum}, not as a multiple. For that, write the count last, as in ^3 or v3`
+    : undefined;
 }
 
 /** Reads values in CGSuite's notation, their sums and differences, and at most one comparison. */
@@ -53,6 +79,7 @@ export function parseExpression(text: string): Expression {
 class Parser {
   private readonly input: Scanner;
   private readonly steps: Step[] = [];
+  private readonly warnings = new Set<string>();
   private depth = 0;
 
   constructor(text: string) {
@@ -68,7 +95,7 @@ class Parser {
     if (input.sees(/=/y)) input.fail("write == to compare");
     if (input.sees(/\|/y)) input.fail('options go in braces, as in {1|0}; "confused with" is <>');
     if (!input.done) input.expected("+, - or a comparison");
-    return { steps: this.steps, comparison: sign && (SIGNS[sign] ?? sign) };
+    return { steps: this.steps, comparison: sign && (SIGNS[sign] ?? sign), warnings: [...this.warnings] };
   }
 
   /** As in CGSuite, `3+-1` is 3 plus the switch ±1, and `3 + -1` is 2. */
@@ -149,9 +176,12 @@ class Parser {
     const { input, steps } = this;
     const start = input.next();
     const number = this.number();
-    const power = input.adjacent(/([\^v↑↓])(?:<(\d+)>|\[(\d+)\])/y);
+    const [numberText, numberEnd] = [input.since(start), input.at];
+    const power = input.adjacent(/ *([\^v↑↓])(?:<(\d+)>|\[(\d+)\])/y);
     const ups = power ? 0n : this.ups();
-    const star = input.adjacent(/\*/y) ? (this.integer() ?? 1n) : 0n;
+    const star = input.adjacent(STAR) ? (this.integer() ?? 1n) : 0n;
+    const other = numberText && otherReading(shorten(numberText, 40), shorten(input.since(numberEnd).trim(), 40));
+    if (other) this.warnings.add(`${shorten(input.since(start), 80)} ${other}`);
     steps.push({ op: "compact", number, ups, star });
     if (power) {
       const n = Number(power[2] ?? power[3]);
@@ -159,7 +189,7 @@ class Parser {
       steps.push({ op: power[2] ? "power" : "powersTo", n });
       this.addLast("v↓".includes(power[1]));
     }
-    const tiny = input.adjacent(/([tm])iny\b/iy);
+    const tiny = input.adjacent(/ *([tm])iny\b/iy);
     if (tiny) {
       this.parentheses();
       steps.push({ op: "tiny" });
@@ -174,11 +204,17 @@ class Parser {
   }
 
   private ups(): bigint {
-    const arrows = this.input.adjacent(/[\^↑⇑]+|[v↓⇓]+(?![a-z])/y)?.[0];
-    if (!arrows) return 0n;
-    const drawn = arrows.replace(/[⇑⇓]/g, "..").length;
-    const count = (drawn === 1 ? this.integer() : undefined) ?? BigInt(drawn);
-    return "^↑⇑".includes(arrows[0]) ? count : -count;
+    return this.arrows(UP) ?? -(this.arrows(DOWN) ?? 0n);
+  }
+
+  /** How many a run of arrows, or one arrow and a count, stands for. */
+  private arrows(arrow: RegExp): bigint | undefined {
+    let drawn = 0n;
+    for (let found = this.input.adjacent(arrow); found; found = this.input.adjacent(arrow)) {
+      drawn += /[⇑⇓]/.test(found[0]) ? 2n : 1n;
+    }
+    if (drawn === 0n) return undefined;
+    return (drawn === 1n ? this.integer() : undefined) ?? drawn;
   }
 
   private number(): Dyadic {
@@ -187,13 +223,14 @@ class Parser {
     const sign = input.adjacent(/- */y) ? -1n : 1n;
     const decimal = input.adjacent(/(\d+)\.(\d+)/y);
     // Nobody raises 1 to a power, so 1^3 is 1 + 3·↑, as it is printed.
-    const one = input.adjacent(/1(?=\^\d)/y) && 1n;
+    const one = input.adjacent(/1(?= *\^ *\d)/y) && 1n;
     const numerator = decimal ? BigInt(decimal[1] + decimal[2]) : (one ?? this.integer());
     if (numerator === undefined) return Dyadic.ZERO;
     let denominator = decimal ? 10n ** BigInt(decimal[2].length) : 1n;
     if (input.adjacent(/ *\/ */y)) denominator *= this.integer() ?? input.expected("a denominator");
     if (denominator === 0n) input.fail("this divides by 0", start);
-    if (input.adjacent(/(?=\^-\d)/y)) input.fail("write 1/2^3 for a negative power, or 2^ - 3 for a difference");
+    if (input.adjacent(/(?=( +\^ *|\^)-\d)/y))
+      input.fail("write 1/2^3 for a negative power, or 2^ - 3 for a difference");
     return (
       Dyadic.ratio(sign * numerator, denominator) ??
       input.fail("this is no value of a finite game: the denominator must be a power of 2", start)
@@ -203,6 +240,12 @@ class Parser {
   private integer(): bigint | undefined {
     const match = this.input.adjacent(INTEGER);
     if (!match) return undefined;
+    if (match[3] && this.input.adjacent(IN_CHAIN)) {
+      this.input.fail(
+        "a number may have one power, not a chain: write 2^9 for 2^3^2, or 2^3 + ^2 for ups",
+        match.index,
+      );
+    }
     const digits = match[1].replaceAll("_", "");
     const [tens, exponent] = [match[2] ?? "0", match[3] ?? "1"];
     const size = digits.length < 300 ? Math.log2(Number(digits) || 1) : digits.length * Math.log2(10);

@@ -45,6 +45,11 @@ export class Scanner {
     return pattern.test(this.text);
   }
 
+  /** What has been taken since `start`. */
+  since(start: number): string {
+    return this.text.slice(start, this.at);
+  }
+
   expected(what: string): never {
     if (this.done) return this.fail(`expected ${what}, but the text ends`);
     const found = /^(?:[\p{L}\d_]{1,20}|.)/su.exec(this.text.slice(this.at, this.at + 40))?.[0];

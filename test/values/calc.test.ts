@@ -145,3 +145,36 @@ describe("calc", () => {
     await expect(calc(switches)).rejects.toThrow(/longer than 50,000,000 characters.*outcome is N.*temperature 26/);
   });
 });
+
+describe("spellings", () => {
+  async function read(expression: string) {
+    const warnings = [];
+    const { value } = await calc(expression, { onWarning: (warning) => warnings.push(warning) });
+    return [value, ...warnings];
+  }
+
+  it.each([
+    ["up", "^"],
+    ["up + down", "0"],
+    ["down down star", "vv*"],
+    ["{0 | up *}", "^^"],
+    ["1/2 v * 2", "1/2v*2"],
+    ["2 ^ 3", "8"],
+    ["1^3*2", "1^3*2"],
+  ])("%s is %s, with no warning", async (expression, value) => {
+    expect(await read(expression)).toEqual([value]);
+  });
+
+  it.each([
+    ["13^3*8", "2197*8", "For ups, write 13 + ^3*8"],
+    ["3*5", "3*5", "not as the product of 3 and 5"],
+    ["2 up", "2^", "not as a multiple"],
+    ["1e3^2", "1000^^", "not as a power"],
+  ])("%s is %s, and the other reading is named", async (expression, value, other) => {
+    expect(await read(expression)).toEqual([value, expect.stringContaining(other)]);
+  });
+
+  it.each(["2^3^2", "3^2^2^2", "1^2^3", "2 ^ 3 ^ 2", "1/2^2^2", "*2^2^2"])("%s is refused", async (expression) => {
+    await expect(calc(expression)).rejects.toThrow("one power, not a chain");
+  });
+});
