@@ -7,8 +7,8 @@ import { InputError, LimitError, WhowinsError } from "../rules/errors.js";
 import { Budget } from "../rules/limits.js";
 import { parsePosition } from "../rules/parse.js";
 import { counted } from "../rules/print.js";
-import { plainSpaces } from "../rules/text-input.js";
 import { answerLine } from "./answer-text.js";
+import { errorLine, isBlank } from "./batch-rest.js";
 import type { Exit, GameContext } from "./command.js";
 import { collectGarbage } from "./memory.js";
 
@@ -25,17 +25,16 @@ export async function solveBatch(context: Omit<GameContext, "flags">, options: S
   let outOfMemory = false;
   for await (const line of context.lines()) {
     if (++number % DRAIN_EVERY === 0) await context.drain();
-    if (plainSpaces(line).trim() === "") continue;
+    if (isBlank(line)) continue;
     if (!adviser && outOfMemory) collectGarbage();
     adviser ??= newTable();
     try {
       const result = await answer(adviser, parsePosition(game, line), options);
       report(result, () => answerLine(result));
     } catch (error) {
-      if (!(error instanceof WhowinsError)) throw error;
+      if (!(error instanceof WhowinsError) || (error instanceof LimitError && error.limit === "time")) throw error;
       const message = `line ${number}: ${describeFault(error, game)}`;
-      if (error instanceof LimitError && error.limit === "time") throw new LimitError("time", message);
-      report({ error: message }, () => `error: ${message.replace(/\s*\n\s*/g, " ")}`);
+      report({ error: message }, () => errorLine(message));
       if (failed++ === 0) firstFault = message;
       outOfMemory = error instanceof LimitError && error.limit === "memory";
       code = Math.min(code, error.exitCode);

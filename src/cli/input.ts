@@ -28,7 +28,7 @@ function decoderFor([first, second]: Uint8Array): Decoder {
   };
 }
 
-export async function* readLines(host: Host): AsyncGenerator<string, void> {
+export async function* readLines(host: Pick<Host, "read">): AsyncGenerator<string, void> {
   let decoder: Decoder | undefined;
   let rest = "";
   let afterReturn = false;

@@ -2,6 +2,7 @@
 import { findBuiltIn } from "../node/resolve-game.js";
 import type { Command } from "./command.js";
 import type { Job } from "./job.js";
+import { output, outputFailed } from "./output.js";
 import { readCommandLine } from "./program.js";
 import { Supervisor } from "./supervisor.js";
 
@@ -14,11 +15,13 @@ async function needsWorker({ game, flags }: Job, command: Command): Promise<bool
   return builtIn?.solution === undefined;
 }
 
+const onOutputError = (error: Error): void => process.exit(outputFailed(error));
+output.on("error", onOutputError);
 const asked = await readCommandLine(process.argv.slice(2));
 if (typeof asked === "number") {
-  process.stdout.on("error", () => {});
   process.exitCode = asked;
 } else {
+  output.off("error", onOutputError);
   const supervisor = new Supervisor(asked.job, asked.command);
   await ((await needsWorker(asked.job, asked.command)) ? supervisor.runInWorker() : supervisor.runHere());
 }

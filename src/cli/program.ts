@@ -7,6 +7,7 @@ import { type Command, importCommand } from "./command.js";
 import { type Flag, type Flags, positive, toggle } from "./flags.js";
 import type { Job } from "./job.js";
 import { defaultMemory } from "./memory.js";
+import { output } from "./output.js";
 import { visible } from "./terminal.js";
 
 const SUMMARIES: Readonly<Record<string, string>> = {
@@ -94,7 +95,10 @@ export async function readCommandLine(argv: readonly string[]): Promise<{ job: J
     .helpOption("-h, --help", "print this help")
     .helpCommand("help [command]", "print the help of a command")
     .configureHelp({ subcommandTerm: (parser) => parser.name() })
-    .configureOutput({ outputError: (text, write) => write(visible(restore(text)).replace(/^error:/, "whowins:")) })
+    .configureOutput({
+      writeOut: (text) => output.write(text),
+      outputError: (text, write) => write(visible(restore(text)).replace(/^error:/, "whowins:")),
+    })
     .exitOverride();
   program.addHelpText("after", "\nStart with:\n  whowins games\n  whowins solve coins 2 7\n  whowins new my-game.ts");
   const named = argv.find((word) => !word.startsWith("-") && word !== "help");

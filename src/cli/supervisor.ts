@@ -1,10 +1,13 @@
 // The main thread. It owns the streams, the signals and the hard limits, and it alone ends the process.
 import { fstatSync, readFileSync } from "node:fs";
+import type { Writable } from "node:stream";
 import type { Progress } from "../rules/limits.js";
+import { BatchRest } from "./batch-rest.js";
 import type { Command } from "./command.js";
 import { exitAfter } from "./exit.js";
 import { type Host, INTERRUPTED, type Job, type Message, type Outcome, type Reply } from "./job.js";
 import { lastMemory, residentMemory, workerLimits } from "./memory.js";
+import { output, outputFailed } from "./output.js";
 import { ProgressLine } from "./progress.js";
 import { visible } from "./terminal.js";
 import { Watchdog } from "./watchdog.js";
@@ -29,7 +32,7 @@ function killGroup(pid: number): void {
 }
 
 /** Resolves once all that was written has been taken, with the error if it could not be. */
-const flushed = (stream: NodeJS.WriteStream): Promise<unknown> => new Promise((resolve) => stream.write("", resolve));
+const flushed = (stream: Writable): Promise<unknown> => new Promise((resolve) => stream.write("", resolve));
 
 export class Supervisor implements Host {
   private readonly job: Job;
@@ -38,6 +41,7 @@ export class Supervisor implements Host {
   private readonly progressLine = new ProgressLine();
   private readonly input = standardInput();
   private readonly children = new Set<number>();
+  private readonly batch: BatchRest | undefined;
   private stopWorker: (() => Promise<unknown>) | undefined;
   private onInterrupt: (() => void) | undefined;
   private ending = false;
@@ -46,12 +50,11 @@ export class Supervisor implements Host {
     this.job = job;
     this.command = command;
     this.watchdog = new Watchdog(job, command);
-    process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-      const closed = error.code === "EPIPE" || error.code === "ECONNRESET";
-      if (!closed) process.stderr.write(`whowins: cannot write the output: ${error.message}\n`);
+    this.batch = job.flags.batch ? new BatchRest() : undefined;
+    output.on("error", (error) => {
       this.cleanUp();
       this.ending = true;
-      exitAfter(this.stopWorker?.(), closed ? 0 : 2, lastMemory(job.maxMemory));
+      exitAfter(this.stopWorker?.(), outputFailed(error), lastMemory(job.maxMemory));
     });
     process.stderr.on("error", () => {});
   }
@@ -82,7 +85,8 @@ export class Supervisor implements Host {
 
   write(text: string): void {
     this.progressLine.clear();
-    process.stdout.write(text);
+    if (this.batch) this.batch.results++;
+    output.write(text);
   }
 
   note(text: string): void {
@@ -109,13 +113,15 @@ export class Supervisor implements Host {
   }
 
   async drain(): Promise<void> {
-    await this.watchdog.whileWaiting(flushed(process.stdout));
+    await this.watchdog.whileWaiting(flushed(output));
   }
 
   async read(): Promise<Uint8Array | undefined> {
     this.progressLine.clear();
     try {
-      return (await this.watchdog.whileWaiting(this.input.next())).value;
+      const { value } = await this.watchdog.whileWaiting(this.input.next());
+      if (value && !this.ending) await this.batch?.add(value);
+      return value;
     } catch (error) {
       return this.end({ code: 2, error: `cannot read standard input: ${(error as Error).message}` });
     }
@@ -165,7 +171,10 @@ export class Supervisor implements Host {
     this.ending = true;
     this.cleanUp();
     const stopped = this.stopWorker?.();
-    if (await flushed(process.stdout)) return;
+    if (this.batch && code === 3 && error !== undefined) {
+      error = await this.batch.report(this, error, this.job.flags.json === true);
+    }
+    if (await flushed(output)) return;
     if (error !== undefined) process.stderr.write(`whowins: ${visible(error)}\n`);
     await flushed(process.stderr);
     // A worker that has finished is in no native call, and may take its time to free a large table.

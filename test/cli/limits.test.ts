@@ -49,7 +49,7 @@ test("Ctrl-C ends rules that hang, and what they printed is not lost", async () 
 test.each([
   ["process.exit(0);", "", 2, "whowins: g.ts:3: the rules called process.exit()\n"],
   ["return [n + 1];", 'setTimeout(() => { throw new Error("late"); });', 2, "whowins: g.ts:5: late\n"],
-  ["return [];", "setInterval(() => {}, 5);", 0, ""],
+  ["return n > 0 ? [0] : [];", "setInterval(() => {}, 5);", 0, ""],
 ])("rules cannot end or hold the process: %s %s", async (moves, more, code, stderr) => {
   expect(await whowins(["solve", "g.ts", "3"], { cwd: folderOf(moves, more) })).toMatchObject({ code, stderr });
 });
@@ -61,4 +61,19 @@ test("a line of a batch that runs out of memory does not cost the next their ans
     code: 3,
     stdout: expect.stringMatching(/^error: line 1: .*\nerror: line 2: .*\n5: Alice wins/),
   });
+});
+
+test.each([
+  ["search goes on", "return [n + 1];"],
+  ["the rules hang", "for (;;);"],
+])("each line of a batch that was not reached has an error in its place, when %s", async (_, endless) => {
+  const cwd = folderOf(`if (n < 10) return n > 0 ? [n - 1] : [];\n${endless}`);
+  // The input is longer than one read.
+  const input = `1\r\n\r\n20\r\n${"2\r\n".repeat(50_000)}3`;
+  const { code, stdout } = await whowins(["solve", "g.ts", "--batch", "--timeout", "1.5"], { cwd, input });
+  const lines = stdout.trimEnd().split("\n");
+  expect([code, lines.length]).toEqual([3, 50_003]);
+  expect(lines[0]).toMatch(/^1: Alice wins/);
+  expect(lines[1]).toMatch(/^error: line 3: no answer within/);
+  expect(lines.at(-1)).toBe("error: line 50004: not reached within the limits");
 });

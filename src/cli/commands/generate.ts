@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type TestFile, testFiles } from "../../laws/generate/files.js";
 import { type GenerateResult, generate, MAX_CASES } from "../../laws/generate/generate.js";
-import { fileFault, writeUserFile } from "../../node/files.js";
+import { fileFault, writeUserFiles } from "../../node/files.js";
 import { InputError } from "../../rules/errors.js";
 import { writeCases } from "../../rules/judge-input.js";
 import { counted } from "../../rules/print.js";
@@ -23,19 +23,16 @@ function earlierTests(folder: string): string[] {
 }
 
 /** Writes the files, and gives their paths. */
-function save(files: readonly TestFile[], folder: string, overwrite: boolean): string[] {
+function save(files: readonly TestFile[], folder: string): string[] {
   try {
     mkdirSync(folder, { recursive: true });
   } catch (error) {
     throw fileFault("make the folder", folder, error);
   }
-  return files.flatMap(({ name, input, answer }) =>
-    Object.entries({ in: input, ans: answer }).map(([extension, text]) => {
-      const path = join(folder, `${name}.${extension}`);
-      writeUserFile(path, text, { overwrite });
-      return path;
-    }),
-  );
+  const texts = new Map<string, string>();
+  for (const { name, input, answer } of files) texts.set(`${name}.in`, input).set(`${name}.ans`, answer);
+  writeUserFiles(folder, texts);
+  return [...texts.keys()].map((name) => join(folder, name));
 }
 
 function summary({ cases, lost, distinct, status }: GenerateResult): string {
@@ -84,7 +81,7 @@ export default gameCommand({
     const result = await generate(answering, { ...flags, ...limits, count });
     if (out !== undefined) {
       // All the text is made first, so that a fault in the rules' `write` leaves no half of a test set.
-      const files = save([...testFiles(game, result.cases, flags)], out, force);
+      const files = save([...testFiles(game, result.cases, flags)], out);
       const written = new Set(files);
       const kept = earlier.filter((path) => !written.has(path));
       if (kept.length > 0) note(`Kept ${counted(kept.length, "older file")}, from ${kept[0]} on.`);
