@@ -12,6 +12,7 @@ import type { GenerateOptions, GenerateResult } from "./laws/generate/generate.j
 import type { ProveOptions, ProveResult } from "./proof/prove.js";
 import type { StartProver } from "./proof/prover.js";
 import { type AnyGame, type Game, isGame, requireGame } from "./rules/game.js";
+import { foldCase } from "./rules/letter-case.js";
 import type { Limits } from "./rules/limits.js";
 import type { Exact, Loose } from "./rules/shapes.js";
 import type { CalcResult } from "./values/calc.js";
@@ -21,7 +22,7 @@ export type Given<P> = Loose<Exact<NoInfer<P>>> | string;
 
 async function read(caller: string, game: AnyGame, position: unknown): Promise<unknown> {
   requireGame(game, caller);
-  if (typeof position !== "string" || game.position.kind === "text") return position;
+  if (typeof position !== "string" || game.position.kind === "text") return foldCase(game.position, position);
   return (await import("./rules/parse.js")).parsePosition(game, position);
 }
 

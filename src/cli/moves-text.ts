@@ -28,10 +28,11 @@ export function oneLine(text: string, length = MAX_CELL): string {
   return shorten(text, length).replace(/\n/g, " ");
 }
 
-/** A move's label, with its points and whether the same side moves again. */
-export function moveWords({ label, points, again }: AnswerMove): string {
+/** A move's label, with its points, whether the same side moves again, and how many moves it stands for. */
+export function moveWords({ label, points, again, equalParts }: AnswerMove): string {
   const scored = points ? `${points < 0 ? "-" : "+"}${counted(points < 0 ? negate(points) : points, "point")}` : "";
-  const notes = [scored, again ? "moves again" : ""].filter(Boolean).join(", ");
+  const copies = equalParts ? `in any of ${counted(equalParts, "equal part")}` : "";
+  const notes = [scored, again ? "moves again" : "", copies].filter(Boolean).join(", ");
   return oneLine(label) + (notes && ` (${notes})`);
 }
 

@@ -1,6 +1,6 @@
 // `play` on a terminal or in a pipe.
 import { Adviser } from "../engine/adviser.js";
-import { answerMove } from "../engine/answer-move.js";
+import { answerMove, choices } from "../engine/answer-move.js";
 import { Match } from "../engine/match.js";
 import { InputError, LimitError } from "../rules/errors.js";
 import { Budget } from "../rules/limits.js";
@@ -76,8 +76,8 @@ class Session {
     const { game, print } = this.context;
     const { turns, cut } = await this.match.options(count);
     this.listed = turns;
-    const entries = turns.map((turn, index) => ({
-      move: answerMove(game, this.match.mover, turn),
+    const entries = choices(game, this.match.mover, turns).map((move, index) => ({
+      move,
       from: undefined,
       before: [`${index + 1}.`],
     }));

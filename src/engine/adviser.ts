@@ -45,6 +45,7 @@ export class Adviser {
   private readonly solvers = new Map<number, Solver>();
   private heaps: HeapSolver | undefined;
   private play: BestPlay | undefined;
+  private hasSearched = false;
 
   constructor(game: AnyGame, budget: Budget, options: { readonly search?: boolean | undefined } = {}) {
     this.game = game;
@@ -89,7 +90,12 @@ export class Adviser {
 
   async search(state: State, player: Player): Promise<Assessment> {
     const solver = await this.solver();
-    return { ...(await this.budget.run(solver.result(state, player))), method: solver.method };
+    const result = await this.budget.run(solver.result(state, player));
+    if (!this.hasSearched) {
+      this.hasSearched = true;
+      if (!solver.sawMove) (await import("../rules/no-moves.js")).warnOfNoMoves(this.game, this.budget);
+    }
+    return { ...result, method: solver.method };
   }
 
   assess(state: State, player: Player): Soon<Assessment> {

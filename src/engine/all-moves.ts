@@ -5,7 +5,7 @@ import type { Player } from "../rules/players.js";
 import { ended, type PartTurn, type State, stateKey, turnKey, turns } from "../rules/referee.js";
 import type { Adviser, Assessment } from "./adviser.js";
 import type { SolveResult, ValuedMove } from "./answer.js";
-import { answerMove } from "./answer-move.js";
+import { answerMove, equalParts } from "./answer-move.js";
 import type { Result } from "./result.js";
 import type { Solver } from "./solver.js";
 import { grundyOf } from "./verdicts.js";
@@ -53,6 +53,7 @@ export async function allMoves(
       recalled ?? (await budget.run(searchValue(await adviser.solver(), state, player, turn)));
     valued.push({
       ...answerMove(game, player, turn),
+      ...equalParts(state, turn),
       winner,
       ...(grundy !== undefined && { grundy }),
       ...(score !== undefined && { score }),

@@ -50,6 +50,8 @@ export interface AnswerMove {
   readonly text: string;
   readonly points?: Integer;
   readonly again?: true;
+  /** In `moves` and `allMoves`: in how many equal parts of a sum it can be made, if in more than one. */
+  readonly equalParts?: number;
 }
 
 /** A move with the result of best play after it. `score` counts the move's own points. */

@@ -2,6 +2,7 @@ import { InputError, RulesError } from "../rules/errors.js";
 import type { AnyGame, Example } from "../rules/game.js";
 import { narrow } from "../rules/integer.js";
 import type { Budget } from "../rules/limits.js";
+import { warnOfNoMoves } from "../rules/no-moves.js";
 import { inspect, shorten } from "../rules/print.js";
 import { admit, formatWhole, opening } from "../rules/referee.js";
 import { Adviser } from "./adviser.js";
@@ -39,9 +40,13 @@ function contradiction({ winner, score }: Example, found: Result): string | unde
   return `the winner is ${winner}, but by the rules it is ${found.winner}`;
 }
 
-/** Refuses rules that contradict one of their own `examples`: a law or a test made from them would be wrong too. */
+/**
+ * Refuses rules that contradict one of their own `examples`: a law or a test made from them would be wrong too.
+ * Rules without a move get a warning.
+ */
 export async function requireExamples(game: AnyGame, budget: Budget): Promise<void> {
   if (game.part) await requireExamples(game.part, budget);
+  else warnOfNoMoves(game, budget);
   if (!game.examples?.length) return;
   const adviser = new Adviser(game, budget, { search: true });
   const solver = await adviser.sideSolver();

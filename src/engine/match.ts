@@ -1,6 +1,7 @@
 // One game between a person and the engine, with no user interface: the command and the page both play on it.
 import { InputError, LimitError } from "../rules/errors.js";
 import { add, type Integer, subtract } from "../rules/integer.js";
+import { warnOfNoMoves } from "../rules/no-moves.js";
 import { leader, NAMES, type Player, type Winner } from "../rules/players.js";
 import { admit, ended, opening, type State, stateKey, stuck, type Turn } from "../rules/referee.js";
 import type { Adviser } from "./adviser.js";
@@ -52,6 +53,7 @@ export class Match {
   static async start(adviser: Adviser, position: unknown, first: Player = "alice"): Promise<Match> {
     const match = new Match(adviser);
     await match.enter(opening(adviser.game, admit(adviser.game, position)), first, { alice: 0, bob: 0 });
+    if (match.ending) warnOfNoMoves(adviser.game, adviser.budget);
     return match;
   }
 

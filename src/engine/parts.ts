@@ -10,12 +10,14 @@ import {
   copyState,
   detailsFault,
   refuseUndoneOptions,
+  ruleOf,
   ruleThrew,
 } from "../rules/guard.js";
 import type { Budget } from "../rules/limits.js";
+import { magnitude } from "../rules/listing.js";
 import { isMove, isSplit } from "../rules/options.js";
 import type { Player } from "../rules/players.js";
-import { counted, inspect } from "../rules/print.js";
+import { counted, inspect, shorten } from "../rules/print.js";
 import { requireSearchable } from "../rules/referee.js";
 import { BATCH, Interner, MALFORMED, PENDING } from "./keys/interner.js";
 import { Memory } from "./keys/memory.js";
@@ -25,7 +27,17 @@ import { AGAIN, GOAL, header, type OptionStack } from "./option-stack.js";
 export const STEP = 4096;
 /** How many positions get the costly test for options that were changed back. */
 const UNDO_TESTS = 64;
+/** A search is suspected of running away only after this many seconds, and this many positions from one start. */
+const RUNAWAY_SECONDS = 2;
+const RUNAWAY_POSITIONS = 2000;
 const [UNASKED, YES, NO] = [0, 1, 2];
+
+/** The lowest number in a state, or 0. */
+function lowest(state: unknown): number {
+  if (typeof state === "number") return Math.min(state, 0);
+  if (typeof state !== "object" || state === null) return 0;
+  return Object.values(state).reduce<number>((low, item) => Math.min(low, lowest(item)), 0);
+}
 
 /** The theory that a search rests on does not hold for this game. */
 export class TheoryFails extends Error {
@@ -49,13 +61,21 @@ export class PartGraph {
   effort = 0;
   /** Whether some position has fallen into several parts. */
   hasSplit = false;
+  /** Whether some position has had a move. */
+  sawMove = false;
   readonly ids: Interner;
   private readonly maxOptions: number;
   private readonly regions: Rules["parts"];
+  private readonly canonical: Rules["canonical"];
   /** Whether a bare option is simply the next part. */
   private readonly plain: boolean;
   private goals: Uint8Array = new Uint8Array(0);
   private undoTests = 0;
+  /** The states that were added last, and the size of the table at that time. */
+  private origin: readonly unknown[] = [];
+  private sizeAtOrigin = 0;
+  /** The size of the table at which to look for a runaway next. */
+  private nextLook = 0;
   /** How many parts wait to be looked up and pushed together, and their points. */
   private pending = 0;
   private readonly pendingPoints = new Float64Array(BATCH);
@@ -67,7 +87,8 @@ export class PartGraph {
     this.memory = new Memory(budget);
     this.ids = new Interner(this.memory, rules.start ? undefined : rules.position);
     // A goal or an ending speaks of the whole board, which its regions no longer show.
-    this.regions = rules.goal || rules.ending ? undefined : rules.parts;
+    this.regions = rules.goal || rules.ending ? undefined : ruleOf(rules, "parts");
+    this.canonical = ruleOf(rules, "canonical");
     this.plain = !this.regions && !rules.canonical && !rules.goal;
   }
 
@@ -79,6 +100,8 @@ export class PartGraph {
   /** The ids of the parts of a state of play, with `parts` and `canonical` applied. */
   add(states: readonly unknown[]): number[] {
     requireSearchable(states);
+    this.origin = states;
+    this.sizeAtOrigin = this.size;
     const ids: number[] = [];
     for (const state of states) this.reduce(state, undefined, ids);
     if (ids.length > 1) this.hasSplit = true;
@@ -116,6 +139,7 @@ export class PartGraph {
       this.pending = 0;
       throw ruleThrew("moves", this.state(id), cause);
     }
+    if (count > 0) this.sawMove = true;
     this.effort += (count + 1) * size;
     return flags;
   }
@@ -128,9 +152,28 @@ export class PartGraph {
     );
   }
 
-  /** Tells the budget how far the search is. */
+  /** Tells the budget how far the search is, and warns once if play seems to have no end. */
   report(): void {
-    this.budget.report(this.size, "positions");
+    const { budget, size } = this;
+    budget.report(size, "positions");
+    if (size < Math.max(this.nextLook, this.sizeAtOrigin + RUNAWAY_POSITIONS) || budget.seconds < RUNAWAY_SECONDS)
+      return;
+    const far = this.runaway();
+    this.nextLook = far ? Infinity : 1.1 * size;
+    budget.warn(
+      () =>
+        far &&
+        `play has gone as far as ${far}, and the search goes on. If it should have ended, look for a move that lacks its condition, such as \`if (take <= n)\``,
+    );
+  }
+
+  /** The part that search met last, if it lies far from where search began. A move without its condition leads there. */
+  runaway(): string | undefined {
+    if (this.size === 0) return undefined;
+    const id = this.ids.partsOf(this.size - 1)?.at(-1) ?? this.size - 1;
+    const [newest, origin] = [this.state(id), this.origin];
+    const far = magnitude(newest) >= 2 * magnitude(origin) + 1000 || lowest(newest) < 2 * lowest(origin) - 1000;
+    return far ? shorten(inspect(newest), 60) : undefined;
   }
 
   private keepLimits(count: number, id: number): void {
@@ -218,7 +261,7 @@ export class PartGraph {
   }
 
   private representative(state: unknown, rule: string, from: number | undefined): number {
-    const { canonical } = this.rules;
+    const { canonical } = this;
     if (!canonical) return this.intern(state, rule, from);
     const copy = this.copy(state, rule, from);
     const chosen = ask("canonical", state, () => canonical(copy));

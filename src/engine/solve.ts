@@ -2,14 +2,12 @@ import { LimitError } from "../rules/errors.js";
 import { type AnyGame, requireGame } from "../rules/game.js";
 import type { Integer } from "../rules/integer.js";
 import { Budget } from "../rules/limits.js";
-import { magnitude } from "../rules/listing.js";
 import type { Player } from "../rules/players.js";
 import { conform } from "../rules/positions.js";
-import { inspect, shorten } from "../rules/print.js";
 import { admit, formatWhole, opening, type State } from "../rules/referee.js";
 import { Adviser, type Assessment } from "./adviser.js";
 import { type Question, requireQuestion, type SolveOptions, type SolveResult } from "./answer.js";
-import { answerMove } from "./answer-move.js";
+import { answerMove, equalParts } from "./answer-move.js";
 import { bestMoves } from "./best-moves.js";
 import type { Solver } from "./solver.js";
 import { fromVerdict, grundyOf } from "./verdicts.js";
@@ -32,11 +30,11 @@ async function byVerdict(state: State, known: Assessment, winnerOnly: boolean): 
 }
 
 /** A search that meets a limit far from where it began most often follows a move that lacks its condition. */
-function withRunaway(error: unknown, solver: Solver, state: State): unknown {
+function withRunaway(error: unknown, solver: Solver): unknown {
   if (!(error instanceof LimitError) || error.limit === "size") return error;
-  const { newest } = solver;
-  if (magnitude(newest) < 2 * magnitude(state.parts) + 1000) return error;
-  const hint = `Play has gone as far as ${shorten(inspect(newest), 60)}, so look for moves that never end.`;
+  const far = solver.runaway();
+  if (!far) return error;
+  const hint = `Play has gone as far as ${far}, so look for moves that never end.`;
   return new LimitError(error.limit, `${error.message} ${hint}`);
 }
 
@@ -67,7 +65,7 @@ export async function answer(adviser: Adviser, given: unknown, question: Questio
   const { known, grundy, reason } = await (recalled
     ? byVerdict(state, recalled, winnerOnly)
     : bySearch(adviser, state, first, winnerOnly).catch(async (error) => {
-        throw withRunaway(error, await adviser.solver(), state);
+        throw withRunaway(error, await adviser.solver());
       }));
   const best = await bestMoves(adviser, state, first, known, winnerOnly ? 0 : (question.moves ?? DEFAULT_MOVES));
   return {
@@ -77,7 +75,7 @@ export async function answer(adviser: Adviser, given: unknown, question: Questio
     winner: known.winner,
     ...(grundy !== undefined && { grundy }),
     ...(known.score !== undefined && { score: known.score }),
-    moves: best.turns.map((turn) => answerMove(game, first, turn)),
+    moves: best.turns.map((turn) => ({ ...answerMove(game, first, turn), ...equalParts(state, turn) })),
     ...(best.cut && { movesCut: true }),
     reason,
     method: known.method,

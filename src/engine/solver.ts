@@ -72,9 +72,13 @@ export class Solver {
     return Math.ceil(this.parts.effort / STEP);
   }
 
-  /** The part that search met last. */
-  get newest(): unknown {
-    return this.size > 0 ? this.whole.states(this.whole.node([this.size - 1], "alice")).at(-1) : undefined;
+  /** How far play has gone, if that is far from where search began. */
+  runaway(): string | undefined {
+    return this.parts.runaway();
+  }
+
+  get sawMove(): boolean {
+    return this.parts.sawMove;
   }
 
   get sawCycle(): boolean {

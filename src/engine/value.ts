@@ -1,6 +1,7 @@
 import { InputError, LimitError } from "../rules/errors.js";
 import { type AnyGame, type Rules, requireGame } from "../rules/game.js";
 import { Budget, bounded, type Limits, type Work } from "../rules/limits.js";
+import { warnOfNoMoves } from "../rules/no-moves.js";
 import { conform, isHuge } from "../rules/positions.js";
 import { admit, formatWhole, opening, type State } from "../rules/referee.js";
 import { Dyadic } from "../values/dyadic.js";
@@ -115,5 +116,7 @@ export async function value(game: AnyGame, given: unknown, options: ValueOptions
   budget.check();
   const position = conform(game.position, given);
   const state = opening(game, admit(game, position));
-  return { position, text: formatWhole(game, position), ...(await facts(game, state, budget, options)) };
+  const found = await facts(game, state, budget, options);
+  if (found.value === "0") warnOfNoMoves(game, budget);
+  return { position, text: formatWhole(game, position), ...found };
 }

@@ -1,12 +1,13 @@
 // A game's own `solution`, guarded like the rest of the user's code, with its moves made into turns.
 import { InputError, RulesError, WhowinsError } from "../rules/errors.js";
+import { guarded } from "../rules/field-names.js";
 import type { AnyGame } from "../rules/game.js";
 import { callGoal, ruleThrew } from "../rules/guard.js";
 import type { Integer } from "../rules/integer.js";
 import type { Budget } from "../rules/limits.js";
 import { isMove, isSplit } from "../rules/options.js";
 import { opponent, type Player } from "../rules/players.js";
-import { compare, conform, isHuge, normalize } from "../rules/positions.js";
+import { compare, conform, isHuge, normalize, without } from "../rules/positions.js";
 import { inspect, toJson } from "../rules/print.js";
 import { describeMove, isPosition, opening, present, type State, type Turn } from "../rules/referee.js";
 import type { Shape } from "../rules/shapes.js";
@@ -29,7 +30,12 @@ export function askSolution(game: AnyGame, state: State, player: Player, budget:
   };
   let verdict: Soon<Verdict | undefined>;
   try {
-    verdict = game.solution(state.origin ?? present(game, state), player, budget);
+    verdict = guarded("solution", game.solution, game.position).call(
+      game,
+      state.origin ?? present(game, state),
+      player,
+      budget,
+    );
   } catch (cause) {
     return fail(cause);
   }
@@ -45,17 +51,6 @@ function checked(game: AnyGame, verdict: Verdict | undefined): Verdict | undefin
     game.kind === "scored" ? "{ winner, score } with a whole number" : '{ winner: "alice" }, "bob" or "draw"';
   throw new RulesError(`solution gave ${inspect(verdict)}, but must give ${wanted}, or undefined`, {
     rule: "solution",
-  });
-}
-
-/** The items of `a` that are left after those of `b` are taken out. Both are ascending by `order`. */
-function without(a: readonly unknown[], b: readonly unknown[], order: typeof compare): unknown[] {
-  let at = 0;
-  return a.filter((item) => {
-    while (at < b.length && order(b[at], item) < 0) at++;
-    if (at === b.length || order(b[at], item) > 0) return true;
-    at++;
-    return false;
   });
 }
 

@@ -25,6 +25,8 @@ function distance(a: string, b: string): number {
 function suggestion(typed: string): string | undefined {
   const file = EXTENSIONS.map((extension) => typed + extension).find(existsSync);
   if (file) return file;
+  if (/^[04]?\.[0-7]+$/.test(typed)) return `octal:${typed}`;
+  if (/^\d+(,\d+)+$/.test(typed)) return `subtract:${typed}`;
   const [word, code] = typed.toLowerCase().slice(0, 100).split(":");
   const names = ["subtract", "octal", ...(code === undefined ? [...BUILT_IN_NAMES, "grundy"] : [])];
   const [nearest] = names.toSorted((a, b) => distance(word, a) - distance(word, b));

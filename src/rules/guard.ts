@@ -1,6 +1,7 @@
 // The rules are the user's code. Whatever they throw or get wrong becomes a RulesError that names the position.
 import { copyData, freezeDeep, isConstant } from "./data.js";
 import { InputError, LimitError, RulesError } from "./errors.js";
+import { guarded } from "./field-names.js";
 import type { Rules } from "./game.js";
 import { isMove, isSplit, type MoveDetails, type Option } from "./options.js";
 import type { Player, Winner } from "./players.js";
@@ -53,9 +54,17 @@ export function copyState(rules: Rules, state: unknown): unknown {
   return rules.start ? copyData(state) : normalize(rules.position, state);
 }
 
+/** One of the rules of play, guarded against reading a tuple by name. A state that `start` made has no shape to go by. */
+export function ruleOf<R extends "moves" | "goal" | "ending" | "parts" | "canonical" | "describe">(
+  rules: Rules,
+  rule: R,
+): Rules[R] {
+  return rules.start ? rules[rule] : guarded(rule, rules[rule], rules.position);
+}
+
 /** What `moves` returns. The player is withheld from impartial rules, so they cannot depend on it. */
 export function callMoves(rules: Rules, state: unknown, player: Player): Iterable<Option<unknown>> {
-  const options = rules.kind === "impartial" ? rules.moves(state, undefined as never) : rules.moves(state, player);
+  const options = ruleOf(rules, "moves").call(rules, state, rules.kind === "impartial" ? (undefined as never) : player);
   if (typeof options !== "object" || typeof options?.[Symbol.iterator] !== "function") {
     const waits = options instanceof Promise || Symbol.asyncIterator in Object(options);
     const fault = waits ? "is async" : `gave ${inspect(options)} at ${inspect(state)}`;
@@ -66,13 +75,13 @@ export function callMoves(rules: Rules, state: unknown, player: Player): Iterabl
 }
 
 export function callGoal(rules: Rules, state: unknown): boolean {
-  const { goal } = rules;
+  const goal = ruleOf(rules, "goal");
   return goal !== undefined && Boolean(ask("goal", state, () => goal(copyState(rules, state))));
 }
 
 /** What `ending` says of `state`, which it may change. */
 export function callEnding(rules: Rules, state: unknown, player: Player): Winner | undefined {
-  const result = ask("ending", state, () => rules.ending?.(state, player)) ?? undefined;
+  const result = ask("ending", state, () => ruleOf(rules, "ending")?.call(rules, state, player)) ?? undefined;
   if (result === undefined || result === "alice" || result === "bob" || result === "draw") return result;
   const message = `ending gave ${inspect(result)} at ${inspect(state)}, but must give "alice", "bob", "draw" or undefined`;
   throw new RulesError(message, { rule: "ending" });
@@ -89,6 +98,7 @@ export function detailsFault(rules: Rules, details: MoveDetails): string | undef
   if (points === undefined || points === 0) return undefined;
   if (rules.kind !== "scored") return "points, which count only in a scored() game";
   if (Number.isSafeInteger(points)) return undefined;
+  if (typeof points === "bigint") return `${points}n points, a bigint; points must be a number, so write Number(…)`;
   return `${inspect(points)} points; points are whole numbers below 2^53, so that the lead is exact`;
 }
 

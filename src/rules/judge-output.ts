@@ -24,6 +24,8 @@ export interface ReadAnswers {
   /** The answers up to the first word that is none. */
   readonly answers: readonly JudgeAnswer[];
   readonly unreadable?: { readonly line: number; readonly text: string };
+  /** The first answer that was understood, but is not spelt as the judge spells it. */
+  readonly misspelt?: { readonly text: string; readonly wanted: string };
 }
 
 const USUAL_WORDS: Readonly<Record<Winner, readonly string[]>> = {
@@ -51,12 +53,15 @@ export function readAnswers(game: AnyGame, output: string): ReadAnswers {
   const next = new RegExp(`(${lead ? "[-+]?\\d+" : phrases.join("|")})(?!\\S)|\\S.*`, "gi");
   const text = plainSpaces(output);
   const answers: JudgeAnswer[] = [];
+  let spelling: Pick<ReadAnswers, "misspelt"> | undefined;
   for (const { 0: found, 1: answer, index } of text.matchAll(next)) {
     const score = lead && answer ? spellInteger(answer) : undefined;
     const winner = answer && known.get(answer.toLowerCase().replace(/ +/g, " "));
     if (score !== undefined && typeof score !== "string") answers.push({ winner: leader(score), score });
     else if (winner && !lead) answers.push({ winner });
     else return { answers, unreadable: { line: lineAt(text, index), text: found.trim() } };
+    if (winner && !lead && answer !== words[winner].trim())
+      spelling ??= { misspelt: { text: answer, wanted: words[winner] } };
   }
-  return { answers };
+  return { answers, ...spelling };
 }

@@ -3,6 +3,7 @@ import type { Integer } from "./integer.js";
 import type { JudgeInput, ListNames } from "./judge-format.js";
 import type { Judging } from "./judge-layout.js";
 import { Scanner } from "./judge-scanner.js";
+import { foldCase } from "./letter-case.js";
 import { unquote } from "./parse-tokens.js";
 import { compare, conform } from "./positions.js";
 import { counted, inspect, shorten } from "./print.js";
@@ -177,7 +178,7 @@ export class JudgeReader extends Scanner implements JudgeInput {
       case "int":
         return this.bounded(shape, name);
       case "text":
-        return this.fitted(shape, this.word(name), name);
+        return this.fitted(shape, foldCase(shape, this.word(name)), name);
       case "grid":
         return this.grid(shape, name);
       case "tuple":
@@ -197,7 +198,7 @@ export class JudgeReader extends Scanner implements JudgeInput {
       if (row.length === width) return row;
       return this.fail(`${this.inCase(place())} has ${counted(row.length, "cell")}, but the width is ${width}`);
     });
-    return this.fitted(shape, rows, name);
+    return this.fitted(shape, foldCase(shape, rows), name);
   }
 
   private namedFields(shape: TupleShape, name: Name): unknown {

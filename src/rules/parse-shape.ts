@@ -1,5 +1,6 @@
 // Reads a tree of tokens as a position. The shape decides what the separators mean; two meanings are refused.
 import { InputError } from "./errors.js";
+import { typedLetters } from "./letter-case.js";
 import { parseGrid } from "./parse-grid.js";
 import { spellInteger } from "./parse-integer.js";
 import { Gap, type Token } from "./parse-tokens.js";
@@ -175,8 +176,9 @@ function wrapsList(shape: ListShape, token: Token, place: string): boolean {
   const { item } = shape;
   const { inside = [], bracket } = token;
   if (item.kind === "grid" && inside.length > 1) {
+    const letters = typedLetters(item.alphabet);
     const isRow = ({ word = "" }: Token): boolean =>
-      word.length === inside[0].word?.length && [...word].every((cell) => item.alphabet.includes(cell));
+      word.length === inside[0].word?.length && [...word].every((cell) => letters.includes(cell));
     if (inside.every((row) => row.quoted && isRow(row))) {
       refuse(place, "may be one board or several; in JSON, each board is an array of its rows");
     }

@@ -1,6 +1,7 @@
 import { InputError, RulesError } from "./errors.js";
 import type { AnyGame } from "./game.js";
 import { ruleThrew } from "./guard.js";
+import { foldCase, typedLetters } from "./letter-case.js";
 import { parseGrid } from "./parse-grid.js";
 import { readTokens } from "./parse-shape.js";
 import { ARGUMENT_BREAK, tokenize, unquote } from "./parse-tokens.js";
@@ -18,7 +19,7 @@ export interface ParseOptions {
 
 function lettersOf(shape: Shape, kind: "text" | "grid"): string {
   if (shape.kind === "int") return "";
-  if (shape.kind === "text" || shape.kind === "grid") return shape.kind === kind ? shape.alphabet : "";
+  if (shape.kind === "text" || shape.kind === "grid") return shape.kind === kind ? typedLetters(shape.alphabet) : "";
   return shape.kind === "tuple"
     ? shape.fields.map((field) => lettersOf(field, kind)).join("")
     : lettersOf(shape.item, kind);
@@ -31,14 +32,16 @@ function readBare(shape: Shape, words: readonly string[]): unknown {
     return /^\s*(\[\s*)?"|^\s*\[\s*\]\s*$|^\s*\w+ *= *\[/.test(text) ? undefined : parseGrid(shape, text);
   if (shape.kind === "text") {
     const word = shape.alphabet.includes(" ") ? words.join(" ").replace(/^\n+|\n+$/g, "") : text.trim();
-    const bare = [...word].every((letter) => shape.alphabet.includes(letter)) || !/["=\s]/.test(word);
+    const letters = typedLetters(shape.alphabet);
+    const bare = [...word].every((letter) => letters.includes(letter)) || !/["=\s]/.test(word);
     return unquote(text.trim()) ?? (bare ? word : undefined);
   }
   if (shape.kind !== "list" && shape.kind !== "multiset") return undefined;
   const { item } = shape;
   if (item.kind !== "text" && item.kind !== "grid") return undefined;
+  const letters = typedLetters(item.alphabet);
   const isBare = (word: string): boolean =>
-    /^[^\s"[]+$/.test(word) && [...word].every((letter) => item.alphabet.includes(letter));
+    /^[^\s"[]+$/.test(word) && [...word].every((letter) => letters.includes(letter));
   return words.every(isBare) ? words.map((word) => (item.kind === "text" ? word : word.split("|"))) : undefined;
 }
 
@@ -105,5 +108,6 @@ export function parsePosition<P>(
       `a typed position may have at most ${counted(MAX_POSITION_LENGTH, "character")}; use \`judge\``,
     );
   }
-  return conform(game.position, read(game, typed.map(plainSpaces)), bounds) as Exact<P>;
+  const value = foldCase(game.position, read(game, typed.map(plainSpaces)));
+  return conform(game.position, value, bounds) as Exact<P>;
 }

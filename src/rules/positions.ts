@@ -1,7 +1,7 @@
 import { InputError } from "./errors.js";
 import { type Integer, narrow } from "./integer.js";
 import { counted, inspect, shorten } from "./print.js";
-import type { IntShape, Lengths, Shape } from "./shapes.js";
+import { type IntShape, isList, type Lengths, type Shape } from "./shapes.js";
 import { sortIntegers } from "./sort.js";
 
 /** The order of a multiset: numbers ascending, strings by code unit, arrays item by item. */
@@ -14,6 +14,17 @@ export function compare(a: unknown, b: unknown): number {
     if (order !== 0) return order;
   }
   return a.length - b.length;
+}
+
+/** The items of `a` that are left after those of `b` are taken out. Both are ascending by `order`. */
+export function without(a: readonly unknown[], b: readonly unknown[], order: typeof compare): unknown[] {
+  let at = 0;
+  return a.filter((item) => {
+    while (at < b.length && order(b[at], item) < 0) at++;
+    if (at === b.length || order(b[at], item) > 0) return true;
+    at++;
+    return false;
+  });
 }
 
 /** A copy of a well-formed position, with every multiset sorted. */
@@ -91,6 +102,7 @@ function fitRow(alphabet: string, rows: readonly string[], index: number): strin
 function fitShape(shape: Shape, value: unknown, bounds: boolean): unknown {
   if (shape.kind === "int") return fitInt(shape, value, bounds);
   if (shape.kind === "text") {
+    if (value === "" && shape.answersEmpty) return value;
     return (
       fitWord(shape.alphabet, value) ??
       (bounds ? fitLength(shape, (value as string).length, "letter") : undefined) ??
@@ -104,9 +116,7 @@ function fitShape(shape: Shape, value: unknown, bounds: boolean): unknown {
         `has ${counted(value.length, "item")}, but needs ${shape.names.length}: ${shape.names.join(", ")}`,
       );
     }
-  } else if (shape.kind === "grid") {
-    if (bounds && (value.length === 0 || value[0] === "")) return new Misfit("has no cells");
-  } else {
+  } else if (shape.kind !== "grid") {
     const misfit = bounds && fitLength(shape, value.length, "item");
     if (misfit) return misfit;
   }
@@ -137,7 +147,16 @@ export function conform<P>(shape: Shape, value: P, bounds = true): P {
   return result as P;
 }
 
-/** Whether `value` is a position of `shape`, within its bounds. */
+/** Whether `position` holds a board with no cells, or an empty string that its bounds leave out. */
+function hasEmptyPiece(shape: Shape, position: unknown): boolean {
+  const items = position as readonly unknown[];
+  if (shape.kind === "grid") return !items[0];
+  if (shape.kind === "text") return position === "" && shape.minLength > 0;
+  if (shape.kind === "tuple") return shape.fields.some((field, at) => hasEmptyPiece(field, items[at]));
+  return isList(shape) && shape.item.kind !== "int" && items.some((item) => hasEmptyPiece(shape.item, item));
+}
+
+/** Whether `value` is a position of `shape`, within its bounds. An empty board or row is answered, but is outside them. */
 export function inBounds(shape: Shape, value: unknown): boolean {
-  return !(fitShape(shape, value, true) instanceof Misfit);
+  return !(fitShape(shape, value, true) instanceof Misfit || hasEmptyPiece(shape, value));
 }

@@ -51,6 +51,14 @@ export function shorten(text: string, length = 120): string {
   return text.length <= length ? text : `${text.slice(0, length - 1)}…`;
 }
 
+/** A few fields on one line. If they do not fit, each long one is cut, so that it does not hide those after it. */
+function joinFields(fields: readonly string[]): string {
+  const whole = fields.join(", ");
+  return whole.length <= 96 || fields.length > 8
+    ? whole
+    : fields.map((field) => shorten(field, Math.max(24, Math.floor(90 / fields.length)))).join(", ");
+}
+
 /** Any value, for a message: unlike JSON it shows NaN and undefined, and it ends on a value that holds itself. */
 export function inspect(value: unknown, depth = 3): string {
   if (typeof value === "string") return shorten(JSON.stringify(value));
@@ -58,11 +66,11 @@ export function inspect(value: unknown, depth = 3): string {
   if (typeof value !== "object" || value === null) return String(value);
   if (depth === 0) return "…";
   const inner = (item: unknown): string => inspect(item, depth - 1);
-  if (Array.isArray(value)) return shorten(`[${Array.from(value.slice(0, 60), inner).join(", ")}]`);
+  if (Array.isArray(value)) return shorten(`[${joinFields(Array.from(value.slice(0, 60), inner))}]`);
   const type = value.constructor?.name;
   if (type && type !== "Object") return `a ${type}`;
   const fields = Object.entries(value).map(([name, field]) => `${name}: ${inner(field)}`);
-  return shorten(`{ ${fields.join(", ")} }`);
+  return shorten(`{ ${joinFields(fields)} }`);
 }
 
 /** `1 pile`, `2,000 piles`. */

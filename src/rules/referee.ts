@@ -1,6 +1,8 @@
 // The real rules of a whole game, one turn at a time. No theory is used here, so everything else is held against it.
+import { describeChange } from "./change.js";
 import { sameData, shareLargeData } from "./data.js";
 import { InputError, LimitError, RulesError } from "./errors.js";
+import { guarded } from "./field-names.js";
 import { type AnyGame, ENDING_IN_SUM, type Rules } from "./game.js";
 import {
   adopt,
@@ -13,6 +15,7 @@ import {
   copyState,
   detailsFault,
   refuseUndoneOptions,
+  ruleOf,
   ruleThrew,
 } from "./guard.js";
 import type { Integer } from "./integer.js";
@@ -50,7 +53,8 @@ export interface PartTurn extends Turn {
 
 /** Why play cannot start from a well-formed, normalised position, if it cannot. Rules never see a huge position. */
 function objection(game: AnyGame, position: unknown): string | undefined {
-  const { rules, part, valid } = game;
+  const { rules, part } = game;
+  const valid = guarded("valid", game.valid, game.position);
   const shown = (): string => shorten(formatPosition(game.position, position));
   if (valid && !isHuge(position) && !ask("valid", position, () => valid(normalize(game.position, position)))) {
     return `${shown()} breaks the promise that the rules make in \`valid\``;
@@ -86,7 +90,7 @@ export function requireSearchable(position: unknown): void {
 }
 
 function startOf(rules: Rules, position: unknown): unknown {
-  const { start } = rules;
+  const start = guarded("start", rules.start, rules.position);
   if (!start) return position;
   requireSearchable(position);
   const made = ask("start", position, () => start(normalize(rules.position, position)));
@@ -134,7 +138,7 @@ function formatParts(rules: Rules, parts: readonly unknown[]): string {
 
 /** A position on one line, in the game's own words where it has them. */
 export function formatWhole(game: AnyGame, position: unknown): string {
-  const { show } = game;
+  const show = guarded("show", game.show, game.position);
   return show ? String(ask("show", position, () => show(position))) : formatPosition(game.position, position);
 }
 
@@ -196,13 +200,18 @@ function* optionsOf(rules: Rules, part: unknown, player: Player): Generator<Part
   if (!sameData(argument, part)) throw changedArgument(part);
 }
 
+/** A longer label would be cut in a list of moves. */
+const MAX_LABEL = 100;
+
 /** Words for a move from one part to what it became, when the rules gave no label. */
 export function describeMove(rules: Rules, from: unknown, into: readonly unknown[], player: Player): string {
-  const { describe } = rules;
+  const describe = ruleOf(rules, "describe");
   if (describe && into.length === 1 && !isHuge([from, into])) {
     return String(ask("describe", from, () => describe(copyState(rules, from), copyState(rules, into[0]), player)));
   }
-  return `${shorten(formatPartState(rules, from))} to ${shorten(formatParts(rules, into))}`;
+  const whole = `${shorten(formatPartState(rules, from))} to ${shorten(formatParts(rules, into))}`;
+  const cut = into.length === 1 && (whole.length > MAX_LABEL || whole.includes("…"));
+  return (cut && describeChange(rules.start ? undefined : rules.position, from, into[0])) || whole;
 }
 
 // A class, because an object literal with getters takes several times as long to make.

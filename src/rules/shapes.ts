@@ -26,6 +26,8 @@ export interface ListShape extends Lengths {
 export interface TextShape extends Lengths {
   readonly kind: "text";
   readonly alphabet: string;
+  /** Where the rules give no `minLength`, the empty string is answered, though no test or law has it. */
+  readonly answersEmpty?: boolean;
 }
 
 export interface GridShape {
@@ -154,7 +156,13 @@ function letters(alphabet: string, where: string): string {
 
 /** A string over the letters of `alphabet`. */
 export function text(alphabet: string, options: Partial<Lengths> = {}): Shape<string> {
-  return { kind: "text", alphabet: letters(alphabet, "text()"), ...lengths(options, "text()") };
+  const known = letters(alphabet, "text()");
+  return {
+    kind: "text",
+    alphabet: known,
+    ...lengths(options, "text()"),
+    answersEmpty: options.minLength === undefined,
+  };
 }
 
 /** Equally long rows over `alphabet`. `4x5` is filled with its first letter, or with `tile`, repeated. */

@@ -18,7 +18,7 @@ test.each([
   ["a heap game", heapGame("octal:0.77"), { to: 9 }, 10],
   ["its misère form", misere(heapGame("octal:0.77")), { to: 7 }, 8],
   ["a game with a solution", coins, { to: 7 }, 64],
-  ["a scored game", rowEnds, { to: 3, length: 2 }, 12],
+  ["a scored game", rowEnds, { to: 3, length: 2 }, 20],
   ["a pinned field", oneTwoK, { to: 12, fix: { k: 30 } }, 13],
 ])("the rows of %s agree with the definition", async (_, game, options, count) => {
   const { rows, ...figures } = await table(game, options);

@@ -36,6 +36,12 @@ describe("a program's answers", () => {
     expect(runs.length).toBeLessThan(20);
   });
 
+  it("get one warning where they are not spelt as the judge spells them", async () => {
+    const { holds, warnings } = await against(fake((n) => (n % 4 ? "YES" : "Bob")));
+    expect([holds, ...warnings]).toEqual([true, expect.stringContaining('prints "YES" where the rules say "Alice"')]);
+    expect((await against(fake(() => undefined))).warnings).toEqual([]);
+  });
+
   it.each([
     ["crash", { status: 3, stderr: "boom" }],
     ["crash", { end: "signal", status: "SIGSEGV" }],

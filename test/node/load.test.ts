@@ -105,6 +105,8 @@ test.each([
   ["fib", "Did you mean fibonacci-nim?"],
   ["substract:1,2", "Did you mean subtract:1,2?"],
   ["octal", "Did you mean octal:0.77?"],
+  [".1777", "Did you mean octal:.1777?"],
+  ["2,3,5", "Did you mean subtract:2,3,5?"],
   ["backgammon", "`whowins games` lists"],
   ["none.ts", "cannot read none.ts: there is no such file"],
 ])("the game %s is refused with advice", async (name, advice) => {

@@ -52,14 +52,13 @@ export default gameCommand({
   ],
   timeout: 10,
   clock: "budget",
-  async run({ game, flags, limits, style, report, note, ownChild }) {
+  async run({ game, flags, limits, style, report, ownChild }) {
     const [{ check }, { program }] = await Promise.all([
       import("../../laws/check/check.js"),
       import("../../node/program.js"),
     ]);
     const command = flags.program === undefined ? undefined : program(flags.program, { onStart: ownChild });
-    const onWarning = (warning: string): void => note(`whowins: warning: ${warning}`);
-    const result = await check(game, { ...flags, ...limits, program: command, onWarning });
+    const result = await check(game, { ...flags, ...limits, program: command });
     const text = await describe(result, command ? "program" : "claim", style);
     report(result, () => text);
     return result.holds ? 0 : 1;

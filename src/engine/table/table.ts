@@ -3,6 +3,7 @@ import { InputError } from "../../rules/errors.js";
 import { type AnyGame, type HeapRules, requireGame } from "../../rules/game.js";
 import { add, type Integer, subtract } from "../../rules/integer.js";
 import { Budget, type Limits, type Work } from "../../rules/limits.js";
+import { warnOfNoMoves } from "../../rules/no-moves.js";
 import { opponent, type Player, type Winner } from "../../rules/players.js";
 import { counted } from "../../rules/print.js";
 import { isAdmissible, opening, type State } from "../../rules/referee.js";
@@ -158,6 +159,7 @@ async function fill(game: AnyGame, region: Region, budget: Budget, options: Tabl
     counts[value.winner]++;
     if (!summary) rows.push({ position, ...value });
   }
+  if (solver.size > 0 && !solver.sawMove) warnOfNoMoves(game, budget);
   const positions = counts.alice + counts.bob + counts.draw;
   return { ...(!summary && { rows }), positions, ...counts, period: null, preperiod: null, proved: false };
 }

@@ -110,7 +110,7 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
   };
   const laws = [law, drawLaw].filter((own) => own !== undefined);
   [...laws.flatMap((own) => own.warnings), ...(coerced ? [CONDITION_AS_LEAD] : [])].forEach(warn);
-  const budget = new Budget({ ...options, timeout: undefined });
+  const budget = new Budget({ ...options, timeout: undefined, onWarning: warn });
   budget.check();
   const subject = subjectFor(target, options, budget, timeout);
   await requireExamples(whole, budget);

@@ -57,6 +57,7 @@ export class ProgramSubject implements Subject {
   private readonly budget: Budget;
   private readonly options: ProgramOptions;
   private quickest = Infinity;
+  private spellingWarned = false;
   private lastCases: readonly unknown[] = [];
 
   constructor(game: AnyGame, program: Program, budget: Budget, options: ProgramOptions) {
@@ -181,7 +182,14 @@ export class ProgramSubject implements Subject {
       return { failure: "too many answers", reason: "The program wrote far more than its answers, and was stopped." };
     if (end === "signal") return { failure: "crash", reason: `The program was killed by ${status}.` };
     if (status !== 0) return { failure: "crash", reason: `The program ended with exit code ${status}.` };
-    const { answers, unreadable } = readAnswers(this.reader, run.stdout);
+    const { answers, unreadable, misspelt } = readAnswers(this.reader, run.stdout);
+    if (misspelt && !this.spellingWarned) {
+      this.spellingWarned = true;
+      this.budget.warn(
+        () =>
+          `the program prints ${inspect(misspelt.text)} where the rules say ${inspect(misspelt.wanted)}. It counts as the same here, but a judge may reject it: change the program, or \`judge.words\` in the rules`,
+      );
+    }
     if (unreadable && answers.length < count) {
       const wanted = this.options.measure === "winner" ? "a winner" : "a whole number";
       const reason = `Line ${unreadable.line} of the program's output, ${inspect(unreadable.text)}, is not ${wanted}.`;

@@ -103,7 +103,7 @@ export function RulesPane({ editor, load, fault, printed, trust, onRun }: Props)
         )}
         {printed && (
           <details open>
-            <summary>Printed by the rules</summary>
+            <summary>Warnings, and what the rules print</summary>
             <pre>{printed}</pre>
           </details>
         )}

@@ -13,7 +13,8 @@ export function briefState(state: unknown): unknown {
   return isSmall(state) ? state : undefined;
 }
 
-export function briefMove({ to, label, text, points }: AnswerMove): Move {
+export function briefMove({ to, label, text, points, equalParts }: AnswerMove): Move {
   const gain = points ? ` (${points > 0 ? "+" : ""}${points})` : "";
-  return { to: briefState(to), label: shorten(label, MAX_LABEL) + gain, text: shorten(text, MAX_LABEL) };
+  const copies = equalParts ? ` (in any of ${equalParts} equal parts)` : "";
+  return { to: briefState(to), label: shorten(label, MAX_LABEL) + gain + copies, text: shorten(text, MAX_LABEL) };
 }

@@ -31,6 +31,7 @@ function serve(rules: string, port: MessagePort): void {
       lastProgress = performance.now();
       send({ type: "progress", progress: { done, total, unit } });
     },
+    onWarning: (warning) => print("Warning:", warning),
   };
 
   Object.assign(console, { log: print, info: print, debug: print, warn: print, error: print, table: print });

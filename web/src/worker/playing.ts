@@ -1,5 +1,5 @@
 import { Adviser } from "../../../src/engine/adviser.js";
-import { answerMove } from "../../../src/engine/answer-move.js";
+import { answerMove, choices } from "../../../src/engine/answer-move.js";
 import { type Hint, Match } from "../../../src/engine/match.js";
 import { InputError } from "../../../src/rules/errors.js";
 import type { Game } from "../../../src/rules/game.js";
@@ -70,7 +70,7 @@ export class Playing {
       state: briefState(present(game, state)),
       text: brief(formatState(game, state)),
       mover,
-      options: turns.map((turn) => briefMove(answerMove(game, mover, turn))),
+      options: choices(game, mover, turns).map(briefMove),
       optionsCut: cut,
       points: game.kind === "scored" ? { alice: brief(points.alice), bob: brief(points.bob) } : undefined,
       end: ending,

@@ -73,7 +73,7 @@ export async function lawOf(game: Game, { seconds }: Requests["discover"], limit
 
 export async function checkOf(game: Game, request: Requests["check"], limits: Limits): Promise<Replies["check"]> {
   const { seconds, ...question } = request;
-  const result = await check(game, { ...question, ...limits, timeout: seconds });
+  const result = await check(game, { ...question, ...limits, timeout: seconds, onWarning: undefined });
   const { holds, counterexample, warnings, part } = result;
   const lines = counterexample
     ? describeCounterexample(result, counterexample, "claim")
