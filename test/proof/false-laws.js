@@ -370,7 +370,7 @@ export const FALSE_LAWS = {
   "a sum whose part changes far away": [
     `export default sumOf(impartial({ position: int(), moves: (n) => (n === ${FAR} + 3 ? [n - 3] : ${TAKE}) }));`,
     "xor(a.map((n) => n % 4)) != 0",
-    "is a part's Grundy value did not go through at 76543210987",
+    /^refuted$/,
   ],
   "a misère sum": [
     `export default «misere»(sumOf(impartial({ position: int(), moves: (n) => ${TAKE} })));`,

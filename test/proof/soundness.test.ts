@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { solveByDefinition } from "../../src/engine/definition.js";
 import { impartial, int } from "../../src/index.js";
+import { type LawTarget, targetOf } from "../../src/laws/check/options.js";
 import { compileLaw } from "../../src/laws/language/evaluate.js";
 import { parseLaw } from "../../src/laws/language/law.js";
 import { loadGame } from "../../src/node/load.js";
@@ -26,7 +27,7 @@ const start = sharedZ3();
 async function verdictOn(game: AnyGame, claim: string): Promise<string> {
   const session = new Session(start, new Budget());
   if (game.part) {
-    const result = await attempt(game, claim, false, session, false);
+    const result = await attempt(game, targetOf(game, { claim }) as LawTarget, session, false);
     return result.status === "unknown" ? result.obstacle.message : result.status;
   }
   try {
