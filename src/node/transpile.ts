@@ -4,6 +4,7 @@ import { Script } from "node:vm";
 import type { TransformOptions, TransformResult } from "jiti";
 import { type Transform, transform } from "sucrase";
 import * as whowins from "../index.js";
+import { lineOfNamespace } from "../rules/source.js";
 import { PlacedError, usersFiles } from "./faults.js";
 
 function toCommonJs(source: string, path: string, typed: boolean): string {
@@ -37,11 +38,11 @@ function requireExports(code: string, path: string): void {
   );
 }
 
-/** Sucrase leaves `import.meta` as it is, and loses all but the first name of `export const a = 1, b = 2`. */
+/** Sucrase leaves `import.meta` as it is, and loses a `namespace` and all but the first name of `export const a = 1, b = 2`. */
 function needsBabel(source: string, code: string): boolean {
   const severalNames =
     /; exports\.(\S+) = \1\s*,/.test(code) || /\bexport\s+(const|let|var)\s*([{[]|[\w$]+\s*,)/.test(source);
-  return severalNames || /\bimport\s*\.\s*meta\b/.test(code);
+  return severalNames || /\bimport\s*\.\s*meta\b/.test(code) || lineOfNamespace(source, code) !== undefined;
 }
 
 /** jiti's `transform`. `babel` is its own. */

@@ -14,6 +14,16 @@ export function lineOfRule(text: string, rule: string): number | undefined {
   return index === undefined ? undefined : index + 1;
 }
 
+/** The line of a `namespace` in `text`. Sucrase, which made `stripped`, drops one with the types, code and all. */
+export function lineOfNamespace(text: string, stripped: string): number | undefined {
+  const opening = /(?<!\bdeclare[ \t]+)\b(namespace|module)(?=[\s/])(?!\s*[:?(,;=])/g;
+  const kept = stripped.split("\n");
+  const count = (line = ""): number => `${line}\n`.match(opening)?.length ?? 0;
+  const withoutComment = (line: string): string => line.replace(/^\s*(\/\/.*|\/?\*(?!.*\*\/.*\S).*)/, "");
+  const at = text.split("\n").findIndex((line, index) => count(withoutComment(line)) > count(kept[index]));
+  return at < 0 ? undefined : at + 1;
+}
+
 /** A built-in's text as a user's own rules file. A solution in another file is dropped: it would not follow edits. */
 export function standAlone(text: string): string {
   return text.replace(/^(?: {2}\/\/.*\n)* {2}solution: .*import\("\.\/.*\n/m, "");

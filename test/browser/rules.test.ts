@@ -94,6 +94,8 @@ test.for([
   ["an exception at the top", `type T = 1;\nnull.x;\n${TAKE_ONE_TO_THREE}`, 2],
   ["a move of the wrong shape", pileRules("(n) => [NaN]"), 4],
   ["a misspelt field", pileRules("(n) => []", "mizere: true"), 5],
+  ["code in a namespace", `\nnamespace More { export const a = [1].push(2) }\n${TAKE_ONE_TO_THREE}`, 2],
+  ["a fault after a namespace of types", `namespace A { export type T = 1 }\nnull.x;\n${TAKE_ONE_TO_THREE}`, 2],
   ["an import that the page lacks", `\nimport fs from "node:fs";\nfs;\n${TAKE_ONE_TO_THREE}`, 2],
 ] as const)("%s is marked at its line", async ([, rules, line], { ui }) => {
   await ui.choose("own");

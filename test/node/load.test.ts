@@ -25,6 +25,7 @@ describe("loadGame", () => {
     ["UTF-16", { "g.ts": Buffer.from(`\ufeff${plain}`, "utf16le") }],
     ["several names in one export", { "g.ts": takes("[a, b]", "export const a = 2, b: number = 3;") }],
     ["a pattern in an export", { "g.js": takes("[a, b]", "export const [a] = [2], b = 3;") }],
+    ["code in a namespace", { "g.ts": takes("list", "const list = [2];\nnamespace More { list.push(3); }") }],
     ["a #! line", { "g.mjs": `#!/usr/bin/env node\n${plain}` }],
     ["top-level await", { "g.mjs": takes("list", "const list = await Promise.resolve([2, 3]);") }],
     ["import.meta", { "g.mjs": takes("list", 'const list = import.meta.url.endsWith("g.mjs") ? [2, 3] : [];') }],

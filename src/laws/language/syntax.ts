@@ -1,4 +1,5 @@
 import { type AnyNode, type Program, parse } from "acorn";
+import { lineOfNamespace } from "../../rules/source.js";
 
 /** The rules do something that the translation does not model exactly. */
 export class Unsupported extends Error {
@@ -76,18 +77,9 @@ export async function parseModule(source: { readonly path: string; readonly text
   } catch (error) {
     throw new Unsupported(`the types cannot be stripped from the rules (${(error as Error).message})`);
   }
-  requireNoNamespace(source.text, code);
+  const line = lineOfNamespace(source.text, code);
+  if (line) throw Object.assign(new Unsupported("a `namespace` is not modelled"), { line });
   return parseProgram(code);
-}
-
-/** Sucrase drops a whole `namespace` with the types, but where the loader needs Babel, the code in it runs. */
-function requireNoNamespace(text: string, stripped: string): void {
-  const opening = /(?<!\bdeclare[ \t]+)\b(namespace|module)(?=[\s/])(?!\s*[:?(,;=])/g;
-  const kept = stripped.split("\n");
-  const count = (line = ""): number => `${line}\n`.match(opening)?.length ?? 0;
-  const withoutComment = (line: string): string => line.replace(/^\s*(\/\/.*|\/?\*(?!.*\*\/.*\S).*)/, "");
-  const at = text.split("\n").findIndex((line, index) => count(withoutComment(line)) > count(kept[index]));
-  if (at >= 0) throw Object.assign(new Unsupported("a `namespace` is not modelled"), { line: at + 1 });
 }
 
 /** A module of one statement that holds the function which runs, as the engine prints it; and that as an expression. */

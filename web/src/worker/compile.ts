@@ -1,11 +1,12 @@
 // Turns the editor's text into a game. Sucrase keeps every line where it was, so a stack's lines are the editor's.
-import { parse } from "acorn";
+import { parse, tokenizer, tokTypes } from "acorn";
 import { transform } from "sucrase";
 import * as games from "../../../src/games/index.js";
 import * as whowins from "../../../src/index.js";
 import { RulesError } from "../../../src/rules/errors.js";
 import { type Game, isGame } from "../../../src/rules/game.js";
 import { inspect } from "../../../src/rules/print.js";
+import { lineOfNamespace } from "../../../src/rules/source.js";
 import { RULES_FILE, RulesAtLine } from "./faults.js";
 
 const MODULES = new Map<string, object>([
@@ -25,15 +26,30 @@ function syntaxFault(error: unknown): RulesError {
   return new RulesAtLine(message.replace(/ \(\d+:\d+\)$/, ""), loc?.line);
 }
 
+const strip = (text: string): string =>
+  transform(text, { transforms: ["typescript", "imports"], disableESTransforms: true }).code;
+
+/** Whether a `namespace` holds more than types: as a plain block, it then leaves names behind. */
+function losesCode(text: string, code: string): boolean {
+  const asBlocks = text.replace(/\b(export\s+)?(namespace|module)\s+[\w$.]+\s*\{/g, "{");
+  const names = (script: string): number =>
+    [...tokenizer(script, { ecmaVersion: "latest" })].filter(({ type }) => type === tokTypes.name).length;
+  return names(strip(asBlocks)) > names(code);
+}
+
 function toScript(text: string): string {
   try {
-    const { code } = transform(text, { transforms: ["typescript", "imports"], disableESTransforms: true });
+    const code = strip(text);
+    const line = lineOfNamespace(text, code);
+    if (line && losesCode(text, code)) {
+      throw new RulesAtLine("the page cannot run the code in a `namespace`; move it to the top level", line);
+    }
     const script = `(async function (require, exports) {${code}\n})`;
     // Sucrase passes some faults, such as a name declared twice, which `eval` would report without a line.
     parse(script, { ecmaVersion: "latest" });
     return `${script}\n//# sourceURL=${RULES_FILE}`;
   } catch (error) {
-    throw syntaxFault(error);
+    throw error instanceof RulesAtLine ? error : syntaxFault(error);
   }
 }
 
