@@ -15,9 +15,9 @@ const FLAGS = [
 // may share memory, so the heap kernels are built both ways.
 const KERNELS = [
   {
-    folder: "src/heaps/assembly",
-    imports: ["src/heaps/layout.ts"],
-    output: "src/heaps/kernels.generated.ts",
+    folder: "src/theory/heaps/assembly",
+    imports: ["src/theory/heaps/layout.ts"],
+    output: "src/theory/heaps/kernels.generated.ts",
     builds: { PLAIN: [], SHARED: ["--sharedMemory"] },
   },
   {

@@ -42,4 +42,4 @@ export { opponent, type Player, type Winner } from "./rules/players.js";
 export { type Exact, grid, int, list, multiset, type PositionOf, type Shape, text, tuple } from "./rules/shapes.js";
 export type { Solution, SolutionLimits, SolutionMove, Verdict } from "./rules/solution.js";
 export { abridge, nameOf, narrow, parseInteger } from "./rules/toolkit.js";
-export type { CalcResult } from "./values/calc.js";
+export type { CalcResult } from "./theory/values/calc.js";

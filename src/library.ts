@@ -15,7 +15,7 @@ import { type AnyGame, type Game, isGame, requireGame } from "./rules/game.js";
 import { foldCase } from "./rules/letter-case.js";
 import type { Limits } from "./rules/limits.js";
 import type { Exact, Loose } from "./rules/shapes.js";
-import type { CalcResult } from "./values/calc.js";
+import type { CalcResult } from "./theory/values/calc.js";
 
 /** A position of a game, or its text in any spelling that the command reads. */
 export type Given<P> = Loose<Exact<NoInfer<P>>> | string;
@@ -102,5 +102,5 @@ export async function value<P>(game: Game<P>, position: Given<P>, options: Value
 
 /** A sum, a negative or a comparison of values, such as `{2|0} + * == {2*|*}`. */
 export async function calc(expression: string, limits: Limits = {}): Promise<CalcResult> {
-  return (await import("./values/calc.js")).calc(expression, limits);
+  return (await import("./theory/values/calc.js")).calc(expression, limits);
 }

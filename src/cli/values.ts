@@ -1,5 +1,5 @@
-import type { ValueFacts } from "../values/facts.js";
-import type { Outcome } from "../values/forms.js";
+import type { ValueFacts } from "../theory/values/facts.js";
+import type { Outcome } from "../theory/values/forms.js";
 import type { Style } from "./terminal.js";
 
 const WINNERS: Readonly<Record<Outcome, string>> = {

@@ -1,9 +1,9 @@
 import type { Work } from "../rules/limits.js";
 import type { Player } from "../rules/players.js";
-import { Forms } from "../values/forms.js";
-import type { Form } from "../values/store.js";
-import { sumOfForms, winnerOfSum } from "../values/sums.js";
-import { Thermographs } from "../values/thermograph.js";
+import { Forms } from "../theory/values/forms.js";
+import type { Form } from "../theory/values/store.js";
+import { sumOfForms, winnerOfSum } from "../theory/values/sums.js";
+import { Thermographs } from "../theory/values/thermograph.js";
 import { AGAIN, OptionStack, optionEnd, partsStart } from "./option-stack.js";
 import { type PartGraph, STEP, TheoryFails } from "./parts.js";
 

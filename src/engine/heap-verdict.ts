@@ -1,7 +1,5 @@
 // Verdicts on heap games from their Grundy values, for heaps of any size once a period is proved.
-import { type HeapMove, heapMoves, legalMove, movesToValue } from "../heaps/moves.js";
-import { theoremOf } from "../heaps/period.js";
-import { HeapValues } from "../heaps/values.js";
+
 import type { HeapRules } from "../rules/game.js";
 import { type Integer, subtract } from "../rules/integer.js";
 import type { Budget } from "../rules/limits.js";
@@ -10,6 +8,9 @@ import { NAMES, opponent, type Player } from "../rules/players.js";
 import { shorten } from "../rules/print.js";
 import type { State } from "../rules/referee.js";
 import type { Verdict } from "../rules/solution.js";
+import { type HeapMove, heapMoves, legalMove, movesToValue } from "../theory/heaps/moves.js";
+import { theoremOf } from "../theory/heaps/period.js";
+import { HeapValues } from "../theory/heaps/values.js";
 
 /** A reason lists the values of at most this many heaps. */
 const HEAPS_SHOWN = 12;

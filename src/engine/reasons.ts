@@ -4,7 +4,7 @@ import { negate } from "../rules/integer.js";
 import { NAMES, opponent, type Player, type Winner } from "../rules/players.js";
 import { counted, shorten } from "../rules/print.js";
 import { ended, formatPartState, type State, turns } from "../rules/referee.js";
-import type { Outcome } from "../values/forms.js";
+import type { Outcome } from "../theory/values/forms.js";
 import type { Adviser, Assessment } from "./adviser.js";
 import type { Solver } from "./solver.js";
 

@@ -4,7 +4,7 @@ import { type Integer, negate } from "../rules/integer.js";
 import type { Budget, Work } from "../rules/limits.js";
 import { leader, opponent, type Player, type Winner } from "../rules/players.js";
 import type { PartTurn, State } from "../rules/referee.js";
-import { factsOf, type ValueFacts } from "../values/facts.js";
+import { factsOf, type ValueFacts } from "../theory/values/facts.js";
 import type { Method } from "./answer.js";
 import { FormSearch } from "./form-search.js";
 import { PartGraph, STEP, TheoryFails } from "./parts.js";

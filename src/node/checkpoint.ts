@@ -2,10 +2,10 @@
 import { createHash, randomBytes } from "node:crypto";
 import { access, constants, type FileHandle, open, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import type { CheckpointStore, Restore } from "../heaps/checkpoint.js";
-import type { ValueArray, Width } from "../heaps/store.js";
 import { InputError } from "../rules/errors.js";
 import { inspect } from "../rules/print.js";
+import type { CheckpointStore, Restore } from "../theory/heaps/checkpoint.js";
+import type { ValueArray, Width } from "../theory/heaps/store.js";
 import { fileFault } from "./files.js";
 
 const VERSION = 1;

@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import type { ThreadPool } from "../heaps/kernel.js";
-import { Field } from "../heaps/layout.js";
-import { instantiate } from "../heaps/wasm.js";
 import { InputError } from "../rules/errors.js";
+import type { ThreadPool } from "../theory/heaps/kernel.js";
+import { Field } from "../theory/heaps/layout.js";
+import { instantiate } from "../theory/heaps/wasm.js";
 
 const MOST_THREADS = 256;
 /** A block of heaps has about this many tasks, so further threads would find none. */

@@ -1,9 +1,10 @@
 // Moves that split a heap are outside the induction. But where a theorem gives the period of a heap game's values,
 // a law is right everywhere if it agrees with that periodic table.
-import { theoremOf } from "../heaps/period.js";
-import { HeapValues } from "../heaps/values.js";
+
 import type { HeapRules } from "../rules/game.js";
 import type { Budget } from "../rules/limits.js";
+import { theoremOf } from "../theory/heaps/period.js";
+import { HeapValues } from "../theory/heaps/values.js";
 import { translateClaim } from "./claim.js";
 import type { Shown } from "./context.js";
 import type { Failure, Goal } from "./induction.js";

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { InputError, LimitError } from "whowins";
-import { heapValues } from "../../src/heaps/values.js";
 import { checkpointFile } from "../../src/node/checkpoint.js";
 import { Budget } from "../../src/rules/limits.js";
+import { heapValues } from "../../src/theory/heaps/values.js";
 import { folderWith, start, whowinsJson } from "../cli/run.js";
 import { listed, rulesOf, valuesByDefinition } from "./definition.js";
 

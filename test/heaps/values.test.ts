@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { LimitError } from "whowins";
-import { Pace } from "../../src/heaps/pace.js";
-import { HeapValues, heapValues } from "../../src/heaps/values.js";
 import { heapThreads } from "../../src/node/heap-threads.js";
 import { Budget } from "../../src/rules/limits.js";
+import { Pace } from "../../src/theory/heaps/pace.js";
+import { HeapValues, heapValues } from "../../src/theory/heaps/values.js";
 import { continued, listed, rulesOf, valuesByDefinition } from "./definition.js";
 import { octalNames, subtractionNames } from "./names.js";
 

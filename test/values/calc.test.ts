@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { InputError, LimitError } from "../../src/rules/errors.js";
-import { calc } from "../../src/values/calc.js";
+import { calc } from "../../src/theory/values/calc.js";
 
 describe("calc", () => {
   it.each([

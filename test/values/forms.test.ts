@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Budget } from "../../src/rules/limits.js";
-import { evaluate } from "../../src/values/calc.js";
-import { Dyadic } from "../../src/values/dyadic.js";
-import { parseExpression } from "../../src/values/expression.js";
-import { factsOf } from "../../src/values/facts.js";
-import { Forms } from "../../src/values/forms.js";
-import type { Form } from "../../src/values/store.js";
-import { Thermographs } from "../../src/values/thermograph.js";
-import { Uptimals } from "../../src/values/uptimal.js";
+import { evaluate } from "../../src/theory/values/calc.js";
+import { Dyadic } from "../../src/theory/values/dyadic.js";
+import { parseExpression } from "../../src/theory/values/expression.js";
+import { factsOf } from "../../src/theory/values/facts.js";
+import { Forms } from "../../src/theory/values/forms.js";
+import type { Form } from "../../src/theory/values/store.js";
+import { Thermographs } from "../../src/theory/values/thermograph.js";
+import { Uptimals } from "../../src/theory/values/uptimal.js";
 import { anyTree, atMost, finish, formOf, sum, type Tree, treeOf, trees } from "./naive.js";
 
 const forms = new Forms(new Budget());

@@ -1,7 +1,7 @@
 // Games as bare trees, straight from the definitions: the oracle for canonical forms.
 import fc from "fast-check";
-import type { Forms } from "../../src/values/forms.js";
-import type { Form } from "../../src/values/store.js";
+import type { Forms } from "../../src/theory/values/forms.js";
+import type { Form } from "../../src/theory/values/store.js";
 
 export interface Tree {
   left: Tree[];

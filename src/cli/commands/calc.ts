@@ -1,4 +1,4 @@
-import type { Relation } from "../../values/expression.js";
+import type { Relation } from "../../theory/values/expression.js";
 import { plainCommand } from "../command.js";
 import { renderValue } from "../values.js";
 
@@ -14,7 +14,7 @@ export default plainCommand({
   arguments: { "<expression...>": "values with + and -, and at most one of == != < <= > >= <>; put it in quotes" },
   examples: ['calc "{2|0} + *"', 'calc "{2|0} + * == {2*|*}"', 'calc "^ > Tiny(2)"'],
   async run({ args, limits, report, style }) {
-    const { calc } = await import("../../values/calc.js");
+    const { calc } = await import("../../theory/values/calc.js");
     const result = await calc(args.join(" "), limits);
     report(result, () =>
       "relation" in result

@@ -1,4 +1,3 @@
-import type { HeapOptions } from "../../heaps/values.js";
 import { InputError } from "../../rules/errors.js";
 import { type AnyGame, type HeapRules, requireGame } from "../../rules/game.js";
 import { add, type Integer, subtract } from "../../rules/integer.js";
@@ -7,6 +6,7 @@ import { warnOfNoMoves } from "../../rules/no-moves.js";
 import { opponent, type Player, type Winner } from "../../rules/players.js";
 import { counted } from "../../rules/print.js";
 import { isAdmissible, opening, type State } from "../../rules/referee.js";
+import type { HeapOptions } from "../../theory/heaps/values.js";
 import { Adviser } from "../adviser.js";
 import { requireQuestion } from "../answer.js";
 import type { Solver } from "../solver.js";
@@ -93,7 +93,7 @@ async function heapTable(heap: HeapRules, budget: Budget, options: TableOptions)
     requireCount(positions, MAX_ROWS, false);
     budget.reserve(ROW_BYTES * Number(positions));
   }
-  const values = await (await import("../../heaps/values.js")).heapValues(heap, to, budget, options);
+  const values = await (await import("../../theory/heaps/values.js")).heapValues(heap, to, budget, options);
   const { zeros, ...figures } = values.summary(to);
   const rowOf = (_: unknown, position: number): TableRow => {
     const grundy = values.at(position);

@@ -1,7 +1,7 @@
 import { requireExamples } from "../../engine/examples.js";
-import { HeapValues } from "../../heaps/values.js";
 import { type AnyGame, type HeapRules, requireGame } from "../../rules/game.js";
 import { Budget, unlessTimeIsUp } from "../../rules/limits.js";
+import { HeapValues } from "../../theory/heaps/values.js";
 import { wider } from "../check/extent.js";
 import { partValues } from "../check/part-values.js";
 import type { LargeCoverage } from "../check/result.js";

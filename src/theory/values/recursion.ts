@@ -1,4 +1,4 @@
-import type { Budget, Work } from "../rules/limits.js";
+import type { Budget, Work } from "../../rules/limits.js";
 
 const FIRST_DEPTH = 60;
 /** A second attempt may go deeper, or every call near the point where the first one stopped would be postponed too. */

@@ -1,4 +1,4 @@
-import type { HeapRules } from "../rules/game.js";
+import type { HeapRules } from "../../rules/game.js";
 import { Helpers } from "./helpers.js";
 import type { Kernel, ThreadPool } from "./kernel.js";
 import { Field } from "./layout.js";

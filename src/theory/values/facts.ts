@@ -1,5 +1,5 @@
-import { LimitError } from "../rules/errors.js";
-import type { Work } from "../rules/limits.js";
+import { LimitError } from "../../rules/errors.js";
+import type { Work } from "../../rules/limits.js";
 import type { Forms, Outcome } from "./forms.js";
 import { Notation } from "./notation.js";
 import type { Form } from "./store.js";

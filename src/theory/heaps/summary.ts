@@ -1,4 +1,4 @@
-import { type Integer, narrow } from "../rules/integer.js";
+import { type Integer, narrow } from "../../rules/integer.js";
 import type { Period } from "./period.js";
 import type { ValueArray } from "./store.js";
 

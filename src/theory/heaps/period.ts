@@ -1,5 +1,5 @@
 // Periods by theorem, never by appearance.
-import type { HeapRules } from "../rules/game.js";
+import type { HeapRules } from "../../rules/game.js";
 import type { ValueArray } from "./store.js";
 
 /** G(n + period) = G(n) for every n from `preperiod` on. Both are minimal. */

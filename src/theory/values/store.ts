@@ -1,5 +1,5 @@
-import { LimitError } from "../rules/errors.js";
-import type { Budget } from "../rules/limits.js";
+import { LimitError } from "../../rules/errors.js";
+import type { Budget } from "../../rules/limits.js";
 import { Dyadic } from "./dyadic.js";
 import { ABSENT, PairTable } from "./pair-table.js";
 import { Postponed, Recursion } from "./recursion.js";

@@ -1,4 +1,4 @@
-import type { HeapRules } from "../rules/game.js";
+import type { HeapRules } from "../../rules/game.js";
 import type { ValueArray, Width } from "./store.js";
 
 /** Makes room for `count` saved values of `width` bytes, and has `read` write them there, lowest byte first. */

@@ -1,5 +1,5 @@
-import type { Work } from "../rules/limits.js";
-import { opponent, type Player } from "../rules/players.js";
+import type { Work } from "../../rules/limits.js";
+import { opponent, type Player } from "../../rules/players.js";
 import { Dyadic } from "./dyadic.js";
 import type { Forms } from "./forms.js";
 import type { Form } from "./store.js";

@@ -1,4 +1,4 @@
-import { shorten } from "../rules/print.js";
+import { shorten } from "../../rules/print.js";
 import { Dyadic } from "./dyadic.js";
 import { Scanner } from "./scanner.js";
 import type { Compact } from "./store.js";

@@ -1,5 +1,5 @@
-import { InputError } from "../rules/errors.js";
-import { inspect } from "../rules/print.js";
+import { InputError } from "../../rules/errors.js";
+import { inspect } from "../../rules/print.js";
 
 const EXCERPT = 30;
 

@@ -1,5 +1,5 @@
-import { LimitError } from "../rules/errors.js";
-import { counted } from "../rules/print.js";
+import { LimitError } from "../../rules/errors.js";
+import { counted } from "../../rules/print.js";
 import type { Dyadic } from "./dyadic.js";
 import type { Forms } from "./forms.js";
 import { Postponed } from "./recursion.js";

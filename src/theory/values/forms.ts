@@ -1,4 +1,4 @@
-import type { Work } from "../rules/limits.js";
+import type { Work } from "../../rules/limits.js";
 import { type Dyadic, simplestBetween } from "./dyadic.js";
 import { ABSENT } from "./pair-table.js";
 import { Postponed } from "./recursion.js";

@@ -1,9 +1,9 @@
 // The Grundy values of a heap game: worked out by a kernel until they are enough, or until a period is proved.
-import { LimitError } from "../rules/errors.js";
-import type { HeapRules } from "../rules/game.js";
-import type { Integer } from "../rules/integer.js";
-import type { Budget } from "../rules/limits.js";
-import { counted, shorten } from "../rules/print.js";
+import { LimitError } from "../../rules/errors.js";
+import type { HeapRules } from "../../rules/game.js";
+import type { Integer } from "../../rules/integer.js";
+import type { Budget } from "../../rules/limits.js";
+import { counted, shorten } from "../../rules/print.js";
 import { type CheckpointStore, Saver } from "./checkpoint.js";
 import type { Kernel, ThreadPool } from "./kernel.js";
 import { Pace } from "./pace.js";

@@ -1,5 +1,5 @@
-import { LimitError } from "../rules/errors.js";
-import type { Budget } from "../rules/limits.js";
+import { LimitError } from "../../rules/errors.js";
+import type { Budget } from "../../rules/limits.js";
 import { type Field, VALUES } from "./layout.js";
 import { instantiate, type KernelExports, kernelModule } from "./wasm.js";
 

@@ -1,6 +1,6 @@
-import { InputError } from "../rules/errors.js";
-import { Budget, type Limits, type Work } from "../rules/limits.js";
-import { inspect } from "../rules/print.js";
+import { InputError } from "../../rules/errors.js";
+import { Budget, type Limits, type Work } from "../../rules/limits.js";
+import { inspect } from "../../rules/print.js";
 import { COMPARISONS, type Expression, parseExpression, type Relation, type Step } from "./expression.js";
 import { factsOf, type ValueFacts } from "./facts.js";
 import { Forms } from "./forms.js";

@@ -1,7 +1,7 @@
 // The moves from one heap of any size, found without listing them all.
-import type { HeapRules } from "../rules/game.js";
-import { add, type Integer, subtract } from "../rules/integer.js";
-import { compare } from "../rules/positions.js";
+import type { HeapRules } from "../../rules/game.js";
+import { add, type Integer, subtract } from "../../rules/integer.js";
+import { compare } from "../../rules/positions.js";
 import type { HeapValues } from "./values.js";
 
 /** What a heap becomes: one heap, which may be empty, or two, the smaller first. */
