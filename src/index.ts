@@ -1,7 +1,9 @@
 export type { AnswerMove, LineMove, Method, SolveOptions, SolveResult, ValuedMove } from "./engine/answer.js";
 export type { JudgeOptions, JudgeResult } from "./engine/judge.js";
-export type { TableOptions, TableResult, TableRow } from "./engine/table/table.js";
+export type { TableOptions, TableResult } from "./engine/table.js";
 export type { ValueOptions, ValueResult } from "./engine/value.js";
+export { parseInteger } from "./io/spelling/integer.js";
+export type { TableRow } from "./io/table/row.js";
 export type { CheckOptions } from "./laws/check/options.js";
 export type { Program } from "./laws/check/program.js";
 export type { CheckResult, Counterexample } from "./laws/check/result.js";
@@ -41,5 +43,5 @@ export { type Move, move, type Option, type Split, split } from "./rules/options
 export { opponent, type Player, type Winner } from "./rules/players.js";
 export { type Exact, grid, int, list, multiset, type PositionOf, type Shape, text, tuple } from "./rules/shapes.js";
 export type { Solution, SolutionLimits, SolutionMove, Verdict } from "./rules/solution.js";
-export { abridge, nameOf, narrow, parseInteger } from "./rules/toolkit.js";
+export { abridge, nameOf, narrow } from "./rules/toolkit.js";
 export type { CalcResult } from "./theory/values/calc.js";

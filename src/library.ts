@@ -1,8 +1,9 @@
 // The library's functions. Every rules file imports this, so each function loads its machinery only when called.
 import type { SolveOptions, SolveResult } from "./engine/answer.js";
 import type { JudgeOptions, JudgeResult } from "./engine/judge.js";
-import type { TableOptions, TableResult } from "./engine/table/table.js";
+import type { TableOptions, TableResult } from "./engine/table.js";
 import type { ValueOptions, ValueResult } from "./engine/value.js";
+import { foldCase } from "./io/spelling/letter-case.js";
 import type { CheckOptions } from "./laws/check/options.js";
 import type { CheckResult } from "./laws/check/result.js";
 import type { ClaimOptions } from "./laws/claim.js";
@@ -12,7 +13,6 @@ import type { GenerateOptions, GenerateResult } from "./laws/generate/generate.j
 import type { ProveOptions, ProveResult } from "./proof/prove.js";
 import type { StartProver } from "./proof/prover.js";
 import { type AnyGame, type Game, isGame, requireGame } from "./rules/game.js";
-import { foldCase } from "./rules/letter-case.js";
 import type { Limits } from "./rules/limits.js";
 import type { Exact, Loose } from "./rules/shapes.js";
 import type { CalcResult } from "./theory/values/calc.js";
@@ -23,7 +23,7 @@ export type Given<P> = Loose<Exact<NoInfer<P>>> | string;
 async function read(caller: string, game: AnyGame, position: unknown): Promise<unknown> {
   requireGame(game, caller);
   if (typeof position !== "string" || game.position.kind === "text") return foldCase(game.position, position);
-  return (await import("./rules/parse.js")).parsePosition(game, position);
+  return (await import("./io/spelling/parse.js")).parsePosition(game, position);
 }
 
 export interface ByClaim extends ClaimOptions {
@@ -62,7 +62,7 @@ export async function judge(
 
 /** The values of all positions with numbers up to `to` and lists up to `length`. */
 export async function table(game: AnyGame, options: TableOptions = {}): Promise<TableResult> {
-  return (await import("./engine/table/table.js")).table(game, options);
+  return (await import("./engine/table.js")).table(game, options);
 }
 
 /** Holds a claim or a program against search on the rules, and gives the smallest counterexample. */

@@ -1,8 +1,8 @@
 // The lines of `solve --batch` that a limit has left without a result. The main thread reports them, since the thread
 // that was answering may have been ended in the middle of the rules.
 import { setTimeout as sleep } from "node:timers/promises";
+import { plainSpaces } from "../io/text.js";
 import { toJson } from "../rules/print.js";
-import { plainSpaces } from "../rules/text-input.js";
 import { readLines } from "./input.js";
 import type { Host } from "./job.js";
 import { visible } from "./terminal.js";

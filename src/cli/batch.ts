@@ -2,10 +2,10 @@
 import { Adviser } from "../engine/adviser.js";
 import type { SolveOptions } from "../engine/answer.js";
 import { answer } from "../engine/solve.js";
+import { parsePosition } from "../io/spelling/parse.js";
 import { describeFault } from "../node/faults.js";
 import { InputError, LimitError, WhowinsError } from "../rules/errors.js";
 import { Budget } from "../rules/limits.js";
-import { parsePosition } from "../rules/parse.js";
 import { counted } from "../rules/print.js";
 import { answerLine } from "./answer-text.js";
 import { errorLine, isBlank } from "./batch-rest.js";

@@ -1,7 +1,8 @@
 // Flags are declared by camel-case name: `winnerOnly: toggle("…")` is `--winner-only`.
+
+import { parseInteger } from "../io/spelling/integer.js";
 import { InputError } from "../rules/errors.js";
 import type { Integer } from "../rules/integer.js";
-import { parseInteger } from "../rules/parse-integer.js";
 import { inspect } from "../rules/print.js";
 
 /** A flag whose value has type `T`. Values are sent to a worker, so they are plain data. */

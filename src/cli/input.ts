@@ -1,6 +1,7 @@
 // Files and standard input, in whatever encoding an editor or a shell gave them.
+
+import { decodeText } from "../io/text.js";
 import { readUserFile } from "../node/files.js";
-import { decodeText } from "../rules/text-input.js";
 import type { Host } from "./job.js";
 
 export async function readBytes(host: Host, file: string | undefined): Promise<Uint8Array> {

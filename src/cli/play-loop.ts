@@ -2,11 +2,11 @@
 import { Adviser } from "../engine/adviser.js";
 import { answerMove, choices } from "../engine/answer-move.js";
 import { Match } from "../engine/match.js";
+import { plainSpaces } from "../io/text.js";
 import { InputError, LimitError } from "../rules/errors.js";
 import { Budget } from "../rules/limits.js";
 import { NAMES, opponent, type Player } from "../rules/players.js";
 import { formatState, present, type Turn, turnKey } from "../rules/referee.js";
-import { plainSpaces } from "../rules/text-input.js";
 import { verdictOf } from "./answer-text.js";
 import type { GameContext } from "./command.js";
 import { moveRows, moveWords, oneLine, positionLines } from "./moves-text.js";

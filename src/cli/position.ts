@@ -1,5 +1,5 @@
+import { parsePosition } from "../io/spelling/parse.js";
 import { InputError } from "../rules/errors.js";
-import { parsePosition } from "../rules/parse.js";
 import type { Shape } from "../rules/shapes.js";
 import type { GameContext } from "./command.js";
 

@@ -1,7 +1,9 @@
 // A table as text, laid out so that a pattern shows.
-import { byRarity, MEASURE_NAMES, measureOf } from "../engine/table/measure.js";
-import { type Axis, coordinate } from "../engine/table/region.js";
-import type { TableResult, TableRow } from "../engine/table/table.js";
+
+import type { TableResult } from "../engine/table.js";
+import { byRarity, MEASURE_NAMES, measureOf } from "../io/table/measure.js";
+import { type Axis, coordinate } from "../io/table/region.js";
+import type { TableRow } from "../io/table/row.js";
 import type { AnyGame } from "../rules/game.js";
 import { NAMES, type Winner } from "../rules/players.js";
 import { counted } from "../rules/print.js";

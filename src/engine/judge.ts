@@ -1,8 +1,8 @@
+import { readCases } from "../io/judge/input.js";
+import type { JudgeOptions as FormatOptions } from "../io/judge/layout.js";
+import { type JudgeAnswer, writeAnswers } from "../io/judge/output.js";
 import { LimitError } from "../rules/errors.js";
 import { type AnyGame, requireGame } from "../rules/game.js";
-import { readCases } from "../rules/judge-input.js";
-import type { JudgeOptions as FormatOptions } from "../rules/judge-layout.js";
-import { type JudgeAnswer, writeAnswers } from "../rules/judge-output.js";
 import { Budget, type Limits } from "../rules/limits.js";
 import type { Winner } from "../rules/players.js";
 import { opening } from "../rules/referee.js";

@@ -1,7 +1,8 @@
 // The move that a person means by what they type.
+
+import { parsePosition } from "../io/spelling/parse.js";
 import { InputError } from "../rules/errors.js";
 import { type AnyGame, sumOf } from "../rules/game.js";
-import { parsePosition } from "../rules/parse.js";
 import type { Player } from "../rules/players.js";
 import { normalize } from "../rules/positions.js";
 import { inspect, shorten, toJson } from "../rules/print.js";

@@ -1,8 +1,9 @@
 // The three games as their contests call them. Each returns the judge's words at once.
+
+import { judgingOf } from "../io/judge/layout.js";
 import { InputError } from "../rules/errors.js";
 import type { AnyGame } from "../rules/game.js";
 import type { Integer } from "../rules/integer.js";
-import { judgingOf } from "../rules/judge-layout.js";
 import { Budget } from "../rules/limits.js";
 import { inspect } from "../rules/print.js";
 import { admit } from "../rules/referee.js";

@@ -1,9 +1,8 @@
-// Small helpers for a `solution` and a `parse`. All that this file exports is public.
+// Small helpers for a `solution`. All that this file exports is public.
 import { NAMES, type Player } from "./players.js";
 import { counted } from "./print.js";
 
 export { narrow } from "./integer.js";
-export { parseInteger } from "./parse-integer.js";
 
 /** `Alice` or `Bob`. */
 export function nameOf(player: Player): string {

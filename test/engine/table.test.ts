@@ -5,8 +5,8 @@ import { describe, expect, test } from "vitest";
 import { impartial, int, misere, table, text, tuple } from "whowins";
 import { coins, heapGame, queens, rowEnds } from "whowins/games";
 import { solveByDefinition } from "../../src/engine/definition.js";
-import { csvLines } from "../../src/engine/table/csv.js";
-import { plotSvg } from "../../src/engine/table/plot.js";
+import { csvLines } from "../../src/io/table/csv.js";
+import { plotSvg } from "../../src/io/table/plot.js";
 import { folderWith, whowins, whowinsJson } from "../cli/run.js";
 
 const oneTwoK = impartial({

@@ -4,8 +4,8 @@ import { solve } from "whowins";
 import { solveByDefinition } from "../../src/engine/definition.js";
 import { requireExamples } from "../../src/engine/examples.js";
 import { BUILT_IN_NAMES, builtIn } from "../../src/games/catalog.js";
+import { parsePosition } from "../../src/io/spelling/parse.js";
 import { Budget } from "../../src/rules/limits.js";
-import { parsePosition } from "../../src/rules/parse.js";
 import { Random, randomPosition } from "../../src/rules/random.js";
 import { admit, formatWhole, isAdmissible } from "../../src/rules/referee.js";
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { grid, InputError, int, list, multiset, RulesError, sumOf, text, tuple } from "whowins";
-import { parsePosition } from "../../src/rules/parse.js";
-import { parseInteger } from "../../src/rules/parse-integer.js";
+import { parseInteger } from "../../src/io/spelling/integer.js";
+import { parsePosition } from "../../src/io/spelling/parse.js";
+import { decodeText } from "../../src/io/text.js";
 import { formatPosition, toJson } from "../../src/rules/print.js";
-import { decodeText } from "../../src/rules/text-input.js";
 import { gameOf, shapeAndPosition } from "./arbitraries.js";
 
 const pair = tuple({ x: int(), y: int() });

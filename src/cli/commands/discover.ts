@@ -1,4 +1,4 @@
-import { regionOf } from "../../engine/table/region.js";
+import { regionOf } from "../../io/table/region.js";
 import { extentOf, extentOfShape } from "../../laws/check/extent.js";
 import { requireDrawSense } from "../../laws/check/options.js";
 import type { DiscoverResult } from "../../laws/discover/result.js";

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { writeCases } from "../../io/judge/input.js";
 import { type TestFile, testFiles } from "../../laws/generate/files.js";
 import { type GenerateResult, generate, MAX_CASES } from "../../laws/generate/generate.js";
 import { fileFault, writeUserFiles } from "../../node/files.js";
 import { InputError } from "../../rules/errors.js";
-import { writeCases } from "../../rules/judge-input.js";
 import { counted } from "../../rules/print.js";
 import { CLAIM_FLAGS, claimed } from "../claim.js";
 import { gameCommand } from "../command.js";

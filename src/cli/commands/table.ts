@@ -1,5 +1,5 @@
-import { fixedField, regionOf } from "../../engine/table/region.js";
-import { type TableOptions, type TableResult, table, tabled } from "../../engine/table/table.js";
+import { type TableOptions, type TableResult, table, tabled } from "../../engine/table.js";
+import { fixedField, regionOf } from "../../io/table/region.js";
 import { checkpointFile } from "../../node/checkpoint.js";
 import { heapThreads } from "../../node/heap-threads.js";
 import { InputError } from "../../rules/errors.js";
@@ -19,7 +19,7 @@ async function readFixes(game: AnyGame, given: readonly string[]): Promise<Recor
     if (name === undefined) throw new InputError(`--fix takes a field and its value, such as k=3, not ${inspect(fix)}`);
     if (Object.hasOwn(fixes, name)) throw new InputError(`--fix pins ${name} twice`);
     const field = impartial({ position: fixedField(game.position, name), moves: () => [] });
-    const { parsePosition } = await import("../../rules/parse.js");
+    const { parsePosition } = await import("../../io/spelling/parse.js");
     try {
       fixes[name] = parsePosition(field, value);
     } catch (error) {
@@ -87,10 +87,7 @@ export default gameCommand({
     let draw: ((result: TableResult) => Promise<void>) | undefined;
     if (flags.plot !== undefined) {
       const path = flags.plot;
-      const [plot, picture] = await Promise.all([
-        import("../../engine/table/plot.js"),
-        import("../../node/picture.js"),
-      ]);
+      const [plot, picture] = await Promise.all([import("../../io/table/plot.js"), import("../../node/picture.js")]);
       picture.requirePicturePath(path);
       plot.requirePlottable(axes);
       const title = [context.gameWords.join(" "), ...(flags.part ? ["one part"] : []), ...flags.fix].join(", ");
@@ -100,7 +97,7 @@ export default gameCommand({
     await draw?.(result);
     if (flags.json) return printAll(context, jsonLines(result));
     if (flags.csv)
-      return printAll(context, (await import("../../engine/table/csv.js")).csvLines(game.position, result.rows ?? []));
+      return printAll(context, (await import("../../io/table/csv.js")).csvLines(game.position, result.rows ?? []));
     if (draw) return printAll(context, [...summaryLines(result), `Wrote ${flags.plot}.`]);
     return printAll(context, tableLines(game, result, axes, { style: context.style, width: context.columns ?? 100 }));
   },

@@ -1,8 +1,9 @@
 // What a check is asked to do, and what that means for its game.
+
+import { judgingOf } from "../../io/judge/layout.js";
 import { InputError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Integer } from "../../rules/integer.js";
-import { judgingOf } from "../../rules/judge-layout.js";
 import type { Limits } from "../../rules/limits.js";
 import { inspect } from "../../rules/print.js";
 import { LawError } from "../language/errors.js";

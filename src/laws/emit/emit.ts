@@ -1,6 +1,6 @@
+import { judgingOf } from "../../io/judge/layout.js";
 import { InputError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
-import { judgingOf } from "../../rules/judge-layout.js";
 import { Budget, type Limits } from "../../rules/limits.js";
 import { inspect } from "../../rules/print.js";
 import { mayDraw } from "../check/draws.js";

@@ -1,5 +1,5 @@
 // How a whole program reads one case, for each of the judge's layouts.
-import type { Judging } from "../../rules/judge-layout.js";
+import type { Judging } from "../../io/judge/layout.js";
 import { isList, type Shape } from "../../rules/shapes.js";
 import { INT, namesOf, type Type, typeOfShape } from "../language/types.js";
 

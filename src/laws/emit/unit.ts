@@ -1,8 +1,9 @@
 // What an emitter is given to write out, in terms that are the same for every language.
+
+import type { Judging } from "../../io/judge/layout.js";
 import { countPositions, positionsUpTo } from "../../rules/enumerate.js";
 import { InputError, LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
-import type { Judging } from "../../rules/judge-layout.js";
 import type { Budget } from "../../rules/limits.js";
 import { compare } from "../../rules/positions.js";
 import { counted } from "../../rules/print.js";

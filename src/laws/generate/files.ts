@@ -1,7 +1,7 @@
+import { writeCases } from "../../io/judge/input.js";
+import { type JudgeAnswer, writeAnswers } from "../../io/judge/output.js";
 import { InputError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
-import { writeCases } from "../../rules/judge-input.js";
-import { type JudgeAnswer, writeAnswers } from "../../rules/judge-output.js";
 
 export interface TestFile {
   /** `01`, `02`, …, all of one width. */

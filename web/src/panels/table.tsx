@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { byRarity, MEASURE_NAMES, measureOf } from "../../../src/engine/table/measure.js";
+import { byRarity, MEASURE_NAMES, measureOf } from "../../../src/io/table/measure.js";
 import { counted } from "../../../src/rules/print.js";
 import { isList, type Shape } from "../../../src/rules/shapes.js";
 import { describeValue, outcomeOf, Plot } from "../pictures/plot.js";

@@ -1,7 +1,7 @@
 // The Grundy values of one queen, for the board's heat map.
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { type Palette, paletteOf } from "../../../src/engine/table/palette.js";
+import { type Palette, paletteOf } from "../../../src/io/table/palette.js";
 import { Status } from "../panels/status.js";
 import type { Row } from "../sandbox/protocol.js";
 import { type Task, useTask } from "../sandbox/use-task.js";

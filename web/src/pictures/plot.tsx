@@ -1,9 +1,9 @@
 // A table of one number as a scatter plot, or of two as a heat map, in the colours of `whowins table --plot`.
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { byRarity, MEASURE_NAMES } from "../../../src/engine/table/measure.js";
-import { type Palette, paletteOf } from "../../../src/engine/table/palette.js";
-import { ticks } from "../../../src/engine/table/plot.js";
+import { byRarity, MEASURE_NAMES } from "../../../src/io/table/measure.js";
+import { type Palette, paletteOf } from "../../../src/io/table/palette.js";
+import { ticks } from "../../../src/io/table/plot.js";
 import { NAMES, type Winner } from "../../../src/rules/players.js";
 import type { Row, Table } from "../sandbox/protocol.js";
 import { ARROWS, clamp } from "./keys.js";

@@ -1,9 +1,9 @@
 import { solve } from "../../../src/engine/solve.js";
 import { value } from "../../../src/engine/value.js";
+import { parsePosition } from "../../../src/io/spelling/parse.js";
 import { InputError } from "../../../src/rules/errors.js";
 import type { Game } from "../../../src/rules/game.js";
 import type { Limits } from "../../../src/rules/limits.js";
-import { parsePosition } from "../../../src/rules/parse.js";
 import { counted, formatPosition } from "../../../src/rules/print.js";
 import { Random, randomPosition } from "../../../src/rules/random.js";
 import { isAdmissible } from "../../../src/rules/referee.js";

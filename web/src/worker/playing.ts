@@ -1,10 +1,10 @@
 import { Adviser } from "../../../src/engine/adviser.js";
 import { answerMove, choices } from "../../../src/engine/answer-move.js";
 import { type Hint, Match } from "../../../src/engine/match.js";
+import { parsePosition } from "../../../src/io/spelling/parse.js";
 import { InputError } from "../../../src/rules/errors.js";
 import type { Game } from "../../../src/rules/game.js";
 import { Budget, type Limits } from "../../../src/rules/limits.js";
-import { parsePosition } from "../../../src/rules/parse.js";
 import { NAMES, type Player } from "../../../src/rules/players.js";
 import { formatState, present, type Turn } from "../../../src/rules/referee.js";
 import { type Action, MAX_MOVES, type Replies, type Requests } from "../sandbox/protocol.js";

@@ -1,6 +1,7 @@
 // The jobs about a whole game: its table, its law and a claim.
-import { coordinate, regionOf } from "../../../src/engine/table/region.js";
-import { table, tabled } from "../../../src/engine/table/table.js";
+
+import { table, tabled } from "../../../src/engine/table.js";
+import { coordinate, regionOf } from "../../../src/io/table/region.js";
 import { check } from "../../../src/laws/check/check.js";
 import { describeCounterexample, describePass } from "../../../src/laws/check/summary.js";
 import { discover } from "../../../src/laws/discover/discover.js";

@@ -1,17 +1,18 @@
-import { InputError } from "../../rules/errors.js";
-import { type AnyGame, type HeapRules, requireGame } from "../../rules/game.js";
-import { add, type Integer, subtract } from "../../rules/integer.js";
-import { Budget, type Limits, type Work } from "../../rules/limits.js";
-import { warnOfNoMoves } from "../../rules/no-moves.js";
-import { opponent, type Player, type Winner } from "../../rules/players.js";
-import { counted } from "../../rules/print.js";
-import { isAdmissible, opening, type State } from "../../rules/referee.js";
-import type { HeapOptions } from "../../theory/heaps/values.js";
-import { Adviser } from "../adviser.js";
-import { requireQuestion } from "../answer.js";
-import type { Solver } from "../solver.js";
-import { grundyOf } from "../verdicts.js";
-import { type Region, type RegionOptions, regionOf } from "./region.js";
+import { type Region, type RegionOptions, regionOf } from "../io/table/region.js";
+import type { TableRow } from "../io/table/row.js";
+import { InputError } from "../rules/errors.js";
+import { type AnyGame, type HeapRules, requireGame } from "../rules/game.js";
+import { add, type Integer, subtract } from "../rules/integer.js";
+import { Budget, type Limits, type Work } from "../rules/limits.js";
+import { warnOfNoMoves } from "../rules/no-moves.js";
+import { opponent, type Player, type Winner } from "../rules/players.js";
+import { counted } from "../rules/print.js";
+import { isAdmissible, opening, type State } from "../rules/referee.js";
+import type { HeapOptions } from "../theory/heaps/values.js";
+import { Adviser } from "./adviser.js";
+import { requireQuestion } from "./answer.js";
+import type { Solver } from "./solver.js";
+import { grundyOf } from "./verdicts.js";
 
 const MAX_ROWS = 5_000_000;
 const MAX_COUNTED = 200_000_000;
@@ -32,14 +33,6 @@ export interface TableOptions extends RegionOptions, Limits {
   readonly threads?: HeapOptions["threads"];
   /** For a heap game: from `checkpointFile` in "whowins/node". */
   readonly checkpoint?: HeapOptions["checkpoint"];
-}
-
-export interface TableRow {
-  readonly position: unknown;
-  readonly winner: Winner;
-  readonly grundy?: Integer;
-  /** Alice's lead. */
-  readonly score?: Integer;
 }
 
 export interface TableResult extends Readonly<Record<Winner, Integer>> {
@@ -93,7 +86,7 @@ async function heapTable(heap: HeapRules, budget: Budget, options: TableOptions)
     requireCount(positions, MAX_ROWS, false);
     budget.reserve(ROW_BYTES * Number(positions));
   }
-  const values = await (await import("../../theory/heaps/values.js")).heapValues(heap, to, budget, options);
+  const values = await (await import("../theory/heaps/values.js")).heapValues(heap, to, budget, options);
   const { zeros, ...figures } = values.summary(to);
   const rowOf = (_: unknown, position: number): TableRow => {
     const grundy = values.at(position);

@@ -1,6 +1,6 @@
 import { NAMES, type Winner } from "../../rules/players.js";
 import { type Measure, measureOf } from "./measure.js";
-import type { TableRow } from "./table.js";
+import type { TableRow } from "./row.js";
 
 type Rgb = readonly [number, number, number];
 

@@ -1,6 +1,6 @@
-import { InputError } from "./errors.js";
-import { type Integer, narrow } from "./integer.js";
-import { counted, inspect } from "./print.js";
+import { InputError } from "../../rules/errors.js";
+import { type Integer, narrow } from "../../rules/integer.js";
+import { counted, inspect } from "../../rules/print.js";
 
 export const MAX_DIGITS = 100_000;
 

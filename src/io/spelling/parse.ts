@@ -1,14 +1,14 @@
-import { InputError, RulesError } from "./errors.js";
-import type { AnyGame } from "./game.js";
-import { ruleThrew } from "./guard.js";
+import { InputError, RulesError } from "../../rules/errors.js";
+import type { AnyGame } from "../../rules/game.js";
+import { ruleThrew } from "../../rules/guard.js";
+import { conform } from "../../rules/positions.js";
+import { counted, inspect } from "../../rules/print.js";
+import type { Exact, Shape } from "../../rules/shapes.js";
+import { plainSpaces } from "../text.js";
+import { parseGrid } from "./grid.js";
 import { foldCase, typedLetters } from "./letter-case.js";
-import { parseGrid } from "./parse-grid.js";
-import { readTokens } from "./parse-shape.js";
-import { ARGUMENT_BREAK, tokenize, unquote } from "./parse-tokens.js";
-import { conform } from "./positions.js";
-import { counted, inspect } from "./print.js";
-import type { Exact, Shape } from "./shapes.js";
-import { plainSpaces } from "./text-input.js";
+import { readTokens } from "./shape.js";
+import { ARGUMENT_BREAK, tokenize, unquote } from "./tokens.js";
 
 export const MAX_POSITION_LENGTH = 20_000_000;
 

@@ -1,11 +1,11 @@
 // Reads a tree of tokens as a position. The shape decides what the separators mean; two meanings are refused.
-import { InputError } from "./errors.js";
+import { InputError } from "../../rules/errors.js";
+import { counted, inspect } from "../../rules/print.js";
+import { type GridShape, isList, type ListShape, type Shape, type TupleShape } from "../../rules/shapes.js";
+import { parseGrid } from "./grid.js";
+import { spellInteger } from "./integer.js";
 import { typedLetters } from "./letter-case.js";
-import { parseGrid } from "./parse-grid.js";
-import { spellInteger } from "./parse-integer.js";
-import { Gap, type Token } from "./parse-tokens.js";
-import { counted, inspect } from "./print.js";
-import { type GridShape, isList, type ListShape, type Shape, type TupleShape } from "./shapes.js";
+import { Gap, type Token } from "./tokens.js";
 
 type Tokens = readonly Token[];
 

@@ -1,6 +1,6 @@
 // Typed text as a tree of words and brackets that remembers what stood between them. parse-shape.ts gives it meaning.
-import { InputError } from "./errors.js";
-import { inspect } from "./print.js";
+import { InputError } from "../../rules/errors.js";
+import { inspect } from "../../rules/print.js";
 
 /** What parts two neighbours, tightest first. In `1,2 3,4` the comma binds; in `1 2, 3 4` the space does. */
 export const Gap = { comma: 0, space: 1, commaAndSpace: 2, line: 3, argument: 4, semicolon: 5, bar: 6 } as const;

@@ -5,7 +5,7 @@ import { shorten } from "../../rules/print.js";
 import { byRarity, MEASURE_NAMES, measureOf } from "./measure.js";
 import { type Palette, paletteOf } from "./palette.js";
 import { type Axis, coordinate } from "./region.js";
-import type { TableRow } from "./table.js";
+import type { TableRow } from "./row.js";
 
 const [LEFT, TOP, RIGHT, BOTTOM] = [84, 52, 190, 60];
 const MAP_SIDE = 620;

@@ -1,5 +1,5 @@
 import type { Winner } from "../../rules/players.js";
-import type { TableRow } from "./table.js";
+import type { TableRow } from "./row.js";
 
 /** What a table shows for each position. */
 export type Measure = "grundy" | "score" | "winner";

@@ -1,6 +1,6 @@
-import { InputError } from "./errors.js";
-import { counted } from "./print.js";
-import type { GridShape } from "./shapes.js";
+import { InputError } from "../../rules/errors.js";
+import { counted } from "../../rules/print.js";
+import type { GridShape } from "../../rules/shapes.js";
 
 export const MAX_CELLS = 1_000_000;
 

@@ -1,7 +1,7 @@
-import { InputError } from "./errors.js";
-import type { Integer } from "./integer.js";
-import { spellInteger } from "./parse-integer.js";
-import { decodeText, isSpace, lineAt } from "./text-input.js";
+import { InputError } from "../../rules/errors.js";
+import type { Integer } from "../../rules/integer.js";
+import { spellInteger } from "../spelling/integer.js";
+import { decodeText, isSpace, lineAt } from "../text.js";
 
 const COMMA = 44;
 const ZERO = 48;

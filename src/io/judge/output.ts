@@ -1,10 +1,10 @@
 // A judge's answers, to text and back.
-import type { AnyGame } from "./game.js";
-import type { Integer } from "./integer.js";
-import { judgingOf } from "./judge-layout.js";
-import { spellInteger } from "./parse-integer.js";
-import { leader, type Winner } from "./players.js";
-import { lineAt, plainSpaces } from "./text-input.js";
+import type { AnyGame } from "../../rules/game.js";
+import type { Integer } from "../../rules/integer.js";
+import { leader, type Winner } from "../../rules/players.js";
+import { spellInteger } from "../spelling/integer.js";
+import { lineAt, plainSpaces } from "../text.js";
+import { judgingOf } from "./layout.js";
 
 export interface JudgeAnswer {
   readonly winner: Winner;

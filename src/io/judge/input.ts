@@ -1,12 +1,12 @@
 // A judge's input, to positions and back.
-import { InputError, RulesError } from "./errors.js";
-import type { AnyGame } from "./game.js";
-import { ask } from "./guard.js";
-import { type JudgeOptions, type Judging, judgingOf } from "./judge-layout.js";
-import { JudgeReader } from "./judge-reader.js";
-import { counted, inspect, toJson } from "./print.js";
-import { admit } from "./referee.js";
-import { isList, type Shape, type TupleShape } from "./shapes.js";
+import { InputError, RulesError } from "../../rules/errors.js";
+import type { AnyGame } from "../../rules/game.js";
+import { ask } from "../../rules/guard.js";
+import { counted, inspect, toJson } from "../../rules/print.js";
+import { admit } from "../../rules/referee.js";
+import { isList, type Shape, type TupleShape } from "../../rules/shapes.js";
+import { type JudgeOptions, type Judging, judgingOf } from "./layout.js";
+import { JudgeReader } from "./reader.js";
 
 function hasPromise({ valid, part }: AnyGame): boolean {
   return valid !== undefined || (part !== undefined && hasPromise(part));

@@ -1,9 +1,9 @@
-import { RulesError } from "./errors.js";
-import type { AnyGame } from "./game.js";
-import type { JudgeFormat, JudgeLayout } from "./judge-format.js";
-import { NAMES, type Winner } from "./players.js";
-import { inspect } from "./print.js";
-import { isList, requireKnownKeys, type Shape } from "./shapes.js";
+import { RulesError } from "../../rules/errors.js";
+import type { AnyGame } from "../../rules/game.js";
+import type { JudgeFormat, JudgeLayout } from "../../rules/judge-format.js";
+import { NAMES, type Winner } from "../../rules/players.js";
+import { inspect } from "../../rules/print.js";
+import { isList, requireKnownKeys, type Shape } from "../../rules/shapes.js";
 
 /** A game's judge format, checked, with the defaults filled in. */
 export interface Judging extends JudgeFormat {

@@ -1,6 +1,6 @@
 import { toJson } from "../../rules/print.js";
 import type { Shape } from "../../rules/shapes.js";
-import type { TableRow } from "./table.js";
+import type { TableRow } from "./row.js";
 
 function cell(value: unknown): string {
   if (typeof value === "number" || typeof value === "bigint" || value === undefined) return String(value ?? "");

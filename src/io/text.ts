@@ -1,5 +1,5 @@
 // Text as people save and paste it.
-import { InputError } from "./errors.js";
+import { InputError } from "../rules/errors.js";
 
 /** Below the longest string that V8 can hold. */
 export const MAX_INPUT_BYTES = 500 * 2 ** 20;

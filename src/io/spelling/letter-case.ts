@@ -1,5 +1,5 @@
 // Letters that are typed in the other case, as XO for xo.
-import type { Shape } from "./shapes.js";
+import type { Shape } from "../../rules/shapes.js";
 
 /** Each letter of `alphabet` by its other case. There are none where case tells two of its letters apart. */
 function otherCases(alphabet: string): Map<string, string> {

@@ -1,14 +1,14 @@
-import { InputError } from "./errors.js";
-import type { Integer } from "./integer.js";
-import type { JudgeInput, ListNames } from "./judge-format.js";
-import type { Judging } from "./judge-layout.js";
-import { Scanner } from "./judge-scanner.js";
-import { foldCase } from "./letter-case.js";
-import { unquote } from "./parse-tokens.js";
-import { compare, conform } from "./positions.js";
-import { counted, inspect, shorten } from "./print.js";
-import { type Exact, type IntShape, isList, type ListShape, type Shape, type TupleShape } from "./shapes.js";
-import { sortIntegers } from "./sort.js";
+import { InputError } from "../../rules/errors.js";
+import type { Integer } from "../../rules/integer.js";
+import type { JudgeInput, ListNames } from "../../rules/judge-format.js";
+import { compare, conform } from "../../rules/positions.js";
+import { counted, inspect, shorten } from "../../rules/print.js";
+import { type Exact, type IntShape, isList, type ListShape, type Shape, type TupleShape } from "../../rules/shapes.js";
+import { sortIntegers } from "../../rules/sort.js";
+import { foldCase } from "../spelling/letter-case.js";
+import { unquote } from "../spelling/tokens.js";
+import type { Judging } from "./layout.js";
+import { Scanner } from "./scanner.js";
 
 const ANY_INT: IntShape = { kind: "int", min: -Infinity, max: undefined };
 const COUNT: IntShape = { kind: "int", min: 0, max: undefined };
