@@ -1,8 +1,9 @@
 // One try at a law: a proof, a counterexample, or the reason for neither.
+
+import { makeLaw } from "../lang/law.js";
+import { binary, conditional, isLiteral, literal } from "../lang/tree.js";
 import type { LawTarget } from "../laws/check/options.js";
 import type { Counterexample } from "../laws/check/result.js";
-import { makeLaw } from "../laws/language/law.js";
-import { binary, conditional, isLiteral, literal } from "../laws/language/tree.js";
 import type { AnyGame } from "../rules/game.js";
 import { showPoint } from "./agreement.js";
 import type { Shown } from "./context.js";

@@ -1,8 +1,8 @@
 // A law as a formula. Its lists must have a fixed length, and text is a list of letter codes.
-import type { Law } from "../laws/language/law.js";
-import type { Application, Term as LawTerm, Variable } from "../laws/language/terms.js";
-import { BOOL, INT } from "../laws/language/types.js";
-import { typeLaw } from "../laws/language/typing.js";
+import type { Law } from "../lang/law.js";
+import type { Application, Term as LawTerm, Variable } from "../lang/terms.js";
+import { BOOL, INT } from "../lang/types.js";
+import { typeLaw } from "../lang/typing.js";
 import { Obstacle, type Position } from "./model.js";
 import {
   abs,

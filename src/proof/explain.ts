@@ -1,7 +1,7 @@
 // A proof as a short argument that a person can follow.
-import type { Law } from "../laws/language/law.js";
-import { printExpr } from "../laws/language/print.js";
-import { binary, literal, OPPOSITES, unary } from "../laws/language/tree.js";
+import type { Law } from "../lang/law.js";
+import { printExpr } from "../lang/print.js";
+import { binary, literal, OPPOSITES, unary } from "../lang/tree.js";
 import type { Goal, Induction, Plan } from "./induction.js";
 import type { Rank } from "./measure.js";
 import type { Periodic } from "./period.js";

@@ -1,5 +1,5 @@
 // The whole proof of one law for one game: which positions, that play ends, and that the law obeys the recursion.
-import type { Law } from "../laws/language/law.js";
+import type { Law } from "../lang/law.js";
 import type { AnyGame } from "../rules/game.js";
 import { requireAgreement, showPoint } from "./agreement.js";
 import { type Case, findCases } from "./cases.js";

@@ -1,8 +1,8 @@
 // The Sprague-Grundy theorem: in normal play, a sum of impartial games that all end is won exactly when the XOR of
 // their Grundy values is not 0. So a law of that form is proved by proving the value of one part.
-import { LawError } from "../laws/language/errors.js";
-import { type Law, makeLaw } from "../laws/language/law.js";
-import { printExpr } from "../laws/language/print.js";
+import { LawError } from "../lang/errors.js";
+import { type Law, makeLaw } from "../lang/law.js";
+import { printExpr } from "../lang/print.js";
 import {
   array,
   arrow,
@@ -18,8 +18,8 @@ import {
   mapChildren,
   type Pattern,
   variable,
-} from "../laws/language/tree.js";
-import { namesOf } from "../laws/language/types.js";
+} from "../lang/tree.js";
+import { namesOf } from "../lang/types.js";
 import type { Shape } from "../rules/shapes.js";
 
 function isParts(expr: Expr): boolean {

@@ -7,13 +7,13 @@ import { grid, impartial, int, list, multiset, partizan, scored, sumOf, text, tu
 import buddyNim from "../../src/games/buddy-nim.js";
 import queens from "../../src/games/queens.js";
 import { writeCases } from "../../src/io/judge/input.js";
+import { LawError } from "../../src/lang/errors.js";
+import { compileLaw } from "../../src/lang/evaluate.js";
+import { FUNCTIONS } from "../../src/lang/functions.js";
+import { parseLaw } from "../../src/lang/law.js";
+import { printExpr } from "../../src/lang/print.js";
 import { check } from "../../src/laws/check/check.js";
 import { emit } from "../../src/laws/emit/emit.js";
-import { LawError } from "../../src/laws/language/errors.js";
-import { compileLaw } from "../../src/laws/language/evaluate.js";
-import { FUNCTIONS } from "../../src/laws/language/functions.js";
-import { parseLaw } from "../../src/laws/language/law.js";
-import { printExpr } from "../../src/laws/language/print.js";
 import { program } from "../../src/node/program.js";
 import { normalize } from "../../src/rules/positions.js";
 import { Random } from "../../src/rules/random.js";

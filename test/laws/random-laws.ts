@@ -1,5 +1,5 @@
 // Random well-typed laws, built from the table of functions so that a new function is tested without a word here.
-import { FUNCTIONS } from "../../src/laws/language/functions.js";
+import { FUNCTIONS } from "../../src/lang/functions.js";
 import { int, list, multiset, text, tuple } from "../../src/rules/shapes.js";
 
 const signed = int({ min: -(10n ** 18n) });

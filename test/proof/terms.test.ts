@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { compileLaw } from "../../src/laws/language/evaluate.js";
-import { parseLaw } from "../../src/laws/language/law.js";
-import { INT } from "../../src/laws/language/types.js";
+import { compileLaw } from "../../src/lang/evaluate.js";
+import { parseLaw } from "../../src/lang/law.js";
+import { INT } from "../../src/lang/types.js";
 import { translateClaim } from "../../src/proof/claim.js";
 import { Obstacle } from "../../src/proof/model.js";
 import { Session } from "../../src/proof/prover.js";

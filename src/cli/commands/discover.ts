@@ -38,7 +38,7 @@ async function codeOf(context: Context, law: string, language: Language, options
 }
 
 async function emitClaim(context: Context, claim: string, language: Language): Promise<void> {
-  const { parseLaw } = await import("../../laws/language/law.js");
+  const { parseLaw } = await import("../../lang/law.js");
   const { drawClaim: drawLaw, json } = context.flags;
   const warnings = [claim, drawLaw ?? "false"].flatMap((law) => parseLaw(law, context.game.position).warnings);
   for (const warning of warnings) context.note(`warning: ${warning}`);

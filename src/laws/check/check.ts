@@ -1,11 +1,11 @@
 import { requireExamples } from "../../engine/examples.js";
+import { tooLarge } from "../../lang/errors.js";
 import type { Extent } from "../../rules/enumerate.js";
 import { InputError, LimitError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
 import { Budget } from "../../rules/limits.js";
 import { counted } from "../../rules/print.js";
 import { Random } from "../../rules/random.js";
-import { tooLarge } from "../language/errors.js";
 import { constantsOf } from "./constants.js";
 import { describeDoubt, explainContradiction, explainFailure, explainMismatch } from "./explain.js";
 import { countAll, restricted } from "./extent.js";

@@ -1,9 +1,10 @@
 // A true claim obeys the game's own recursion at every position, however large. Testing that needs no search.
+
+import { bitXor } from "../../lang/arithmetic.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Integer } from "../../rules/integer.js";
 import { counted, shorten, toJson } from "../../rules/print.js";
 import { formatState, formatWhole, opening, type State } from "../../rules/referee.js";
-import { bitXor } from "../language/arithmetic.js";
 import { type Claim, LookAhead, shareOf } from "./look-ahead.js";
 import { isBeyondRules } from "./reach.js";
 import type { Answer } from "./result.js";

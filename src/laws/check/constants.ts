@@ -1,9 +1,9 @@
 // The constants that a game's rules hold. Play may change past such a number, where search never comes.
 import type { AnyNode } from "acorn";
+import { childrenOf, descendants, keyOf, parseFunction, parseModule, Unsupported } from "../../lang/syntax.js";
 import * as boards from "../../rules/boards.js";
 import type { AnyGame } from "../../rules/game.js";
 import * as options from "../../rules/options.js";
-import { childrenOf, descendants, keyOf, parseFunction, parseModule, Unsupported } from "../language/syntax.js";
 
 export interface Constants {
   /** Whole and positive, in increasing order. */

@@ -1,10 +1,10 @@
+import { LawError } from "../../lang/errors.js";
+import { compileLaw } from "../../lang/evaluate.js";
+import type { Law } from "../../lang/law.js";
+import { childrenOf, type Expr } from "../../lang/tree.js";
+import { BOOL, INT } from "../../lang/types.js";
 import type { Integer } from "../../rules/integer.js";
 import type { Budget } from "../../rules/limits.js";
-import { LawError } from "../language/errors.js";
-import { compileLaw } from "../language/evaluate.js";
-import type { Law } from "../language/law.js";
-import { childrenOf, type Expr } from "../language/tree.js";
-import { BOOL, INT } from "../language/types.js";
 import type { Claim } from "./look-ahead.js";
 import type { LawTarget } from "./options.js";
 import { type PartSearch, partValues } from "./part-values.js";

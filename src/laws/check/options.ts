@@ -1,13 +1,13 @@
 // What a check is asked to do, and what that means for its game.
 
 import { judgingOf } from "../../io/judge/layout.js";
+import { LawError } from "../../lang/errors.js";
+import { type Law, parseLaw } from "../../lang/law.js";
 import { InputError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Integer } from "../../rules/integer.js";
 import type { Limits } from "../../rules/limits.js";
 import { inspect } from "../../rules/print.js";
-import { LawError } from "../language/errors.js";
-import { type Law, parseLaw } from "../language/law.js";
 import { requireGrundyValues } from "./part-values.js";
 import type { Program } from "./program.js";
 import type { Measure } from "./result.js";

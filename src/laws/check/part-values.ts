@@ -1,4 +1,5 @@
 import { Solver } from "../../engine/solver.js";
+import { Fault, tooLarge } from "../../lang/errors.js";
 import { InputError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import { callGoal } from "../../rules/guard.js";
@@ -8,7 +9,6 @@ import { isHuge, normalize } from "../../rules/positions.js";
 import { formatPart, shorten } from "../../rules/print.js";
 import { opening } from "../../rules/referee.js";
 import { sizeOf } from "../../rules/size.js";
-import { Fault, tooLarge } from "../language/errors.js";
 
 export interface PartSearch {
   /** How many steps the search of one part may take. */

@@ -1,6 +1,7 @@
 // Conditions too dear to list blindly, found by looking at the answers.
+
+import { binary, type Expr } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
-import { binary, type Expr } from "../language/tree.js";
 import { rowsWhere } from "./bits.js";
 import type { ConditionSet } from "./conditions.js";
 import { costOfForm, formExpr, type LinearForm, Span } from "./linear.js";

@@ -1,5 +1,5 @@
 // The ways to make a term from two smaller ones.
-import { type ArithmeticOperator, binary, call, divide, type Expr } from "../language/tree.js";
+import { type ArithmeticOperator, binary, call, divide, type Expr } from "../../lang/tree.js";
 import { type Column, LARGEST, type Range } from "./operators.js";
 
 export interface BinaryOperator {

@@ -1,11 +1,12 @@
 // The test of a law far beyond search: it must agree with itself one move later.
+
+import { LawError } from "../../lang/errors.js";
+import type { Law } from "../../lang/law.js";
 import { LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Limits } from "../../rules/limits.js";
 import { type Plan, runCheck } from "../check/check.js";
 import type { Counterexample, LargeCoverage } from "../check/result.js";
-import { LawError } from "../language/errors.js";
-import type { Law } from "../language/law.js";
 import type { Challenge } from "./trial.js";
 
 /** Small positions have been tested already; a few serve to notice cycles. */

@@ -1,7 +1,8 @@
 // The conditions that a law may be made of, each as the set of examples on which it holds.
+
+import type { FunctionId } from "../../lang/functions.js";
+import { binary, type Comparison, call, type Expr, literal } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
-import type { FunctionId } from "../language/functions.js";
-import { binary, type Comparison, call, type Expr, literal } from "../language/tree.js";
 import { type Rows, rowsWhere } from "./bits.js";
 import { type Column, isTabulated, tabulated } from "./operators.js";
 import { mix, type Phrase, type Term, twinCost, twinsAmong } from "./terms.js";

@@ -1,11 +1,11 @@
 import { requireExamples } from "../../engine/examples.js";
+import { type Law, makeLaw } from "../../lang/law.js";
 import { type AnyGame, type HeapRules, requireGame } from "../../rules/game.js";
 import { Budget, unlessTimeIsUp } from "../../rules/limits.js";
 import { HeapValues } from "../../theory/heaps/values.js";
 import { wider } from "../check/extent.js";
 import { partValues } from "../check/part-values.js";
 import type { LargeCoverage } from "../check/result.js";
-import { type Law, makeLaw } from "../language/law.js";
 import { beyondSearch } from "./challenge.js";
 import { withDraws } from "./draws.js";
 import { findingsOf } from "./findings.js";

@@ -1,8 +1,9 @@
 // The law for draws. A law for when Alice wins, proved or not, says nothing of who else does.
+
+import { type Law, makeLaw } from "../../lang/law.js";
+import { literal } from "../../lang/tree.js";
 import { type Budget, unlessTimeIsUp } from "../../rules/limits.js";
 import { shorten } from "../../rules/print.js";
-import { type Law, makeLaw } from "../language/law.js";
-import { literal } from "../language/tree.js";
 import type { Hunt } from "./hunt.js";
 import type { DiscoverResult } from "./result.js";
 import { stageAt } from "./stages.js";

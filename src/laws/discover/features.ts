@@ -1,12 +1,13 @@
 // The numbers that can be read off a position: the shape's words, and sums, counts and so on over its lists.
+
+import { LawError } from "../../lang/errors.js";
+import { compileLaw } from "../../lang/evaluate.js";
+import { makeLaw } from "../../lang/law.js";
+import { readExpr } from "../../lang/read.js";
+import type { Expr, ExprOf } from "../../lang/tree.js";
+import { namesOf, type Value } from "../../lang/types.js";
 import type { Work } from "../../rules/limits.js";
 import type { Shape } from "../../rules/shapes.js";
-import { LawError } from "../language/errors.js";
-import { compileLaw } from "../language/evaluate.js";
-import { makeLaw } from "../language/law.js";
-import { readExpr } from "../language/read.js";
-import type { Expr, ExprOf } from "../language/tree.js";
-import { namesOf, type Value } from "../language/types.js";
 import { addConditions, ConditionSet, rowsOf } from "./conditions.js";
 import { Items } from "./items.js";
 import { type Column, LARGEST } from "./operators.js";

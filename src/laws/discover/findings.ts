@@ -1,8 +1,9 @@
 // What to show when there is no law.
+
+import { printLaw } from "../../lang/print.js";
+import { variable } from "../../lang/tree.js";
+import { namesOf } from "../../lang/types.js";
 import { sizeOf } from "../../rules/size.js";
-import { printLaw } from "../language/print.js";
-import { variable } from "../language/tree.js";
-import { namesOf } from "../language/types.js";
 import type { Hunt } from "./hunt.js";
 import { findPeriod } from "./periods.js";
 import type { Findings, PartialLaw } from "./result.js";

@@ -1,6 +1,7 @@
 // One round of search: the cheapest laws that agree with a sample of the examples.
+
+import { literal } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
-import { literal } from "../language/tree.js";
 import { addAimedConditions } from "./aimed.js";
 import { both, rowsWhere, sizeOfRows, without } from "./bits.js";
 import { addConditions, ConditionSet, rowsOf, within } from "./conditions.js";

@@ -1,10 +1,10 @@
 // The law of a subtraction or octal game, alone or in a sum, from a period that a theorem proves.
 
+import { type Expr, variable } from "../../lang/tree.js";
 import type { AnyGame, HeapRules } from "../../rules/game.js";
 import type { Work } from "../../rules/limits.js";
 import { theoremOf } from "../../theory/heaps/period.js";
 import type { HeapValues } from "../../theory/heaps/values.js";
-import { type Expr, variable } from "../language/tree.js";
 import { nonZero, partsOfSum } from "./independence.js";
 import { findPeriod, type Period, periodicLaw } from "./periods.js";
 import { simplified } from "./simplify.js";

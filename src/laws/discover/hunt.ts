@@ -1,8 +1,9 @@
 // Counterexample-guided search: fit a law to a sample, try to break it, and add what broke it to the sample.
+
+import type { Law } from "../../lang/law.js";
+import { conditional, type Expr, literal } from "../../lang/tree.js";
 import type { Budget, Work } from "../../rules/limits.js";
 import { Random } from "../../rules/random.js";
-import type { Law } from "../language/law.js";
-import { conditional, type Expr, literal } from "../language/tree.js";
 import { Features, readText } from "./features.js";
 import { fitSample, type Level, type Rule } from "./fit.js";
 import { choice, FALSE, TRUE } from "./logic.js";

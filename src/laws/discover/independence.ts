@@ -1,13 +1,14 @@
 // Ways in which a position may be a sum of independent pieces. By the Sprague-Grundy theorem its value is then the
 // XOR of theirs, in impartial, normal, loop-free play. Outside `sumOf` that is a guess, which is tested like any law.
+
+import { runsOf } from "../../lang/lists.js";
+import { arrow, binary, call, type Expr, literal, mapChildren, type Pattern, variable } from "../../lang/tree.js";
+import { namesOf } from "../../lang/types.js";
 import { type AnyGame, impartial } from "../../rules/game.js";
 import { split } from "../../rules/options.js";
 import { normalize } from "../../rules/positions.js";
 import { opening, turns } from "../../rules/referee.js";
 import { int, type ListShape, type Shape, type TupleShape, tuple } from "../../rules/shapes.js";
-import { runsOf } from "../language/lists.js";
-import { arrow, binary, call, type Expr, literal, mapChildren, type Pattern, variable } from "../language/tree.js";
-import { namesOf } from "../language/types.js";
 import { numbersAsLetters } from "./vocabulary/letters.js";
 import { freshName, type Letter } from "./vocabulary/patterns.js";
 

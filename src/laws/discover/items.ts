@@ -1,6 +1,6 @@
 // Sums, counts and so on over the items of one list. The items of all examples lie side by side in one column.
-import { printExpr } from "../language/print.js";
-import { arrow, binary, call, type Expr, type ExprOf, literal, unary, variable } from "../language/tree.js";
+import { printExpr } from "../../lang/print.js";
+import { arrow, binary, call, type Expr, type ExprOf, literal, unary, variable } from "../../lang/tree.js";
 import type { Rows } from "./bits.js";
 import type { Column } from "./operators.js";
 import { type Atom, formOfText, mix, type Phrase, type Term } from "./terms.js";

@@ -1,7 +1,8 @@
 // Linear relations among terms, by Gaussian elimination: over the rationals for sums, over GF(2) for parities.
+
+import { binary, type Expr, literal } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
 import { Random } from "../../rules/random.js";
-import { binary, type Expr, literal } from "../language/tree.js";
 import type { Rows } from "./bits.js";
 import { type Column, shifted } from "./operators.js";
 import type { Phrase } from "./terms.js";

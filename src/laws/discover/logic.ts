@@ -1,6 +1,7 @@
 // Joins conditions into a formula that gives the right answer on every example, at the least cost found.
+
+import { binary, conditional, literal } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
-import { binary, conditional, literal } from "../language/tree.js";
 import { both, information, ones, type Rows, sizeOfRows, without } from "./bits.js";
 import { type Conditions, countWithin, rowsOf } from "./conditions.js";
 import { parityCombination } from "./linear.js";

@@ -1,6 +1,7 @@
 // Fits a number: a Grundy value or a lead.
+
+import { conditional, divide, literal } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
-import { conditional, divide, literal } from "../language/tree.js";
 import { both, hasRow, ones, type Rows, rowsWhere, sizeOfRows, without } from "./bits.js";
 import { type Conditions, countWithin, rowsOf } from "./conditions.js";
 import { costOfForm, formExpr, type Relation, Span } from "./linear.js";

@@ -1,7 +1,7 @@
 // The ways to make a term from a smaller one, each on a whole column of examples at once.
 // A cost is a description length: the more often contest laws use a word, the less it costs.
-import { FUNCTIONS, type FunctionId } from "../language/functions.js";
-import { array, binary, call, divide, type Expr, indexed, literal } from "../language/tree.js";
+import { FUNCTIONS, type FunctionId } from "../../lang/functions.js";
+import { array, binary, call, divide, type Expr, indexed, literal } from "../../lang/tree.js";
 
 /** One value for each example. */
 export type Column = Int32Array;

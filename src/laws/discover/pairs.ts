@@ -1,6 +1,7 @@
 // A number as the larger, the smaller or the XOR of terms that are each too dear to be combined blindly.
+
+import { binary, call } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
-import { binary, call } from "../language/tree.js";
 import { hasRow, type Rows, rowsWhere, sizeOfRows, without } from "./bits.js";
 import type { Column } from "./operators.js";
 import { mix, type Phrase, randomWeights, type Term } from "./terms.js";

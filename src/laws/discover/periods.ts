@@ -1,5 +1,5 @@
 // Laws that are a table: by the remainder of one number, after a few exceptions.
-import { array, binary, call, conditional, divide, type Expr, indexed, literal, unary } from "../language/tree.js";
+import { array, binary, call, conditional, divide, type Expr, indexed, literal, unary } from "../../lang/tree.js";
 import { shifted } from "./operators.js";
 
 /** From `preperiod` on, a value is that `period` places back, plus `saltus`. */

@@ -1,7 +1,8 @@
 // One operator past the enumeration. A term that is the answer, or whose parity or being 0 is, shows on a few
 // examples, so a hundred of these can be tried for the price of one term that is kept.
+
+import { binary, type Expr } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
-import { binary, type Expr } from "../language/tree.js";
 import { BINARY } from "./binary-operators.js";
 import { type Column, UNARY } from "./operators.js";
 import { rangeOf, type Term } from "./terms.js";

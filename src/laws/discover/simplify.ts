@@ -1,5 +1,5 @@
 // Rewrites a law as a person would write it. Every rule here keeps the value at every position.
-import { printExpr } from "../language/print.js";
+import { printExpr } from "../../lang/print.js";
 import {
   arrow,
   type BinaryOperator,
@@ -15,7 +15,7 @@ import {
   mapChildren,
   OPPOSITES,
   unary,
-} from "../language/tree.js";
+} from "../../lang/tree.js";
 
 const TRUTHS = ["some", "every", "same", "includes", "isPrime", "isSquare", "isPowerOfTwo", "isFibonacci"];
 

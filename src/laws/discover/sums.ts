@@ -1,12 +1,13 @@
 // The law of a sum, from laws for its pieces.
+
+import type { Law } from "../../lang/law.js";
+import { arrow, binary, call, type Expr, literal, variable } from "../../lang/tree.js";
 import { countPositions } from "../../rules/enumerate.js";
 import { LimitError, RulesError } from "../../rules/errors.js";
 import { type Budget, bounded, type Work } from "../../rules/limits.js";
 import { inBounds } from "../../rules/positions.js";
 import { isAdmissible } from "../../rules/referee.js";
 import type { Shape } from "../../rules/shapes.js";
-import type { Law } from "../language/law.js";
-import { arrow, binary, call, type Expr, literal, variable } from "../language/tree.js";
 import { Hunt, type Stage } from "./hunt.js";
 import { type Division, divisionsOf, gameOfPiece, nonZero, onParts, partsOfSum } from "./independence.js";
 import { isOneNumber } from "./styles.js";

@@ -1,7 +1,8 @@
 // Bottom-up enumeration of numeric terms, cheapest first. Terms that agree on every example are one term.
+
+import type { Expr } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
 import { Random } from "../../rules/random.js";
-import type { Expr } from "../language/tree.js";
 import { BINARY } from "./binary-operators.js";
 import { type Column, LARGEST, type Range, UNARY } from "./operators.js";
 

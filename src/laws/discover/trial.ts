@@ -1,10 +1,11 @@
 // Tries to break a law: on all examples so far, on fresh and larger ones, and far beyond search.
+
+import { LawError } from "../../lang/errors.js";
+import { compileLaw, type Surroundings } from "../../lang/evaluate.js";
+import { type Law, makeLaw } from "../../lang/law.js";
+import type { Expr } from "../../lang/tree.js";
+import { BOOL, INT } from "../../lang/types.js";
 import type { Budget, Work } from "../../rules/limits.js";
-import { LawError } from "../language/errors.js";
-import { compileLaw, type Surroundings } from "../language/evaluate.js";
-import { type Law, makeLaw } from "../language/law.js";
-import type { Expr } from "../language/tree.js";
-import { BOOL, INT } from "../language/types.js";
 import { MOST_EXCEPTIONS, Rival } from "./rivals.js";
 import { isModest } from "./sample.js";
 import { simplified } from "./simplify.js";

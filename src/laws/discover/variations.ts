@@ -13,7 +13,7 @@ import {
   literal,
   mapChildren,
   unary,
-} from "../language/tree.js";
+} from "../../lang/tree.js";
 import { isCondition } from "./simplify.js";
 
 function mayBeNegative(expr: Expr): boolean {

@@ -1,4 +1,7 @@
 // The last word on a law that fits all that search has solved: a proof, or else tests far from there.
+
+import { LawError } from "../../lang/errors.js";
+import { type Law, makeLaw } from "../../lang/law.js";
 import { LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import { type Budget, unlessTimeIsUp } from "../../rules/limits.js";
@@ -8,8 +11,6 @@ import { type Checked, type Plan, runCheck } from "../check/check.js";
 import { constantsOf } from "../check/constants.js";
 import { landmarksOf } from "../check/law-claim.js";
 import type { Counterexample } from "../check/result.js";
-import { LawError } from "../language/errors.js";
-import { type Law, makeLaw } from "../language/law.js";
 import { lastException, seekException } from "./exceptions.js";
 import type { KnownHeaps } from "./heap-law.js";
 import type { Hunt } from "./hunt.js";

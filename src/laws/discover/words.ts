@@ -1,6 +1,6 @@
 // A law as a sentence, where it is short enough to have one.
-import { printExpr } from "../language/print.js";
-import { type Expr, type ExprOf, isBinary, isCall, isLiteral } from "../language/tree.js";
+import { printExpr } from "../../lang/print.js";
+import { type Expr, type ExprOf, isBinary, isCall, isLiteral } from "../../lang/tree.js";
 
 const LONGEST = 170;
 

@@ -1,6 +1,9 @@
 // What an emitter is given to write out, in terms that are the same for every language.
 
 import type { Judging } from "../../io/judge/layout.js";
+import { Fault } from "../../lang/errors.js";
+import { apply, constant, reference, type Scope, type Term, type Variable } from "../../lang/terms.js";
+import { BOOL, fieldsOf, INT, listOf, type Type, typeOfShape, type Value } from "../../lang/types.js";
 import { countPositions, positionsUpTo } from "../../rules/enumerate.js";
 import { InputError, LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
@@ -10,9 +13,6 @@ import { counted } from "../../rules/print.js";
 import type { IntShape, Shape } from "../../rules/shapes.js";
 import { countAll, extentOfShape, restricted } from "../check/extent.js";
 import { partValues } from "../check/part-values.js";
-import { Fault } from "../language/errors.js";
-import { apply, constant, reference, type Scope, type Term, type Variable } from "../language/terms.js";
-import { BOOL, fieldsOf, INT, listOf, type Type, typeOfShape, type Value } from "../language/types.js";
 import { type Range, spanning, union } from "./ranges.js";
 
 /** The Grundy values of the parts of a sum. */

@@ -1,7 +1,7 @@
 // Which loops count: all that they carry from one round to the next moves by a constant amount or factor.
 // This only reads the text. `runLoop` checks that each round really does so.
 import type { AnyNode } from "acorn";
-import { contains, descendants, type NodeOf } from "../../laws/language/syntax.js";
+import { contains, descendants, type NodeOf } from "../../lang/syntax.js";
 import { minus, plus, powerOf, quotient, times } from "../terms/arithmetic.js";
 import { int, isInt, type Term } from "../terms/term.js";
 import { evaluate } from "./expressions.js";

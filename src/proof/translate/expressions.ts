@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import { keyOf, type NodeOf } from "../../laws/language/syntax.js";
+import { keyOf, type NodeOf } from "../../lang/syntax.js";
 import { isInt } from "../terms/term.js";
 import { builtinMember, callBuiltin } from "./builtins.js";
 import { appendAll, fixedItems, itemAt, lengthOf, setItem } from "./lists.js";

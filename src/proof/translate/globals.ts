@@ -1,6 +1,6 @@
 // Shows that the built-ins mean what the translation takes them to mean: now, and whatever the module does later.
 import type { AnyNode, Identifier } from "acorn";
-import { descendants, keyOf, Unsupported } from "../../laws/language/syntax.js";
+import { descendants, keyOf, Unsupported } from "../../lang/syntax.js";
 import type { Scopes } from "./scopes.js";
 
 /** The globals that the translation gives a meaning. Their members may be read, but they may not be handed on. */

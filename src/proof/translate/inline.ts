@@ -1,6 +1,6 @@
 // A game made in a program has no rules file. This writes one: its functions, and what their free names stand for now.
 
-import { parseFunction, Unsupported } from "../../laws/language/syntax.js";
+import { parseFunction, Unsupported } from "../../lang/syntax.js";
 import type { AnyGame } from "../../rules/game.js";
 import { move, split } from "../../rules/options.js";
 import { opponent } from "../../rules/players.js";

@@ -1,7 +1,7 @@
 // A loop of bounded length is unrolled. A counting loop whose length depends on the position is run once, with its
 // counter unknown. That is exact if no round depends on another, and a loop that has stopped would never start again.
 
-import { descendants, isFunction, Unsupported } from "../../laws/language/syntax.js";
+import { descendants, isFunction, Unsupported } from "../../lang/syntax.js";
 import { abs, atMost, equal, less, minus, plus, remainder, times, weighted, ZERO } from "../terms/arithmetic.js";
 import { and, exists, given, not, or } from "../terms/logic.js";
 import { substitute } from "../terms/substitute.js";

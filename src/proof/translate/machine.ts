@@ -1,7 +1,7 @@
 // The state of a run of the rules on an unknown position. Both arms of a test are run, one after the other, and each
 // effect is made conditional on the path. What cannot be modelled becomes a hazard, which must be proved unreachable.
 import type { AnyNode } from "acorn";
-import { Unsupported } from "../../laws/language/syntax.js";
+import { Unsupported } from "../../lang/syntax.js";
 import { and, given, not, or } from "../terms/logic.js";
 import { type Counter, FALSE, type Term, TRUE } from "../terms/term.js";
 import type { Binding, Scopes } from "./scopes.js";

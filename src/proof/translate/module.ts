@@ -1,6 +1,6 @@
 // Finds the text of the functions that really run, and what their free names stand for.
 import type { AnyNode } from "acorn";
-import { descendants, keyOf, parseFunction, parseModule, Unsupported } from "../../laws/language/syntax.js";
+import { descendants, keyOf, parseFunction, parseModule, Unsupported } from "../../lang/syntax.js";
 import type { AnyGame } from "../../rules/game.js";
 import { evaluate } from "./expressions.js";
 import { rulesFileOf, type VariablesAround } from "./inline.js";

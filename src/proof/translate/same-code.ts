@@ -1,6 +1,6 @@
 // A loader prints a module again before it runs it. This sees through the ways in which loaders do that.
 import type { AnyNode } from "acorn";
-import { isNode, keyOf } from "../../laws/language/syntax.js";
+import { isNode, keyOf } from "../../lang/syntax.js";
 import type { Scopes } from "./scopes.js";
 
 const LAYOUT = new Set(["start", "end", "loc", "raw", "shorthand"]);

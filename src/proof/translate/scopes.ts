@@ -1,13 +1,6 @@
 // Which declaration each name in a module refers to.
 import type { AnyNode, Identifier, Program } from "acorn";
-import {
-  bindsThis,
-  childrenOf,
-  descendants,
-  type FunctionNode,
-  isFunction,
-  type NodeOf,
-} from "../../laws/language/syntax.js";
+import { bindsThis, childrenOf, descendants, type FunctionNode, isFunction, type NodeOf } from "../../lang/syntax.js";
 
 export interface Binding {
   readonly name: string;

@@ -1,5 +1,5 @@
 // What is known of a value that is, or holds, an array or object which the rules read.
-import { ownUsesOf } from "../../laws/language/syntax.js";
+import { ownUsesOf } from "../../lang/syntax.js";
 import { casesOf, type Single, type Value } from "./values.js";
 
 /** A field's key, or null where it is not spelled out and may be any. */

@@ -1,7 +1,7 @@
 // Only the rules are translated, not the rest of their module. This shows, by reading all of it, that the rest cannot
 // change what the rules read: a constant counts as fixed only if every use of it is known to be harmless.
 import type { AnyNode } from "acorn";
-import { descendants, isFunction, keyOf, type NodeOf, ownUsesOf, Unsupported } from "../../laws/language/syntax.js";
+import { descendants, isFunction, keyOf, type NodeOf, ownUsesOf, Unsupported } from "../../lang/syntax.js";
 import { FIELDS, FUNCTION_FIELDS } from "../../rules/game.js";
 import { Escapes } from "./escapes.js";
 import { requireIntactGlobals, requireNativeProtocols } from "./globals.js";

@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import { type NodeOf, ownUsesOf } from "../../laws/language/syntax.js";
+import { type NodeOf, ownUsesOf } from "../../lang/syntax.js";
 import { and, given, not, or } from "../terms/logic.js";
 import { FALSE, type Term, TRUE } from "../terms/term.js";
 import { evaluate } from "./expressions.js";

@@ -1,4 +1,4 @@
-import { Unsupported } from "../../laws/language/syntax.js";
+import { Unsupported } from "../../lang/syntax.js";
 import type { AnyGame, Rules } from "../../rules/game.js";
 import type { Player } from "../../rules/players.js";
 import type { IntShape, Shape } from "../../rules/shapes.js";

@@ -1,6 +1,6 @@
 // What a JavaScript value is while the position is unknown.
 
-import type { FunctionNode } from "../../laws/language/syntax.js";
+import type { FunctionNode } from "../../lang/syntax.js";
 import { and, choose, given, not } from "../terms/logic.js";
 import { bool, type Counter, FALSE, int, type Term, TRUE } from "../terms/term.js";
 import type { Binding } from "./scopes.js";

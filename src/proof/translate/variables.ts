@@ -1,5 +1,5 @@
 import type { AnyNode, Identifier } from "acorn";
-import { isFunction, type NodeOf } from "../../laws/language/syntax.js";
+import { isFunction, type NodeOf } from "../../lang/syntax.js";
 import { bool } from "../terms/term.js";
 import { evaluate, keyIn, member } from "./expressions.js";
 import { isOurs, KNOWN_GLOBALS } from "./globals.js";

@@ -1,4 +1,4 @@
-import type { Shape } from "../../rules/shapes.js";
+import type { Shape } from "../rules/shapes.js";
 import { Fault, LawError, pointAt } from "./errors.js";
 import { printLaw } from "./print.js";
 import { readExpr } from "./read.js";

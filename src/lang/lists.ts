@@ -1,7 +1,7 @@
-import { add, type Integer, subtract } from "../../rules/integer.js";
-import { compare } from "../../rules/positions.js";
-import { counted, shorten, toJson } from "../../rules/print.js";
-import { sortIntegers } from "../../rules/sort.js";
+import { add, type Integer, subtract } from "../rules/integer.js";
+import { compare } from "../rules/positions.js";
+import { counted, shorten, toJson } from "../rules/print.js";
+import { sortIntegers } from "../rules/sort.js";
 import { Fault, tooLarge } from "./errors.js";
 import type { Value } from "./types.js";
 

@@ -1,4 +1,4 @@
-import { type Integer, narrow } from "../../rules/integer.js";
+import { type Integer, narrow } from "../rules/integer.js";
 import { abs } from "./arithmetic.js";
 import { tooLarge } from "./errors.js";
 import { gcd } from "./numbers.js";

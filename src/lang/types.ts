@@ -1,5 +1,5 @@
-import type { Integer } from "../../rules/integer.js";
-import type { Shape } from "../../rules/shapes.js";
+import type { Integer } from "../rules/integer.js";
+import type { Shape } from "../rules/shapes.js";
 
 export type Value = Integer | boolean | string | readonly Value[];
 

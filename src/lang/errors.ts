@@ -1,4 +1,4 @@
-import { InputError } from "../../rules/errors.js";
+import { InputError } from "../rules/errors.js";
 import type { Span } from "./tree.js";
 
 const SHOWN_BEFORE = 50;

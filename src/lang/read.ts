@@ -1,7 +1,7 @@
 // From text to the syntax tree. acorn reads the JavaScript, and this file keeps the subset that laws allow.
 import type * as acorn from "acorn";
-import { narrow } from "../../rules/integer.js";
-import { shorten } from "../../rules/print.js";
+import { narrow } from "../rules/integer.js";
+import { shorten } from "../rules/print.js";
 import { Fault } from "./errors.js";
 import { OVERLOADS } from "./functions.js";
 import { ALIASES, type Warning } from "./hints.js";

@@ -1,5 +1,5 @@
 // What stands inside floor or ceil may hold fractions and one root. It is rewritten here into whole numbers, exactly.
-import { type Integer, negate } from "../../rules/integer.js";
+import { type Integer, negate } from "../rules/integer.js";
 import { ARITHMETIC } from "./arithmetic.js";
 import { Fault } from "./errors.js";
 import { printExpr } from "./print.js";

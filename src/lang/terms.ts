@@ -1,6 +1,6 @@
 // A law after type checking. Names are resolved and every conversion is written out, so that the evaluator and the
 // emitters need no rules of their own.
-import type { Integer } from "../../rules/integer.js";
+import type { Integer } from "../rules/integer.js";
 import type { OperationId } from "./functions.js";
 import type { Span } from "./tree.js";
 import { BOOL, INT, TEXT, type Type } from "./types.js";

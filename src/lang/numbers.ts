@@ -1,5 +1,5 @@
 // Functions of one or two integers. Those about digits and bits look at |n|.
-import { add, type Integer, narrow, negate, subtract } from "../../rules/integer.js";
+import { add, type Integer, narrow, negate, subtract } from "../rules/integer.js";
 import { abs, bitAnd, bitLength, floorDiv, multiply, remainder, shiftLeft } from "./arithmetic.js";
 import { Fault, tooLarge } from "./errors.js";
 

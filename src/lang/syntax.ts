@@ -1,5 +1,5 @@
 import { type AnyNode, type Program, parse } from "acorn";
-import { lineOfNamespace } from "../../rules/source.js";
+import { lineOfNamespace } from "../rules/source.js";
 
 /** The rules do something that the translation does not model exactly. */
 export class Unsupported extends Error {

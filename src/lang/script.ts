@@ -1,6 +1,6 @@
 // What is peculiar to JavaScript's text: its parser, its keywords, its numerals and its precedence.
 import * as acorn from "acorn";
-import { shorten } from "../../rules/print.js";
+import { shorten } from "../rules/print.js";
 import { Fault } from "./errors.js";
 import type { Span } from "./tree.js";
 

@@ -1,6 +1,6 @@
 // Every operation of the language, in one table. The type checker, the evaluator and the emitters all go by it.
-import { add, type Integer, negate, subtract } from "../../rules/integer.js";
-import { inspect } from "../../rules/print.js";
+import { add, type Integer, negate, subtract } from "../rules/integer.js";
+import { inspect } from "../rules/print.js";
 import { ARITHMETIC, abs, bitLength, bitXor, ceilDiv, floorDiv, multiply } from "./arithmetic.js";
 import { Fault } from "./errors.js";
 import type { List, Numbers, Test } from "./lists.js";

@@ -1,6 +1,6 @@
 // Turns a law into nested closures. Laws have no recursion, so each variable needs only one cell.
-import type { Integer } from "../../rules/integer.js";
-import { formatPosition, shorten } from "../../rules/print.js";
+import type { Integer } from "../rules/integer.js";
+import { formatPosition, shorten } from "../rules/print.js";
 import { Fault, LawError } from "./errors.js";
 import { OPERATIONS, type Operation, type OperationId } from "./functions.js";
 import type { Law } from "./law.js";

@@ -1,5 +1,5 @@
 // The one syntax tree of laws. It is plain data, and it may be built by hand: `makeLaw` checks its types.
-import type { Integer } from "../../rules/integer.js";
+import type { Integer } from "../rules/integer.js";
 
 export type ArithmeticOperator = "+" | "-" | "*" | "%" | "**" | "^" | "&" | "|" | "<<" | ">>";
 export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";

@@ -1,5 +1,5 @@
 // Exact arithmetic, which stays on plain numbers while they are safe. No result is -0.
-import { add, type Integer, narrow, subtract } from "../../rules/integer.js";
+import { add, type Integer, narrow, subtract } from "../rules/integer.js";
 import { Fault, tooLarge } from "./errors.js";
 import type { ArithmeticOperator } from "./tree.js";
 

@@ -1,4 +1,4 @@
-import type { Shape } from "../../rules/shapes.js";
+import type { Shape } from "../rules/shapes.js";
 import { FUNCTIONS, OVERLOADS } from "./functions.js";
 import type { BinaryOperator, Expr, ExprOf, Pattern } from "./tree.js";
 import { binary, call, childrenOf, divide, literal, mapChildren, variable } from "./tree.js";

@@ -1,4 +1,4 @@
-import type { Shape } from "../../rules/shapes.js";
+import type { Shape } from "../rules/shapes.js";
 import { Fault } from "./errors.js";
 import { FUNCTIONS, OVERLOADS } from "./functions.js";
 import { nearest } from "./hints.js";
