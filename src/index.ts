@@ -7,8 +7,8 @@ export type { TableRow } from "./io/table/row.js";
 export type { CheckOptions } from "./laws/check/options.js";
 export type { Program } from "./laws/check/program.js";
 export type { CheckResult, Counterexample } from "./laws/check/result.js";
+export type { EmitOptions, Language } from "./laws/compile/emit.js";
 export type { DiscoverOptions, DiscoverResult, Findings } from "./laws/discover/result.js";
-export type { EmitOptions, Language } from "./laws/emit/emit.js";
 export type { GenerateOptions, GenerateResult, TestCase } from "./laws/generate/generate.js";
 export {
   type ByClaim,

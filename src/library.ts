@@ -7,8 +7,8 @@ import { foldCase } from "./io/spelling/letter-case.js";
 import type { CheckOptions } from "./laws/check/options.js";
 import type { CheckResult } from "./laws/check/result.js";
 import type { ClaimOptions } from "./laws/claim.js";
+import type { EmitOptions, Language } from "./laws/compile/emit.js";
 import type { DiscoverOptions, DiscoverResult } from "./laws/discover/result.js";
-import type { EmitOptions, Language } from "./laws/emit/emit.js";
 import type { GenerateOptions, GenerateResult } from "./laws/generate/generate.js";
 import type { ProveOptions, ProveResult } from "./proof/prove.js";
 import type { StartProver } from "./proof/prover.js";
@@ -87,7 +87,7 @@ export async function discover(game: AnyGame, options: DiscoverOptions = {}): Pr
 
 /** A law as JavaScript, C++ or Python. The law is not checked here. */
 export async function emit(game: AnyGame, law: string, language: Language, options: EmitOptions = {}): Promise<string> {
-  return (await import("./laws/emit/emit.js")).emit(law, await inspectable(game), language, options);
+  return (await import("./laws/compile/emit.js")).emit(law, await inspectable(game), language, options);
 }
 
 /** Proves a law for every position, refutes it, or says what stopped the proof. */

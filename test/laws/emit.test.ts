@@ -13,7 +13,7 @@ import { FUNCTIONS } from "../../src/lang/functions.js";
 import { parseLaw } from "../../src/lang/law.js";
 import { printExpr } from "../../src/lang/print.js";
 import { check } from "../../src/laws/check/check.js";
-import { emit } from "../../src/laws/emit/emit.js";
+import { emit } from "../../src/laws/compile/emit.js";
 import { program } from "../../src/node/program.js";
 import { normalize } from "../../src/rules/positions.js";
 import { Random } from "../../src/rules/random.js";

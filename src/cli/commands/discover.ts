@@ -1,8 +1,8 @@
 import { regionOf } from "../../io/table/region.js";
 import { extentOf, extentOfShape } from "../../laws/check/extent.js";
 import { requireDrawSense } from "../../laws/check/options.js";
+import type { EmitOptions, Language } from "../../laws/compile/emit.js";
 import type { DiscoverResult } from "../../laws/discover/result.js";
-import type { EmitOptions, Language } from "../../laws/emit/emit.js";
 import { InputError } from "../../rules/errors.js";
 import type { Game } from "../../rules/game.js";
 import { shellWord, toJson } from "../../rules/print.js";
@@ -33,7 +33,7 @@ function requireSense({ game, flags }: Context): void {
 
 async function codeOf(context: Context, law: string, language: Language, options: EmitOptions): Promise<string> {
   const { game, flags, limits, note } = context;
-  const { emit } = await import("../../laws/emit/emit.js");
+  const { emit } = await import("../../laws/compile/emit.js");
   return emit(law, game, language, { ...limits, single: flags.single, to: flags.to, onWarning: note, ...options });
 }
 

@@ -3,7 +3,7 @@ import { LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import { counted, formatPart, shorten } from "../../rules/print.js";
 import type { Shape } from "../../rules/shapes.js";
-import type { EmitOptions, Language } from "../emit/emit.js";
+import type { EmitOptions, Language } from "../compile/emit.js";
 import type { DiscoverResult, Findings, PartialLaw } from "./result.js";
 
 function grouped(number: number): string {

@@ -1,3 +1,8 @@
+import { writeCpp } from "../../backends/cpp.js";
+import { writeJavaScript } from "../../backends/javascript.js";
+import { writePython } from "../../backends/python.js";
+import { type Routine, sortingOf, type Unit } from "../../backends/unit.js";
+import { wrapped } from "../../backends/writer.js";
 import { judgingOf } from "../../io/judge/layout.js";
 import { type Law, parseLaw } from "../../lang/law.js";
 import { optimize } from "../../lang/optimize.js";
@@ -12,11 +17,7 @@ import { Budget, type Limits } from "../../rules/limits.js";
 import { inspect } from "../../rules/print.js";
 import { mayDraw } from "../check/draws.js";
 import { usesGrundy } from "../check/law-claim.js";
-import { writeCpp } from "./cpp.js";
-import { writeJavaScript } from "./javascript.js";
-import { writePython } from "./python.js";
-import { type Routine, sortingOf, tableOf, type Unit } from "./unit.js";
-import { wrapped } from "./writer.js";
+import { tableOf } from "./grundy-table.js";
 
 export type Language = "js" | "cpp" | "python";
 

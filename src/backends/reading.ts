@@ -1,7 +1,7 @@
 // How a whole program reads one case, for each of the judge's layouts.
-import type { Judging } from "../../io/judge/layout.js";
-import { INT, namesOf, type Type, typeOfShape } from "../../lang/types.js";
-import { isList, type Shape } from "../../rules/shapes.js";
+import type { Judging } from "../io/judge/layout.js";
+import { INT, namesOf, type Type, typeOfShape } from "../lang/types.js";
+import { isList, type Shape } from "../rules/shapes.js";
 
 /** One language's expressions for reading. They must read from left to right. */
 export interface Reading {

@@ -1,13 +1,13 @@
 // What the three languages share: names, parentheses, shared values and the layout of a function's body.
 
-import type { OperationId } from "../../lang/functions.js";
-import { isTotal } from "../../lang/optimize.js";
-import { needsParentheses, PRECEDENCE } from "../../lang/print.js";
-import type { Application, Form, Scope, Term, Variable } from "../../lang/terms.js";
-import { boundBy, constant, isApplication, mentions } from "../../lang/terms.js";
-import type { BinaryOperator } from "../../lang/tree.js";
-import { namesOf } from "../../lang/types.js";
-import type { Integer } from "../../rules/integer.js";
+import type { OperationId } from "../lang/functions.js";
+import { isTotal } from "../lang/optimize.js";
+import { needsParentheses, PRECEDENCE } from "../lang/print.js";
+import type { Application, Form, Scope, Term, Variable } from "../lang/terms.js";
+import { boundBy, constant, isApplication, mentions } from "../lang/terms.js";
+import type { BinaryOperator } from "../lang/tree.js";
+import { namesOf } from "../lang/types.js";
+import type { Integer } from "../rules/integer.js";
 import { Ranges } from "./ranges.js";
 import { rangeOfShape, type Unit } from "./unit.js";
 

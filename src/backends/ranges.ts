@@ -1,7 +1,7 @@
 // Bounds on every number in a law. They tell C++ how wide an integer it needs, and where a plain operator is safe.
-import type { OperationId } from "../../lang/functions.js";
-import type { Application, Form, Scope, Term, Variable } from "../../lang/terms.js";
-import { fieldsOf } from "../../lang/types.js";
+import type { OperationId } from "../lang/functions.js";
+import type { Application, Form, Scope, Term, Variable } from "../lang/terms.js";
+import { fieldsOf } from "../lang/types.js";
 
 /** For a list or a tuple, it bounds all the numbers inside. */
 export interface Range {

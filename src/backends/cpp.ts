@@ -1,10 +1,10 @@
 // A law as a whole C++17 program, on the narrowest integer type that cannot overflow.
 
-import { PRECEDENCE } from "../../lang/print.js";
-import { type Application, isApplication, type Scope, subterms, type Term } from "../../lang/terms.js";
-import type { BinaryOperator } from "../../lang/tree.js";
-import { isScalar, type Type } from "../../lang/types.js";
-import type { Integer } from "../../rules/integer.js";
+import { PRECEDENCE } from "../lang/print.js";
+import { type Application, isApplication, type Scope, subterms, type Term } from "../lang/terms.js";
+import type { BinaryOperator } from "../lang/tree.js";
+import { isScalar, type Type } from "../lang/types.js";
+import type { Integer } from "../rules/integer.js";
 import { BIG_INTEGER } from "./cpp-big.js";
 import { CPP, readText } from "./cpp-helpers.js";
 import { alphabetOf, type Reading, readCase } from "./reading.js";

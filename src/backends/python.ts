@@ -1,7 +1,7 @@
 // A law as a whole Python program. Arrows become comprehensions, and tuples are lists.
 
-import type { Application, Scope } from "../../lang/terms.js";
-import type { Integer } from "../../rules/integer.js";
+import type { Application, Scope } from "../lang/terms.js";
+import type { Integer } from "../rules/integer.js";
 import { PYTHON } from "./python-helpers.js";
 import { alphabetOf, type Reading, readCase } from "./reading.js";
 import type { Routine, Table, Unit } from "./unit.js";

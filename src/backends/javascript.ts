@@ -1,7 +1,7 @@
 // A law as a stand-alone ES module. Every number in it is a bigint.
 
-import type { Application, Scope } from "../../lang/terms.js";
-import type { Integer } from "../../rules/integer.js";
+import type { Application, Scope } from "../lang/terms.js";
+import type { Integer } from "../rules/integer.js";
 import { JAVASCRIPT } from "./javascript-helpers.js";
 import type { Table, Unit } from "./unit.js";
 import { atom, type Code, type Definition, indent, numeral, type Templates, tight, Writer, wrapped } from "./writer.js";
