@@ -4,12 +4,6 @@ export type { TableOptions, TableResult } from "./engine/table.js";
 export type { ValueOptions, ValueResult } from "./engine/value.js";
 export { parseInteger } from "./io/spelling/integer.js";
 export type { TableRow } from "./io/table/row.js";
-export type { CheckOptions } from "./laws/check/options.js";
-export type { Program } from "./laws/check/program.js";
-export type { CheckResult, Counterexample } from "./laws/check/result.js";
-export type { EmitOptions, Language } from "./laws/compile/emit.js";
-export type { DiscoverOptions, DiscoverResult, Findings } from "./laws/discover/result.js";
-export type { GenerateOptions, GenerateResult, TestCase } from "./laws/generate/generate.js";
 export {
   type ByClaim,
   calc,
@@ -44,4 +38,10 @@ export { opponent, type Player, type Winner } from "./rules/players.js";
 export { type Exact, grid, int, list, multiset, type PositionOf, type Shape, text, tuple } from "./rules/shapes.js";
 export type { Solution, SolutionLimits, SolutionMove, Verdict } from "./rules/solution.js";
 export { abridge, nameOf, narrow } from "./rules/toolkit.js";
+export type { CheckOptions } from "./tasks/check/options.js";
+export type { Program } from "./tasks/check/program.js";
+export type { CheckResult, Counterexample } from "./tasks/check/result.js";
+export type { EmitOptions, Language } from "./tasks/compile/emit.js";
+export type { DiscoverOptions, DiscoverResult, Findings } from "./tasks/discover/result.js";
+export type { GenerateOptions, GenerateResult, TestCase } from "./tasks/generate/generate.js";
 export type { CalcResult } from "./theory/values/calc.js";

@@ -4,17 +4,17 @@ import type { JudgeOptions, JudgeResult } from "./engine/judge.js";
 import type { TableOptions, TableResult } from "./engine/table.js";
 import type { ValueOptions, ValueResult } from "./engine/value.js";
 import { foldCase } from "./io/spelling/letter-case.js";
-import type { CheckOptions } from "./laws/check/options.js";
-import type { CheckResult } from "./laws/check/result.js";
-import type { ClaimOptions } from "./laws/claim.js";
-import type { EmitOptions, Language } from "./laws/compile/emit.js";
-import type { DiscoverOptions, DiscoverResult } from "./laws/discover/result.js";
-import type { GenerateOptions, GenerateResult } from "./laws/generate/generate.js";
 import type { ProveOptions, ProveResult } from "./proof/prove.js";
 import type { StartProver } from "./proof/prover.js";
 import { type AnyGame, type Game, isGame, requireGame } from "./rules/game.js";
 import type { Limits } from "./rules/limits.js";
 import type { Exact, Loose } from "./rules/shapes.js";
+import type { CheckOptions } from "./tasks/check/options.js";
+import type { CheckResult } from "./tasks/check/result.js";
+import type { ClaimOptions } from "./tasks/check/with-claim.js";
+import type { EmitOptions, Language } from "./tasks/compile/emit.js";
+import type { DiscoverOptions, DiscoverResult } from "./tasks/discover/result.js";
+import type { GenerateOptions, GenerateResult } from "./tasks/generate/generate.js";
 import type { CalcResult } from "./theory/values/calc.js";
 
 /** A position of a game, or its text in any spelling that the command reads. */
@@ -38,7 +38,7 @@ async function inspectable(game: AnyGame): Promise<AnyGame> {
 
 async function claimed(game: AnyGame, options: ByClaim): Promise<AnyGame> {
   if (options.claim === undefined && options.drawClaim === undefined) return game;
-  return (await import("./laws/claim.js")).withClaim(await inspectable(game), options.claim, options);
+  return (await import("./tasks/check/with-claim.js")).withClaim(await inspectable(game), options.claim, options);
 }
 
 /** Who wins `position`, how, and why. */
@@ -67,12 +67,12 @@ export async function table(game: AnyGame, options: TableOptions = {}): Promise<
 
 /** Holds a claim or a program against search on the rules, and gives the smallest counterexample. */
 export async function check(game: AnyGame, options: CheckOptions): Promise<CheckResult> {
-  return (await import("./laws/check/check.js")).check(await inspectable(game), options);
+  return (await import("./tasks/check/check.js")).check(await inspectable(game), options);
 }
 
 /** Tests for a judge, about half of them lost for Alice. */
 export async function generate(game: AnyGame, options: GenerateOptions & ByClaim = {}): Promise<GenerateResult> {
-  return (await import("./laws/generate/generate.js")).generate(await claimed(game, options), options);
+  return (await import("./tasks/generate/generate.js")).generate(await claimed(game, options), options);
 }
 
 // The package's `imports` give Z3 in Node. In a browser, a proof is "unknown".
@@ -82,12 +82,12 @@ const startProver: StartProver = async () => (await import("#prover")).startZ3()
 export async function discover(game: AnyGame, options: DiscoverOptions = {}): Promise<DiscoverResult> {
   const prover: DiscoverOptions["prover"] = async (...question) =>
     (await import("./proof/prove.js")).quickProver(startProver)(...question);
-  return (await import("./laws/discover/discover.js")).discover(await inspectable(game), { prover, ...options });
+  return (await import("./tasks/discover/discover.js")).discover(await inspectable(game), { prover, ...options });
 }
 
 /** A law as JavaScript, C++ or Python. The law is not checked here. */
 export async function emit(game: AnyGame, law: string, language: Language, options: EmitOptions = {}): Promise<string> {
-  return (await import("./laws/compile/emit.js")).emit(law, await inspectable(game), language, options);
+  return (await import("./tasks/compile/emit.js")).emit(law, await inspectable(game), language, options);
 }
 
 /** Proves a law for every position, refutes it, or says what stopped the proof. */

@@ -1,9 +1,9 @@
 // The laws of the games in bench/games/, held against each file's own `law`.
 import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { stylesOf } from "../../dist/laws/discover/styles.js";
 import { Random } from "../../dist/rules/random.js";
 import { isAdmissible } from "../../dist/rules/referee.js";
+import { stylesOf } from "../../dist/tasks/discover/styles.js";
 import { recordScores, scoreGame } from "../discovery.mjs";
 
 const FOLDER = new URL("../games/", import.meta.url);

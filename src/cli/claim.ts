@@ -17,6 +17,6 @@ export async function claimed(
 ): Promise<Game> {
   if (claim === undefined && drawClaim === undefined) return game;
   if (search) throw new InputError("--claim answers by a law and --search by the rules: give only one of them");
-  const { withClaim } = await import("../laws/claim.js");
+  const { withClaim } = await import("../tasks/check/with-claim.js");
   return withClaim(game, claim, { ...limits, drawClaim, onWarning: (warning) => note(`whowins: warning: ${warning}`) });
 }

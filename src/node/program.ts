@@ -1,7 +1,7 @@
 // Runs the user's program for `check`. It is their own command, so it goes to the shell as they typed it.
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
-import type { Program, ProgramRun } from "../laws/check/program.js";
 import { InputError } from "../rules/errors.js";
+import type { Program, ProgramRun } from "../tasks/check/program.js";
 import { ProcessFamily } from "./process-family.js";
 
 export interface ProgramSettings {

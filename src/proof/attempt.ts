@@ -2,9 +2,9 @@
 
 import { makeLaw } from "../lang/law.js";
 import { binary, conditional, isLiteral, literal } from "../lang/tree.js";
-import type { LawTarget } from "../laws/check/options.js";
-import type { Counterexample } from "../laws/check/result.js";
 import type { AnyGame } from "../rules/game.js";
+import type { LawTarget } from "../tasks/check/options.js";
+import type { Counterexample } from "../tasks/check/result.js";
 import { showPoint } from "./agreement.js";
 import type { Shown } from "./context.js";
 import { caveats, explainInduction, explainPeriod, numbered } from "./explain.js";

@@ -1,9 +1,9 @@
-import { type LawTarget, requireDrawSense, targetOf } from "../laws/check/options.js";
-import type { Counterexample } from "../laws/check/result.js";
-import type { Prover } from "../laws/discover/result.js";
 import { InputError, LimitError } from "../rules/errors.js";
 import { type AnyGame, requireGame } from "../rules/game.js";
 import { Budget, type Limits } from "../rules/limits.js";
+import { type LawTarget, requireDrawSense, targetOf } from "../tasks/check/options.js";
+import type { Counterexample } from "../tasks/check/result.js";
+import type { Prover } from "../tasks/discover/result.js";
 import { type Attempt, attempt, attemptDraws } from "./attempt.js";
 import { Obstacle } from "./model.js";
 import { Session, type StartProver, toSmtFile } from "./prover.js";
@@ -79,7 +79,7 @@ async function discovered(
   { maxMemory, signal, onProgress }: Limits,
   budget: Budget,
 ): Promise<string | undefined> {
-  const { discover } = await import("../laws/discover/discover.js");
+  const { discover } = await import("../tasks/discover/discover.js");
   const { law } = await discover(game, { maxMemory, signal, onProgress, timeout: budget.secondsLeft / 2 });
   return law ?? undefined;
 }

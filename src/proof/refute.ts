@@ -1,17 +1,18 @@
 // A failed step refutes nothing. Only the real rules do: by search, or by a law that contradicts itself on them.
-import { runCheck } from "../laws/check/check.js";
-import { answersOf, whereComputable } from "../laws/check/law-claim.js";
-import type { CheckOptions, LawTarget } from "../laws/check/options.js";
-import { Oracle } from "../laws/check/oracle.js";
-import type { Counterexample } from "../laws/check/result.js";
-import { type Finding, SpotCheck } from "../laws/check/spot-check.js";
-import { lawSubject } from "../laws/check/subject.js";
+
 import { LimitError } from "../rules/errors.js";
 import type { AnyGame } from "../rules/game.js";
 import type { Budget } from "../rules/limits.js";
 import { isHuge, normalize } from "../rules/positions.js";
 import { isAdmissible } from "../rules/referee.js";
 import { positionsBySize } from "../rules/size.js";
+import { runCheck } from "../tasks/check/check.js";
+import { answersOf, whereComputable } from "../tasks/check/law-claim.js";
+import type { CheckOptions, LawTarget } from "../tasks/check/options.js";
+import { Oracle } from "../tasks/check/oracle.js";
+import type { Counterexample } from "../tasks/check/result.js";
+import { type Finding, SpotCheck } from "../tasks/check/spot-check.js";
+import { lawSubject } from "../tasks/check/subject.js";
 import { toPosition } from "./agreement.js";
 import type { Failure, Goal } from "./induction.js";
 import type { Session } from "./prover.js";

@@ -1,6 +1,7 @@
 // The result of `prove` in words.
-import { describeCounterexample } from "../laws/check/summary.js";
+
 import type { AnyGame } from "../rules/game.js";
+import { describeCounterexample } from "../tasks/check/summary.js";
 import type { ProveResult } from "./prove.js";
 
 export function describeProof(game: AnyGame, result: ProveResult): string[] {

@@ -15,11 +15,11 @@ import {
   tuple,
 } from "whowins";
 import { solveByDefinition } from "../../src/engine/definition.js";
-import { check, runCheck } from "../../src/laws/check/check.js";
-import { consistency } from "../../src/laws/check/consistency.js";
-import { RefutedError, withClaim } from "../../src/laws/claim.js";
 import { Random } from "../../src/rules/random.js";
 import { isAdmissible } from "../../src/rules/referee.js";
+import { check, runCheck } from "../../src/tasks/check/check.js";
+import { consistency } from "../../src/tasks/check/consistency.js";
+import { RefutedError, withClaim } from "../../src/tasks/check/with-claim.js";
 import misereNim from "../fixtures/cases/laws/misere-nim.js";
 import nim from "../fixtures/cases/laws/nim.js";
 import takeAnyCard from "../fixtures/cases/laws/take-any-card.js";

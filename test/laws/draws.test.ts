@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { check, discover, emit, generate, impartial, int, judge, partizan, prove, solve, tuple } from "whowins";
 import { coins, rowEnds } from "whowins/games";
-import { emitOptionsOf } from "../../src/laws/discover/report.js";
+import { emitOptionsOf } from "../../src/tasks/discover/report.js";
 import { whowins } from "../cli/run.js";
 import farDrawLaw from "../fixtures/faults/far-draw-law.js";
 import farDraws from "../fixtures/faults/far-draws.js";

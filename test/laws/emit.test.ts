@@ -12,11 +12,11 @@ import { compileLaw } from "../../src/lang/evaluate.js";
 import { FUNCTIONS } from "../../src/lang/functions.js";
 import { parseLaw } from "../../src/lang/law.js";
 import { printExpr } from "../../src/lang/print.js";
-import { check } from "../../src/laws/check/check.js";
-import { emit } from "../../src/laws/compile/emit.js";
 import { program } from "../../src/node/program.js";
 import { normalize } from "../../src/rules/positions.js";
 import { Random } from "../../src/rules/random.js";
+import { check } from "../../src/tasks/check/check.js";
+import { emit } from "../../src/tasks/compile/emit.js";
 import { LawMaker, randomCase, SEARCHES, SHAPE } from "./random-laws.js";
 
 const has = (tool) => spawnSync(tool, ["--version"]).status === 0;

@@ -3,9 +3,9 @@ import { grid, InputError, impartial, int, list, multiset, RulesError, text, tup
 import { solveByDefinition } from "../../src/engine/definition.js";
 import { judge } from "../../src/engine/judge.js";
 import { builtIn } from "../../src/games/catalog.js";
-import { testFiles } from "../../src/laws/generate/files.js";
-import { generate } from "../../src/laws/generate/generate.js";
 import { isAdmissible } from "../../src/rules/referee.js";
+import { testFiles } from "../../src/tasks/generate/files.js";
+import { generate } from "../../src/tasks/generate/generate.js";
 
 const gameCalled = async (name) =>
   (await builtIn(name)) ??

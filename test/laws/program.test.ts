@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { afterAll, describe, expect, it, vi } from "vitest";
 import { impartial, int } from "whowins";
 import queens from "../../src/games/queens.js";
-import { check, runCheck } from "../../src/laws/check/check.js";
 import { program } from "../../src/node/program.js";
+import { check, runCheck } from "../../src/tasks/check/check.js";
 import { start } from "../cli/run.js";
 
 const take = impartial({ position: int(), moves: (n) => [1, 2, 3].filter((k) => k <= n).map((k) => n - k) });

@@ -1,4 +1,4 @@
-import type { CheckResult } from "../../laws/check/result.js";
+import type { CheckResult } from "../../tasks/check/result.js";
 import { DRAW_CLAIM } from "../claim.js";
 import { gameCommand } from "../command.js";
 import { bigInteger, integer, positive, toggle, words } from "../flags.js";
@@ -13,7 +13,7 @@ function block(title: string, lines: readonly string[]): string[] {
 }
 
 async function describe(result: CheckResult, noun: string, style: Style): Promise<string> {
-  const { describeCounterexample, describePass } = await import("../../laws/check/summary.js");
+  const { describeCounterexample, describePass } = await import("../../tasks/check/summary.js");
   const { counterexample } = result;
   if (!counterexample) return [style.green("Holds, as far as tested."), ...describePass(result, noun)].join("\n");
   const [headline, ...details] = describeCounterexample(result, counterexample, noun);
@@ -54,7 +54,7 @@ export default gameCommand({
   clock: "budget",
   async run({ game, flags, limits, style, report, ownChild }) {
     const [{ check }, { program }] = await Promise.all([
-      import("../../laws/check/check.js"),
+      import("../../tasks/check/check.js"),
       import("../../node/program.js"),
     ]);
     const command = flags.program === undefined ? undefined : program(flags.program, { onStart: ownChild });

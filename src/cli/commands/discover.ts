@@ -1,12 +1,12 @@
 import { regionOf } from "../../io/table/region.js";
-import { extentOf, extentOfShape } from "../../laws/check/extent.js";
-import { requireDrawSense } from "../../laws/check/options.js";
-import type { EmitOptions, Language } from "../../laws/compile/emit.js";
-import type { DiscoverResult } from "../../laws/discover/result.js";
 import { InputError } from "../../rules/errors.js";
 import type { Game } from "../../rules/game.js";
 import { shellWord, toJson } from "../../rules/print.js";
 import { positionsBySize } from "../../rules/size.js";
+import { extentOf, extentOfShape } from "../../tasks/check/extent.js";
+import { requireDrawSense } from "../../tasks/check/options.js";
+import type { EmitOptions, Language } from "../../tasks/compile/emit.js";
+import type { DiscoverResult } from "../../tasks/discover/result.js";
 import { DRAW_CLAIM } from "../claim.js";
 import { type GameContext, gameCommand } from "../command.js";
 import { choice, integer, toggle, words } from "../flags.js";
@@ -33,7 +33,7 @@ function requireSense({ game, flags }: Context): void {
 
 async function codeOf(context: Context, law: string, language: Language, options: EmitOptions): Promise<string> {
   const { game, flags, limits, note } = context;
-  const { emit } = await import("../../laws/compile/emit.js");
+  const { emit } = await import("../../tasks/compile/emit.js");
   return emit(law, game, language, { ...limits, single: flags.single, to: flags.to, onWarning: note, ...options });
 }
 
@@ -82,8 +82,8 @@ export default gameCommand({
     const { game, gameWords, flags, limits } = context;
     requireSense(context);
     if (flags.emit && flags.claim !== undefined) return emitClaim(context, flags.claim, flags.emit);
-    const { discover } = await import("../../laws/discover/discover.js");
-    const { describeDiscovery, emitOptionsOf } = await import("../../laws/discover/report.js");
+    const { discover } = await import("../../tasks/discover/discover.js");
+    const { describeDiscovery, emitOptionsOf } = await import("../../tasks/discover/report.js");
     const { quickProver } = await import("../../proof/prove.js");
     const { startZ3 } = await import("../../node/prover.js");
     const result = await discover(game, { ...limits, prover: quickProver(startZ3) });

@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { writeCases } from "../../io/judge/input.js";
-import { type TestFile, testFiles } from "../../laws/generate/files.js";
-import { type GenerateResult, generate, MAX_CASES } from "../../laws/generate/generate.js";
 import { fileFault, writeUserFiles } from "../../node/files.js";
 import { InputError } from "../../rules/errors.js";
 import { counted } from "../../rules/print.js";
+import { type TestFile, testFiles } from "../../tasks/generate/files.js";
+import { type GenerateResult, generate, MAX_CASES } from "../../tasks/generate/generate.js";
 import { CLAIM_FLAGS, claimed } from "../claim.js";
 import { gameCommand } from "../command.js";
 import { bigInteger, integer, toggle, withDefault, words } from "../flags.js";

@@ -2,16 +2,16 @@
 
 import { table, tabled } from "../../../src/engine/table.js";
 import { coordinate, regionOf } from "../../../src/io/table/region.js";
-import { check } from "../../../src/laws/check/check.js";
-import { describeCounterexample, describePass } from "../../../src/laws/check/summary.js";
-import { emit, type Language } from "../../../src/laws/compile/emit.js";
-import { discover } from "../../../src/laws/discover/discover.js";
-import { describeDiscovery, emitOptionsOf } from "../../../src/laws/discover/report.js";
-import type { DiscoverResult } from "../../../src/laws/discover/result.js";
 import { InputError, LimitError } from "../../../src/rules/errors.js";
 import type { Game } from "../../../src/rules/game.js";
 import type { Limits } from "../../../src/rules/limits.js";
 import { counted, formatPart } from "../../../src/rules/print.js";
+import { check } from "../../../src/tasks/check/check.js";
+import { describeCounterexample, describePass } from "../../../src/tasks/check/summary.js";
+import { emit, type Language } from "../../../src/tasks/compile/emit.js";
+import { discover } from "../../../src/tasks/discover/discover.js";
+import { describeDiscovery, emitOptionsOf } from "../../../src/tasks/discover/report.js";
+import type { DiscoverResult } from "../../../src/tasks/discover/result.js";
 import { MAX_ROWS, type Replies, type Requests } from "../sandbox/protocol.js";
 import { brief, briefState } from "./brief.js";
 

@@ -1,22 +1,22 @@
 // Answering by a law, at any size, once it has passed a quick check.
 
-import { LimitError, WhowinsError } from "../rules/errors.js";
-import { type AnyGame, type Game, requireGame } from "../rules/game.js";
-import type { Integer } from "../rules/integer.js";
-import { Budget, type Limits } from "../rules/limits.js";
-import { canList } from "../rules/listing.js";
-import { leader, NAMES, opponent, type Player, type Winner } from "../rules/players.js";
-import { isHuge } from "../rules/positions.js";
-import { counted, shorten } from "../rules/print.js";
-import { ended, isAdmissible, opening } from "../rules/referee.js";
-import type { SolutionLimits, Verdict } from "../rules/solution.js";
-import { type Checked, type Plan, runCheck } from "./check/check.js";
-import { answersOf, whereComputable } from "./check/law-claim.js";
-import { LookAhead } from "./check/look-ahead.js";
-import { type LawTarget, targetOf } from "./check/options.js";
-import { isBeyondRules } from "./check/reach.js";
-import type { Answer, CheckResult, Counterexample } from "./check/result.js";
-import { describeCounterexample } from "./check/summary.js";
+import { LimitError, WhowinsError } from "../../rules/errors.js";
+import { type AnyGame, type Game, requireGame } from "../../rules/game.js";
+import type { Integer } from "../../rules/integer.js";
+import { Budget, type Limits } from "../../rules/limits.js";
+import { canList } from "../../rules/listing.js";
+import { leader, NAMES, opponent, type Player, type Winner } from "../../rules/players.js";
+import { isHuge } from "../../rules/positions.js";
+import { counted, shorten } from "../../rules/print.js";
+import { ended, isAdmissible, opening } from "../../rules/referee.js";
+import type { SolutionLimits, Verdict } from "../../rules/solution.js";
+import { type Checked, type Plan, runCheck } from "./check.js";
+import { answersOf, whereComputable } from "./law-claim.js";
+import { LookAhead } from "./look-ahead.js";
+import { type LawTarget, targetOf } from "./options.js";
+import { isBeyondRules } from "./reach.js";
+import type { Answer, CheckResult, Counterexample } from "./result.js";
+import { describeCounterexample } from "./summary.js";
 
 export interface ClaimOptions extends Limits {
   /** With the claim, a second law: when a position that Alice does not win is drawn. */
