@@ -18,7 +18,6 @@ export {
   table,
   value,
 } from "./library.js";
-export type { ProveOptions, ProveResult } from "./proof/prove.js";
 export {
   type Board,
   boardRegions,
@@ -44,4 +43,5 @@ export type { CheckResult, Counterexample } from "./tasks/check/result.js";
 export type { EmitOptions, Language } from "./tasks/compile/emit.js";
 export type { DiscoverOptions, DiscoverResult, Findings } from "./tasks/discover/result.js";
 export type { GenerateOptions, GenerateResult, TestCase } from "./tasks/generate/generate.js";
+export type { ProveOptions, ProveResult } from "./tasks/prove/prove.js";
 export type { CalcResult } from "./theory/values/calc.js";

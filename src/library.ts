@@ -4,8 +4,6 @@ import type { JudgeOptions, JudgeResult } from "./engine/judge.js";
 import type { TableOptions, TableResult } from "./engine/table.js";
 import type { ValueOptions, ValueResult } from "./engine/value.js";
 import { foldCase } from "./io/spelling/letter-case.js";
-import type { ProveOptions, ProveResult } from "./proof/prove.js";
-import type { StartProver } from "./proof/prover.js";
 import { type AnyGame, type Game, isGame, requireGame } from "./rules/game.js";
 import type { Limits } from "./rules/limits.js";
 import type { Exact, Loose } from "./rules/shapes.js";
@@ -15,6 +13,8 @@ import type { ClaimOptions } from "./tasks/check/with-claim.js";
 import type { EmitOptions, Language } from "./tasks/compile/emit.js";
 import type { DiscoverOptions, DiscoverResult } from "./tasks/discover/result.js";
 import type { GenerateOptions, GenerateResult } from "./tasks/generate/generate.js";
+import type { ProveOptions, ProveResult } from "./tasks/prove/prove.js";
+import type { StartProver } from "./tasks/prove/prover.js";
 import type { CalcResult } from "./theory/values/calc.js";
 
 /** A position of a game, or its text in any spelling that the command reads. */
@@ -81,7 +81,7 @@ const startProver: StartProver = async () => (await import("#prover")).startZ3()
 /** Finds the law behind the answers that search gives, and tries a quick proof of it. */
 export async function discover(game: AnyGame, options: DiscoverOptions = {}): Promise<DiscoverResult> {
   const prover: DiscoverOptions["prover"] = async (...question) =>
-    (await import("./proof/prove.js")).quickProver(startProver)(...question);
+    (await import("./tasks/prove/prove.js")).quickProver(startProver)(...question);
   return (await import("./tasks/discover/discover.js")).discover(await inspectable(game), { prover, ...options });
 }
 
@@ -92,7 +92,7 @@ export async function emit(game: AnyGame, law: string, language: Language, optio
 
 /** Proves a law for every position, refutes it, or says what stopped the proof. */
 export async function prove(game: AnyGame, options: ProveOptions = {}): Promise<ProveResult> {
-  return (await import("./proof/prove.js")).prove(await inspectable(game), options, startProver);
+  return (await import("./tasks/prove/prove.js")).prove(await inspectable(game), options, startProver);
 }
 
 /** The canonical form of a position in loop-free normal play. */

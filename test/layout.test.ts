@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 
 const root = fileURLToPath(new URL("../src", import.meta.url));
 // "." is the package's entry point: it stands above the library and below the games that are written on it.
-const LAYERS = ["rules", "io", "theory", "lang", "backends", "engine", "tasks", "proof", ".", "games", "node", "cli"];
+const LAYERS = ["rules", "io", "theory", "lang", "backends", "engine", "tasks", ".", "games", "node", "cli"];
 const layerOf = (file) => (file.includes("/") ? file.split("/")[0] : ".");
 
 const sources = readdirSync(root, { recursive: true })

@@ -54,7 +54,7 @@ export default defineConfig({
   base: "./",
   resolve: {
     alias: [
-      { find: "#prover", replacement: path("../src/proof/no-prover.ts") },
+      { find: "#prover", replacement: path("../src/tasks/prove/no-prover.ts") },
       { find: /^whowins$/, replacement: path("../src/index.ts") },
     ],
   },

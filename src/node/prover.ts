@@ -1,8 +1,8 @@
 // Z3 in a thread of its own. A question can then be dropped at any moment, and nothing of Z3 outlives the proof.
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
-import type { Prover } from "../proof/prover.js";
 import { LimitError } from "../rules/errors.js";
+import type { Prover } from "../tasks/prove/prover.js";
 
 // The package's own `eval_smtlib2_string` starts a further thread for each call, and a timer that keeps the process
 // alive if the call is dropped. So the C function is called directly.

@@ -1,8 +1,8 @@
 import { afterAll } from "vitest";
 import * as whowins from "../../src/index.js";
 import { startZ3 } from "../../src/node/prover.js";
-import type { Prover, StartProver } from "../../src/proof/prover.js";
 import type { AnyGame } from "../../src/rules/game.js";
+import type { Prover, StartProver } from "../../src/tasks/prove/prover.js";
 
 const NAMES = "impartial, partizan, scored, sumOf, misere, int, tuple, list, move, split, abridge";
 

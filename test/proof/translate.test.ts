@@ -1,10 +1,10 @@
 // Random programs, run by JavaScript and as formulas. Wherever the formulas have no hazard, the two must agree.
 import { expect, test } from "vitest";
-import { listedMoves, requireAgreement } from "../../src/proof/agreement.js";
-import { Obstacle } from "../../src/proof/model.js";
-import { translate } from "../../src/proof/translate/translate.js";
 import { Budget } from "../../src/rules/limits.js";
 import { Random } from "../../src/rules/random.js";
+import { listedMoves, requireAgreement } from "../../src/tasks/prove/agreement.js";
+import { Obstacle } from "../../src/tasks/prove/model.js";
+import { translate } from "../../src/tasks/prove/translate/translate.js";
 import { gameOf } from "./helpers.js";
 
 // E is a number, T a test, L an array of numbers, B a block, and V a new variable.

@@ -84,7 +84,7 @@ export default gameCommand({
     if (flags.emit && flags.claim !== undefined) return emitClaim(context, flags.claim, flags.emit);
     const { discover } = await import("../../tasks/discover/discover.js");
     const { describeDiscovery, emitOptionsOf } = await import("../../tasks/discover/report.js");
-    const { quickProver } = await import("../../proof/prove.js");
+    const { quickProver } = await import("../../tasks/prove/prove.js");
     const { startZ3 } = await import("../../node/prover.js");
     const result = await discover(game, { ...limits, prover: quickProver(startZ3) });
     const lines = describeDiscovery(game, result);

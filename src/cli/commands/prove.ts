@@ -21,8 +21,8 @@ export default gameCommand({
   clock: "budget",
   async run({ game, flags, limits, report, note }) {
     const [{ prove }, { describeProof }, { startZ3 }] = await Promise.all([
-      import("../../proof/prove.js"),
-      import("../../proof/report.js"),
+      import("../../tasks/prove/prove.js"),
+      import("../../tasks/prove/report.js"),
       import("../../node/prover.js"),
     ]);
     const options = {

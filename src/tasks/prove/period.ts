@@ -1,0 +1,63 @@
+// Moves that split a heap are outside the induction. But where a theorem gives the period of a heap game's values,
+// a law is right everywhere if it agrees with that periodic table.
+
+import type { HeapRules } from "../../rules/game.js";
+import type { Budget } from "../../rules/limits.js";
+import { theoremOf } from "../../theory/heaps/period.js";
+import { HeapValues } from "../../theory/heaps/values.js";
+import { translateClaim } from "./claim.js";
+import type { Shown } from "./context.js";
+import type { Failure, Goal } from "./induction.js";
+import { Obstacle } from "./model.js";
+import type { Session } from "./prover.js";
+import { equal, less, lookUp, minus, nonzero, plus, remainder } from "./terms/arithmetic.js";
+import { and, choose, iff, not, or } from "./terms/logic.js";
+import { int } from "./terms/term.js";
+import { positionOf } from "./translate/translate.js";
+
+/** Enough for the theorems to show any period whose table Z3 can take. */
+const HEAPS = 10_000;
+
+export interface Periodic {
+  readonly kind: "period";
+  readonly theorem: string;
+  readonly period: number;
+  readonly preperiod: number;
+}
+
+async function periodOf(heap: HeapRules, budget: Budget): Promise<[Periodic, table: readonly number[]]> {
+  const values = new HeapValues(heap, budget);
+  try {
+    await values.extend(HEAPS);
+    const { period, preperiod } = values;
+    if (period === null || preperiod === null) {
+      const heaps = HEAPS.toLocaleString("en");
+      throw new Obstacle(`this game can be proved only by its period, and the heaps up to ${heaps} prove none`);
+    }
+    const table = Array.from({ length: preperiod + period }, (_, size) => values.at(size));
+    return [{ kind: "period", theorem: theoremOf(heap), period, preperiod }, table];
+  } finally {
+    values.dispose();
+  }
+}
+
+export async function proveByPeriod(
+  { game, law, grundy }: Goal,
+  heap: HeapRules,
+  session: Session,
+): Promise<Shown<Periodic> | Failure> {
+  const { variables, bounds } = positionOf(game.position);
+  const claim = translateClaim(law, variables, grundy);
+  const [periodic, table] = await periodOf(heap, session.budget);
+  const [size, start] = [variables[0], int(periodic.preperiod)];
+  const index = choose(less(size, start), size, plus(start, remainder(minus(size, start), int(periodic.period))));
+  const value = lookUp(table.map(int), index);
+  const differs = not(grundy ? equal(claim.value, value) : iff(claim.value, nonzero(value)));
+  const finding = await session.ask(and(bounds, or(claim.fails, differs)), variables);
+  if (finding.kind === "impossible") {
+    const title = `The law agrees with the values, whose period is proved by ${periodic.theorem}.`;
+    return { ...periodic, obligations: [{ title, script: finding.script }] };
+  }
+  const point = finding.kind === "possible" ? finding.values : undefined;
+  return { kind: "failure", variables, breach: and(bounds, not(claim.fails), differs), point, playEnds: true };
+}
