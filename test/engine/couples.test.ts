@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { solveByDefinition } from "../../src/engine/definition.js";
 import { PartGraph } from "../../src/engine/parts.js";
 import { CoupleSearch } from "../../src/engine/search/couples.js";
 import { GrundyValues } from "../../src/engine/search/grundy-values.js";
 import cram from "../../src/games/cram.js";
 import { impartial, int } from "../../src/index.js";
 import { Budget } from "../../src/rules/limits.js";
+import { solveByDefinition } from "./definition.js";
 
 const mostlyNim = impartial({
   position: int(),

@@ -2,13 +2,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { impartial, int, list, move, partizan, scored, solve, split, sumOf, text } from "whowins";
-import { solveByDefinition } from "../../src/engine/definition.js";
 import { PartGraph } from "../../src/engine/parts.js";
 import { CoupleSearch, EXACT } from "../../src/engine/search/couples.js";
 import { GrundyValues } from "../../src/engine/search/grundy-values.js";
 import { Solver } from "../../src/engine/solver.js";
 import { Budget, bounded } from "../../src/rules/limits.js";
 import { opening } from "../../src/rules/referee.js";
+import { solveByDefinition } from "./definition.js";
 import { build, gameSpec } from "./random-games.js";
 
 const laws = new URL("../fixtures/cases/laws/", import.meta.url);

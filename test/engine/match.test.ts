@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { Adviser } from "../../src/engine/adviser.js";
-import { solveByDefinition } from "../../src/engine/definition.js";
 import { Match } from "../../src/engine/match.js";
 import { builtIn } from "../../src/games/catalog.js";
 import { impartial, int, misere, move, partizan, scored, solve, sumOf } from "../../src/index.js";
@@ -8,6 +7,7 @@ import type { AnyGame } from "../../src/rules/game.js";
 import { Budget } from "../../src/rules/limits.js";
 import { opponent } from "../../src/rules/players.js";
 import { Random } from "../../src/rules/random.js";
+import { solveByDefinition } from "./definition.js";
 
 const begin = (game, position, first?) => Match.start(new Adviser(game, new Budget()), position, first);
 const onGraph = (edges: number[][]) => impartial({ position: int(), moves: (n) => edges[n] });

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { solveByDefinition, solveStateByDefinition } from "../../src/engine/definition.js";
 import { solve } from "../../src/engine/solve.js";
 import { admit, ended, opening, present, stateKey, turns } from "../../src/rules/referee.js";
+import { solveByDefinition, solveStateByDefinition } from "./definition.js";
 import { build, gameSpec } from "./random-games.js";
 
 const text = (value) => JSON.stringify(value);

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { solveByDefinition } from "../../src/engine/definition.js";
 import { Solver } from "../../src/engine/solver.js";
 import { Budget } from "../../src/rules/limits.js";
 import { admit, opening } from "../../src/rules/referee.js";
+import { solveByDefinition } from "./definition.js";
 import { build, gameSpec } from "./random-games.js";
 
 test("every method agrees with the definition, in any order of queries on one table", async () => {

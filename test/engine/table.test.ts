@@ -4,10 +4,10 @@ import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
 import { impartial, int, misere, table, text, tuple } from "whowins";
 import { coins, heapGame, queens, rowEnds } from "whowins/games";
-import { solveByDefinition } from "../../src/engine/definition.js";
 import { csvLines } from "../../src/io/table/csv.js";
 import { plotSvg } from "../../src/io/table/plot.js";
 import { folderWith, whowins, whowinsJson } from "../cli/run.js";
+import { solveByDefinition } from "./definition.js";
 
 const oneTwoK = impartial({
   position: tuple({ n: int(), k: int({ min: 3 }) }),

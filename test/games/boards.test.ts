@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { boardRegions, canonicalBoard, misere, solve, sumOf, withCells } from "whowins";
-import { solveByDefinition } from "../../src/engine/definition.js";
 import clobber from "../../src/games/clobber.js";
 import cram from "../../src/games/cram.js";
 import domineering from "../../src/games/domineering.js";
 import toadsAndFrogs from "../../src/games/toads-and-frogs.js";
 import type { AnyGame } from "../../src/rules/game.js";
+import { solveByDefinition } from "../engine/definition.js";
 
 const runs = (numRuns: number) => ({ seed: 8, numRuns });
 const players = fc.constantFrom("alice" as const, "bob" as const);

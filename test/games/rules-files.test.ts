@@ -1,13 +1,13 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { solve } from "whowins";
-import { solveByDefinition } from "../../src/engine/definition.js";
 import { requireExamples } from "../../src/engine/examples.js";
 import { BUILT_IN_NAMES, builtIn } from "../../src/games/catalog.js";
 import { parsePosition } from "../../src/io/spelling/parse.js";
 import { Budget } from "../../src/rules/limits.js";
 import { Random, randomPosition } from "../../src/rules/random.js";
 import { admit, formatWhole, isAdmissible } from "../../src/rules/referee.js";
+import { solveByDefinition } from "../engine/definition.js";
 
 const example = async (name) => (await import(`../../examples/${name}.ts`)).default;
 const solveTyped = (game, typed, options) => solve(game, parsePosition(game, typed), options);

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { InputError, solve } from "whowins";
-import { solveByDefinition } from "../../src/engine/definition.js";
 import { Solver } from "../../src/engine/solver.js";
 import buddyNimRules from "../../src/games/buddy-nim.js";
 import coins from "../../src/games/coins.js";
@@ -16,6 +15,7 @@ import { Budget } from "../../src/rules/limits.js";
 import { toJson } from "../../src/rules/print.js";
 import { Random, randomPosition } from "../../src/rules/random.js";
 import { admit, isAdmissible, opening } from "../../src/rules/referee.js";
+import { solveByDefinition } from "../engine/definition.js";
 import bareBuddyNim from "../fixtures/rules/buddy-nim.js";
 import bareQueens from "../fixtures/rules/queens.js";
 import { expectSolutionAgrees, finish } from "./against-search.js";

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sumOf } from "whowins";
-import { solveByDefinition } from "../../src/engine/definition.js";
 import { HeapSolver } from "../../src/engine/heap-verdict.js";
 import { heapGame } from "../../src/games/heap-games.js";
 import { Budget } from "../../src/rules/limits.js";
 import { isSplit } from "../../src/rules/options.js";
 import { stateKey, turns } from "../../src/rules/referee.js";
+import { solveByDefinition } from "../engine/definition.js";
 import { rulesOf, valuesByDefinition } from "./definition.js";
 import { octalNames, subtractionNames } from "./names.js";
 

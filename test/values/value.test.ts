@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { calc, InputError, impartial, int, misere, move, partizan, scored, split, sumOf, tuple, value } from "whowins";
-import { solveByDefinition } from "../../src/engine/definition.js";
 import { FormSearch } from "../../src/engine/form-search.js";
 import { PartGraph, TheoryFails } from "../../src/engine/parts.js";
 import { builtIn } from "../../src/games/catalog.js";
 import type { AnyGame } from "../../src/rules/game.js";
 import { Budget, bounded } from "../../src/rules/limits.js";
+import { solveByDefinition } from "../engine/definition.js";
 import { finish } from "./naive.js";
 
 const named = async (name: string) => (await builtIn(name)) as AnyGame;

@@ -5,7 +5,7 @@ import { parseInteger } from "../../src/io/spelling/integer.js";
 import { parsePosition } from "../../src/io/spelling/parse.js";
 import { decodeText } from "../../src/io/text.js";
 import { formatPosition, toJson } from "../../src/rules/print.js";
-import { gameOf, shapeAndPosition } from "./arbitraries.js";
+import { gameOf, shapeAndPosition } from "../rules/arbitraries.js";
 
 const pair = tuple({ x: int(), y: int() });
 const piles = multiset(int(), { minLength: 0 });

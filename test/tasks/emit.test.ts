@@ -17,7 +17,7 @@ import { normalize } from "../../src/rules/positions.js";
 import { Random } from "../../src/rules/random.js";
 import { check } from "../../src/tasks/check/check.js";
 import { emit } from "../../src/tasks/compile/emit.js";
-import { LawMaker, randomCase, SEARCHES, SHAPE } from "./random-laws.js";
+import { LawMaker, randomCase, SEARCHES, SHAPE } from "../lang/random-laws.js";
 
 const has = (tool) => spawnSync(tool, ["--version"]).status === 0;
 const LANGUAGES = [...(has("g++") ? ["cpp"] : []), ...(has("python3") ? ["python"] : [])];

@@ -1,10 +1,10 @@
 // The solver by definition: the whole game graph, with no theory, tables or pruning. It is slow, and it is the oracle.
-import { RulesError } from "../rules/errors.js";
-import type { AnyGame } from "../rules/game.js";
-import { add, type Integer } from "../rules/integer.js";
-import { leader, opponent, type Player, type Winner } from "../rules/players.js";
-import { normalize } from "../rules/positions.js";
-import { ended, opening, type State, stateKey, stuck, turns } from "../rules/referee.js";
+import { RulesError } from "../../src/rules/errors.js";
+import type { AnyGame } from "../../src/rules/game.js";
+import { add, type Integer } from "../../src/rules/integer.js";
+import { leader, opponent, type Player, type Winner } from "../../src/rules/players.js";
+import { normalize } from "../../src/rules/positions.js";
+import { ended, opening, type State, stateKey, stuck, turns } from "../../src/rules/referee.js";
 
 export interface Defined {
   readonly winner: Winner;

@@ -8,7 +8,7 @@ import { readCases, writeCases } from "../../src/io/judge/input.js";
 import { readAnswers, writeAnswers } from "../../src/io/judge/output.js";
 import { normalize } from "../../src/rules/positions.js";
 import { toJson } from "../../src/rules/print.js";
-import { gameOf, shapeAndPosition } from "./arbitraries.js";
+import { gameOf, shapeAndPosition } from "../rules/arbitraries.js";
 
 const read = (game, input, options) => toJson([...readCases(game, input, options)]);
 const TABLES = "2\n3 1\n1 0 1\n3\n0 2\n\n5 4\n";

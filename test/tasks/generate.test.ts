@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { grid, InputError, impartial, int, list, multiset, RulesError, text, tuple } from "whowins";
-import { solveByDefinition } from "../../src/engine/definition.js";
 import { judge } from "../../src/engine/judge.js";
 import { builtIn } from "../../src/games/catalog.js";
 import { isAdmissible } from "../../src/rules/referee.js";
 import { testFiles } from "../../src/tasks/generate/files.js";
 import { generate } from "../../src/tasks/generate/generate.js";
+import { solveByDefinition } from "../engine/definition.js";
 
 const gameCalled = async (name) =>
   (await builtIn(name)) ??

@@ -14,12 +14,12 @@ import {
   sumOf,
   tuple,
 } from "whowins";
-import { solveByDefinition } from "../../src/engine/definition.js";
 import { Random } from "../../src/rules/random.js";
 import { isAdmissible } from "../../src/rules/referee.js";
 import { check, runCheck } from "../../src/tasks/check/check.js";
 import { consistency } from "../../src/tasks/check/consistency.js";
 import { RefutedError, withClaim } from "../../src/tasks/check/with-claim.js";
+import { solveByDefinition } from "../engine/definition.js";
 import misereNim from "../fixtures/cases/laws/misere-nim.js";
 import nim from "../fixtures/cases/laws/nim.js";
 import takeAnyCard from "../fixtures/cases/laws/take-any-card.js";

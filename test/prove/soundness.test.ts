@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { solveByDefinition } from "../../src/engine/definition.js";
 import { impartial, int } from "../../src/index.js";
 import { compileLaw } from "../../src/lang/evaluate.js";
 import { parseLaw } from "../../src/lang/law.js";
@@ -17,6 +16,7 @@ import { Obstacle } from "../../src/tasks/prove/model.js";
 import { prove } from "../../src/tasks/prove/prove.js";
 import { Session } from "../../src/tasks/prove/prover.js";
 import { folderWith, ROOT } from "../cli/run.js";
+import { solveByDefinition } from "../engine/definition.js";
 import { CHANGED_CONSTANTS, HARMLESS_USES } from "./changed-constants.js";
 import { alsoFour, FALSE_LAWS, FAR, harmful, mayChange, twinOf } from "./false-laws.js";
 import { gameOf, IMPORTS, sharedZ3 } from "./helpers.js";
