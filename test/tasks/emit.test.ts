@@ -21,7 +21,7 @@ import { LawMaker, randomCase, SEARCHES, SHAPE } from "../lang/random-laws.js";
 
 const has = (tool) => spawnSync(tool, ["--version"]).status === 0;
 const LANGUAGES = [...(has("g++") ? ["cpp"] : []), ...(has("python3") ? ["python"] : [])];
-/** LAW_SEED=5 npx vitest run test/laws/emit tries other laws, and more of them. */
+/** LAW_SEED=5 npx vitest run test/tasks/emit tries other laws, and more of them. */
 const THOROUGH = process.env.LAW_SEED !== undefined;
 const QUEENS = "a.some(([x, y]) => x == 0 || y == 0 || x == y) || xor(a.map((q) => grundy(q))) != 0";
 
