@@ -21,9 +21,9 @@ const KERNELS = [
     builds: { PLAIN: [], SHARED: ["--sharedMemory"] },
   },
   {
-    folder: "src/games/search/assembly",
+    folder: "src/theory/boards/assembly",
     imports: [],
-    output: "src/games/search/kernel.generated.ts",
+    output: "src/theory/boards/kernel.generated.ts",
     builds: { PLAIN: [] },
   },
 ];

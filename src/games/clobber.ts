@@ -1,4 +1,14 @@
-import { boardRegions, canonicalBoard, cellName, changedCells, grid, partizan, withCells } from "whowins";
+import {
+  type Board,
+  boardRegions,
+  canonicalBoard,
+  cellName,
+  changedCells,
+  type Game,
+  grid,
+  partizan,
+  withCells,
+} from "whowins";
 
 const STEPS = [
   [-1, 0],
@@ -8,7 +18,7 @@ const STEPS = [
 ];
 
 // `x` is Alice's stone, `o` is Bob's, and `.` is empty. `4x5` stands for the chequered board.
-export default partizan({
+const clobber: Game<Board> = partizan({
   about: "Move a stone of yours (Alice x, Bob o) onto a neighbouring enemy stone, and take it. Who cannot loses.",
   position: grid("xo.", { tile: ["xo", "ox"] }),
   *moves(board, player) {
@@ -34,5 +44,7 @@ export default partizan({
     const [row, column] = cells[0];
     return (to[row][column] === "." ? cells : cells.toReversed()).map(cellName).join(" takes ");
   },
-  solution: async (...question) => (await import("./search/clobber.js")).solution(...question),
+  solution: async (...question) => (await import("./clobber-solution.js")).solve(clobber, ...question),
 });
+
+export default clobber;

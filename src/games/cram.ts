@@ -1,7 +1,17 @@
-import { boardRegions, canonicalBoard, cellName, changedCells, grid, impartial, withCells } from "whowins";
+import {
+  type Board,
+  boardRegions,
+  canonicalBoard,
+  cellName,
+  changedCells,
+  type Game,
+  grid,
+  impartial,
+  withCells,
+} from "whowins";
 
 // `.` is free and `#` is taken.
-export default impartial({
+const cram: Game<Board> = impartial({
   about: "Place a domino on two free cells, upright or flat. Who cannot place one loses.",
   position: grid(".#"),
   *moves(board) {
@@ -17,5 +27,7 @@ export default impartial({
   parts: (board) => boardRegions(board, "#").filter((region) => region.length > 1 || region[0].length > 1),
   canonical: (board) => canonicalBoard(board, { quarterTurns: true }),
   describe: (from, to) => `cover ${changedCells(from, to).map(cellName).join(" and ")}`,
-  solution: async (...question) => (await import("./search/cram.js")).solution(...question),
+  solution: async (...question) => (await import("./cram-solution.js")).solve(cram, ...question),
 });
+
+export default cram;

@@ -1,7 +1,17 @@
-import { boardRegions, canonicalBoard, cellName, changedCells, grid, partizan, withCells } from "whowins";
+import {
+  type Board,
+  boardRegions,
+  canonicalBoard,
+  cellName,
+  changedCells,
+  type Game,
+  grid,
+  partizan,
+  withCells,
+} from "whowins";
 
 // `.` is free and `#` is taken.
-export default partizan({
+const domineering: Game<Board> = partizan({
   about: "Alice places upright dominoes on free cells, and Bob flat ones. Who cannot place one loses.",
   position: grid(".#"),
   *moves(board, player) {
@@ -18,5 +28,7 @@ export default partizan({
   // Mirror images only: a quarter turn would swap the sides.
   canonical: (board) => canonicalBoard(board),
   describe: (from, to) => `cover ${changedCells(from, to).map(cellName).join(" and ")}`,
-  solution: async (...question) => (await import("./search/domineering.js")).solution(...question),
+  solution: async (...question) => (await import("./domineering-solution.js")).solve(domineering, ...question),
 });
+
+export default domineering;

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { lead } from "../../src/games/search/domineering-count.js";
 import { Random } from "../../src/rules/random.js";
+import { lead } from "../../src/theory/boards/domineering-count.js";
 
 /** Plain search on `count` lines of `width` bits. The counter's dominoes lie along the lines. */
 function oracle(count: number, width: number) {

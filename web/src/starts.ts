@@ -17,11 +17,14 @@ export interface Start {
   readonly picture?: "board" | "tables" | "purses" | "bar";
 }
 
-const SOURCES = import.meta.glob<string>(["../../src/games/*.ts", "!**/{catalog,contest,heap-games,index}.ts"], {
-  eager: true,
-  query: "?raw",
-  import: "default",
-});
+const SOURCES = import.meta.glob<string>(
+  ["../../src/games/*.ts", "!**/{catalog,contest,heap-games,index,*-solution}.ts"],
+  {
+    eager: true,
+    query: "?raw",
+    import: "default",
+  },
+);
 
 const OPENINGS: Readonly<Record<string, Partial<Start> | undefined>> = {
   queens: {

@@ -1,20 +1,26 @@
-import { type Board, type Cell, cellName, changedCells, withCells } from "../../rules/boards.js";
-import { NAMES, opponent, type Player } from "../../rules/players.js";
-import type { Solution, Verdict } from "../../rules/solution.js";
-import cram from "../cram.js";
-import { perLimits } from "./board-search.js";
-import { CramSearch, fits } from "./cram-search.js";
-import { cropped } from "./partizan-solution.js";
+import {
+  type Board,
+  type Cell,
+  cellName,
+  changedCells,
+  type Game,
+  nameOf,
+  opponent,
+  type Player,
+  type Verdict,
+  withCells,
+} from "whowins";
+import { perLimits } from "../theory/boards/board-search.js";
+import { CramSearch, fits } from "../theory/boards/cram-search.js";
+import { type BoardSolution, cellsInPlay, cropped, regionsOf } from "./board-solution.js";
 
 const searchFor = perLimits(CramSearch);
 
-const regionsOf = (board: Board): Board[] => [...(cram.rules.parts?.(board) ?? [])] as Board[];
-const freeCells = (board: Board): number => board.join("").replaceAll("#", "").length;
-
 /** Independent boards for the kernel, the largest last. A board that fits stays whole, and so in the same layout. */
-function piecesOf(board: Board): Board[] {
+function piecesOf(cram: Game<Board>, board: Board): Board[] {
   const whole = cropped(board, "#");
-  return whole.length > 0 && fits(whole) ? [whole] : regionsOf(whole).sort((a, b) => freeCells(a) - freeCells(b));
+  if (whole.length > 0 && fits(whole)) return [whole];
+  return regionsOf(cram, whole).sort((a, b) => cellsInPlay(a, "#") - cellsInPlay(b, "#"));
 }
 
 async function grundyOf(search: CramSearch, pieces: readonly Board[]): Promise<number> {
@@ -23,10 +29,9 @@ async function grundyOf(search: CramSearch, pieces: readonly Board[]): Promise<n
   return xor;
 }
 
-async function isLost(search: CramSearch, board: Board): Promise<boolean> {
-  const pieces = piecesOf(board);
-  const largest = pieces.pop();
-  return !largest || search.hasValue(largest, await grundyOf(search, pieces));
+async function isLost(search: CramSearch, pieces: readonly Board[]): Promise<boolean> {
+  const largest = pieces.at(-1);
+  return !largest || search.hasValue(largest, await grundyOf(search, pieces.slice(0, -1)));
 }
 
 /**
@@ -60,13 +65,13 @@ function moveToCopied(board: Board): Board | undefined {
 
 function byCopying(board: Board, mover: Player): Verdict<Board> | undefined {
   const copies = "answers each domino with its image through the centre, and so moves last";
-  if (isCopied(board)) return { winner: opponent(mover), grundy: 0, reason: `${NAMES[opponent(mover)]} ${copies}.` };
+  if (isCopied(board)) return { winner: opponent(mover), grundy: 0, reason: `${nameOf(opponent(mover))} ${copies}.` };
   const next = moveToCopied(board);
   if (!next) return undefined;
   const cells = changedCells(board, next).map(cellName).join(" and ");
   return {
     winner: mover,
-    reason: `${NAMES[mover]} covers ${cells}, then ${copies}.`,
+    reason: `${nameOf(mover)} covers ${cells}, then ${copies}.`,
     moves: () => [next],
     movesCut: true,
   };
@@ -75,24 +80,24 @@ function byCopying(board: Board, mover: Player): Verdict<Board> | undefined {
 function searchReason(mover: Player, lost: boolean): string {
   return lost
     ? `The Grundy value is 0: search finds no move to another board of value 0.`
-    : `The Grundy value is not 0: search finds a move to a board of value 0, which ${NAMES[opponent(mover)]} loses.`;
+    : `The Grundy value is not 0: search finds a move to a board of value 0, which ${nameOf(opponent(mover))} loses.`;
 }
 
-export const solution: Solution<Board> = async (board, mover, limits) => {
-  const pieces = piecesOf(board);
-  if (regionsOf(board).length === 0)
-    return { winner: opponent(mover), grundy: 0, reason: `${NAMES[mover]} has no move.` };
+export const solve: BoardSolution = async (cram, board, mover, limits) => {
+  const pieces = piecesOf(cram, board);
+  if (regionsOf(cram, board).length === 0)
+    return { winner: opponent(mover), grundy: 0, reason: `${nameOf(mover)} has no move.` };
   const copying = byCopying(board, mover);
   if (copying?.grundy === 0 || !pieces.every(fits)) return copying;
   const search = searchFor(limits);
-  const lost = !copying && (await isLost(search, board));
+  const lost = !copying && (await isLost(search, pieces));
   return {
     winner: lost ? opponent(mover) : mover,
     grundy: lost ? 0 : () => grundyOf(search, pieces),
     reason: copying?.reason ?? searchReason(mover, lost),
     async *moves(): AsyncGenerator<Board> {
       for (const option of lost ? [] : (cram.rules.moves(board, mover) as Iterable<Board>)) {
-        if (await isLost(search, option)) yield option;
+        if (await isLost(search, piecesOf(cram, option))) yield option;
       }
     },
   };

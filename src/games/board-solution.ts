@@ -1,10 +1,13 @@
-import type { Board } from "../../rules/boards.js";
-import type { Rules } from "../../rules/game.js";
-import { NAMES, opponent, type Player } from "../../rules/players.js";
-import type { Solution, SolutionLimits } from "../../rules/solution.js";
+// What the solutions of the board games share.
+import { type Board, type Game, nameOf, opponent, type Player, type Solution, type SolutionLimits } from "whowins";
 
-export interface BoardSolver {
-  readonly rules: Rules;
+/** A `solution` that is given its game first, because the rules file imports it and not the reverse. */
+export type BoardSolution = (
+  game: Game<Board>,
+  ...question: Parameters<Solution<Board>>
+) => ReturnType<Solution<Board>>;
+
+interface BoardSolver {
   /** The letter of a cell that is out of play. */
   readonly wall: string;
   /** The most cells of a region whose canonical form is soon found. */
@@ -26,25 +29,26 @@ export function cropped(board: Board, wall: string): Board {
     : board.slice(rows.findIndex(used), rows.findLastIndex(used) + 1).map((row) => row.slice(left, right + 1));
 }
 
+export const regionsOf = (game: Game<Board>, board: Board): Board[] =>
+  [...(game.rules.parts?.(board) ?? [])] as Board[];
+export const cellsInPlay = (board: Board, wall: string): number => board.join("").replaceAll(wall, "").length;
+
 /** Whether the engine does better, by adding the values of many small regions. */
-function isScattered({ rules, wall, smallRegion }: BoardSolver, board: Board): boolean {
-  const sizes = Array.from(
-    rules.parts?.(board) ?? [],
-    (region) => (region as Board).join("").replaceAll(wall, "").length,
-  );
+function isScattered({ wall, smallRegion }: BoardSolver, regions: readonly Board[]): boolean {
+  const sizes = regions.map((region) => cellsInPlay(region, wall));
   return Math.max(...sizes) <= smallRegion && sizes.reduce((total, size) => total + size, 0) > 1.5 * smallRegion;
 }
 
 /** The `solution` of a partizan game on a board, from a search that says whether the mover wins. */
-export function partizanSolution(solver: BoardSolver): Solution<Board> {
-  const { rules, wall } = solver;
-  return async (board, player, limits) => {
+export function partizanSolution(solver: BoardSolver): BoardSolution {
+  const { wall } = solver;
+  return async (game, board, player, limits) => {
     const live = cropped(board, wall);
-    if (!solver.takes(live) || isScattered(solver, live)) return undefined;
+    if (!solver.takes(live) || isScattered(solver, regionsOf(game, live))) return undefined;
     const other = opponent(player);
     const wins = await solver.wins(live, player, limits);
-    const options = [...rules.moves(board, player)] as Board[];
-    const [mover, waiter] = [NAMES[player], NAMES[other]];
+    const options = [...game.rules.moves(board, player)] as Board[];
+    const [mover, waiter] = [nameOf(player), nameOf(other)];
     const found = wins
       ? `Search shows that ${mover} has a move after which every defence by ${waiter} fails`
       : `Search shows that ${waiter} has a winning reply to every move of ${mover}'s`;

@@ -1,16 +1,12 @@
-import type { Board } from "../../rules/boards.js";
-import type { Solution } from "../../rules/solution.js";
-import clobber from "../clobber.js";
-import { perLimits } from "./board-search.js";
-import { hasKey } from "./board-table.js";
-import { ClobberSearch } from "./clobber-search.js";
-import { linesOf, MAX_WIDTH } from "./lines.js";
-import { partizanSolution } from "./partizan-solution.js";
+import { perLimits } from "../theory/boards/board-search.js";
+import { hasKey } from "../theory/boards/board-table.js";
+import { ClobberSearch } from "../theory/boards/clobber-search.js";
+import { linesOf, MAX_WIDTH } from "../theory/boards/lines.js";
+import { type BoardSolution, partizanSolution } from "./board-solution.js";
 
 const searchFor = perLimits(ClobberSearch);
 
-export const solution: Solution<Board> = partizanSolution({
-  rules: clobber.rules,
+export const solve: BoardSolution = partizanSolution({
   wall: ".",
   smallRegion: 12,
   takes: (board) => hasKey(board, 2),
