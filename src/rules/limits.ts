@@ -36,6 +36,20 @@ function positive(value: number | undefined, name: string, fallback: number): nu
   return value;
 }
 
+/** Lets the event loop go round once. A timer would too, but the shortest takes 15 ms on Windows and 4 ms in a browser. */
+function nextTurn(): Promise<void> {
+  return new Promise((resolve) => {
+    // A new channel each time: Node takes up to 1,000 messages from one port before it looks at timers or signals.
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = (): void => {
+      // An open port would keep the process alive.
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(undefined);
+  });
+}
+
 /** The time and memory that one piece of work may still use. */
 export class Budget {
   /** What to try when a limit is reached, besides raising it. */
@@ -101,7 +115,7 @@ export class Budget {
   /** Reports progress, lets the event loop run, and checks the limits. */
   async pause(): Promise<void> {
     this.limits.onProgress?.({ ...this.reached, seconds: this.seconds });
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTurn();
     this.lastPause = performance.now();
     this.check();
   }
