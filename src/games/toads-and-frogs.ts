@@ -1,20 +1,5 @@
 import { partizan, text } from "whowins";
 
-/** Whether each cell holds an animal that can never move, as all that is in its way can never move either. */
-function stuckCells(strip: string): boolean[] {
-  const stuck = Array.from(strip, (cell) => cell !== ".");
-  const doubtful = [...stuck.keys()];
-  for (let at = doubtful.pop(); at !== undefined; at = doubtful.pop()) {
-    if (!stuck[at]) continue;
-    const step = strip[at] === "T" ? 1 : -1;
-    const mayJump = strip[at + step] !== strip[at] && stuck[at + 2 * step] === false;
-    if (stuck[at + step] !== false && !mayJump) continue;
-    stuck[at] = false;
-    doubtful.push(at - 2, at - 1, at + 1, at + 2);
-  }
-  return stuck;
-}
-
 // `T` is Alice's toad, `F` is Bob's frog, and `.` is empty.
 export default partizan({
   about: "Alice's toads go right and Bob's frogs left, by a step or a jump over one enemy. Who cannot move loses.",
@@ -42,3 +27,18 @@ export default partizan({
     return player === "alice" ? `toad ${verb} from ${left} to ${right}` : `frog ${verb} from ${right} to ${left}`;
   },
 });
+
+/** Whether each cell holds an animal that can never move, as all that is in its way can never move either. */
+function stuckCells(strip: string): boolean[] {
+  const stuck = Array.from(strip, (cell) => cell !== ".");
+  const doubtful = [...stuck.keys()];
+  for (let at = doubtful.pop(); at !== undefined; at = doubtful.pop()) {
+    if (!stuck[at]) continue;
+    const step = strip[at] === "T" ? 1 : -1;
+    const mayJump = strip[at + step] !== strip[at] && stuck[at + 2 * step] === false;
+    if (stuck[at + step] !== false && !mayJump) continue;
+    stuck[at] = false;
+    doubtful.push(at - 2, at - 1, at + 1, at + 2);
+  }
+  return stuck;
+}

@@ -23,8 +23,3 @@ export function lineOfNamespace(text: string, stripped: string): number | undefi
   const at = text.split("\n").findIndex((line, index) => count(withoutComment(line)) > count(kept[index]));
   return at < 0 ? undefined : at + 1;
 }
-
-/** A built-in's text as a user's own rules file. A solution in another file is dropped: it would not follow edits. */
-export function standAlone(text: string): string {
-  return text.replace(/^(?: {2}\/\/.*\n)* {2}solution: .*import\("\.\/.*\n/m, "");
-}

@@ -54,6 +54,13 @@ test("queens are moved, placed and removed with the keyboard", async ({ ui }) =>
   await ui.says("Bob wins.");
 });
 
+test("the editor shows the rules of queens alone, and their solution and spellings still serve", async ({ ui }) => {
+  expect(await ui.editor.innerText()).toMatch(/^(.*\n){1,12}.*goal:/);
+  await ui.enter("{1999,7} {2000,1500}");
+  await ui.says("1495 ^ 1568 = 1015");
+  await ui.says("by the game's solution");
+});
+
 test("the heat map gives each square's Grundy value", async ({ ui }) => {
   await ui.panel.getByLabel("Grundy values").check();
   // 12 x 12 squares, less the 34 with x = 0, y = 0 or x = y.

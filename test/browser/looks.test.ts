@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { test } from "./harness.js";
+import { TAKE_ONE_TO_THREE, test } from "./harness.js";
 
 const TABS = ["Play", "Table", "Discover", "Check", "Value", "Prove", "Solve"];
 
@@ -38,6 +38,9 @@ const PHONE = { viewport: { width: 380, height: 800 }, hasTouch: true, isMobile:
 
 test("the editor opens at the rules, and leaves the page where it is", async ({ open }) => {
   const { page } = await open("", PHONE);
+  const long = `${"// A helper.\n".repeat(60)}${TAKE_ONE_TO_THREE}`;
+  await page.evaluate((rules) => localStorage.setItem("whowins/v1/draft/queens/rules", rules), long);
+  await page.reload();
   await expect.poll(() => page.locator(".cm-scroller").evaluate((editor) => editor.scrollTop)).toBeGreaterThan(0);
   expect(await page.evaluate(() => window.scrollY)).toBe(0);
 });

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
+import { standAlone } from "../../src/games/stand-alone.js";
 import { pileRules, TAKE_ONE_TO_THREE, test } from "./harness.js";
 
 test("edited rules are solved and tabled, and their law is found, copied and checked", async ({ open }) => {
@@ -68,7 +69,7 @@ test("a solution is not believed once its rules are edited", async ({ ui }) => {
   await ui.choose("coins");
   await ui.enter("1 0");
   await ui.says("Bob wins.");
-  await ui.run(readFileSync("src/games/coins.ts", "utf8").replace("[2, 3, 5]", "[1, 3, 5]"));
+  await ui.run(standAlone(readFileSync("src/games/coins.ts", "utf8")).replace("[2, 3, 5]", "[1, 3, 5]"));
   await ui.says("Alice wins.");
   await ui.page.getByLabel("Trust the solution").check();
   await ui.says("by the game's solution");

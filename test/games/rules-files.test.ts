@@ -1,8 +1,10 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { solve } from "whowins";
+import * as games from "whowins/games";
 import { requireExamples } from "../../src/engine/examples.js";
 import { BUILT_IN_NAMES, builtIn } from "../../src/games/catalog.js";
+import { standAlone } from "../../src/games/stand-alone.js";
 import { parsePosition } from "../../src/io/spelling/parse.js";
 import { Budget } from "../../src/rules/limits.js";
 import { Random, randomPosition } from "../../src/rules/random.js";
@@ -24,6 +26,18 @@ describe("the built-in games", () => {
       if (isAdmissible(game, position))
         expect(admit(game, parsePosition(game, formatWhole(game, position)))).toEqual(position);
     }
+  });
+
+  test.each(BUILT_IN_NAMES)("%s shows its moves on the first screen, and its text stands alone", async (name) => {
+    const text = standAlone(readFileSync(new URL(`../../src/games/${name}.ts`, import.meta.url), "utf8"));
+    expect(text.split("\n").slice(0, 24).join("\n")).toContain("*moves(");
+    expect(text).not.toContain('"./');
+    const game = await builtIn(name);
+    for (const [, field, from] of text.matchAll(/^ {2}(solution|parse): (\w+)\./gm)) {
+      expect(games[from][field]).toBe(game[field]);
+    }
+    expect(/^ {2}parse\b/m.test(text)).toBe(game.parse !== undefined);
+    expect(/^ {2}solution\b/m.test(text)).toBe(game.solution !== undefined && game.position.kind !== "grid");
   });
 
   test("are found by name, and nothing else is", async () => {

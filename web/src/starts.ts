@@ -1,6 +1,5 @@
 // The texts that the editor starts from: every built-in's own rules file, and a short one to make one's own.
-import { BUILT_IN_NAMES } from "../../src/games/catalog.js";
-import { standAlone } from "../../src/rules/source.js";
+import { standAlone } from "../../src/games/stand-alone.js";
 import heap from "./starts/heap.ts?raw";
 import own from "./starts/own.ts?raw";
 
@@ -18,7 +17,7 @@ export interface Start {
 }
 
 const SOURCES = import.meta.glob<string>(
-  ["../../src/games/*.ts", "!**/{catalog,contest,heap-games,index,*-solution}.ts"],
+  ["../../src/games/*.ts", "!**/{catalog,contest,heap-games,index,stand-alone,*-solution,*-parse}.ts"],
   {
     eager: true,
     query: "?raw",
@@ -26,7 +25,8 @@ const SOURCES = import.meta.glob<string>(
   },
 );
 
-const OPENINGS: Readonly<Record<string, Partial<Start> | undefined>> = {
+/** Every built-in, in the order of the menu. */
+const OPENINGS: Readonly<Record<string, Partial<Start>>> = {
   queens: {
     position: "(2,9) (7,9) (10,3)",
     picture: "board",
@@ -54,7 +54,7 @@ function builtIn(name: string): Start {
 
 export const OWN_START: Start = { name: "own", title: "your own", rules: own, position: "30", claim: "" };
 const HEAP_START: Start = { name: "heap", title: "heap games", rules: heap, position: "52", claim: "" };
-export const STARTS: readonly Start[] = [OWN_START, ...BUILT_IN_NAMES.map(builtIn), HEAP_START];
+export const STARTS: readonly Start[] = [OWN_START, ...Object.keys(OPENINGS).map(builtIn), HEAP_START];
 export const FIRST_START = findStart("queens") as Start;
 
 export function findStart(name: string | undefined): Start | undefined {

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
+import { standAlone } from "../../games/stand-alone.js";
 import { decodeText } from "../../io/text.js";
 import { readUserFile, writeUserFile } from "../../node/files.js";
 import { findBuiltIn, resolveGame } from "../../node/resolve-game.js";
 import { InputError } from "../../rules/errors.js";
 import type { HeapRules } from "../../rules/game.js";
 import { shellWord } from "../../rules/print.js";
-import { standAlone } from "../../rules/source.js";
 import { plainCommand } from "../command.js";
 import { words } from "../flags.js";
 import { heapRulesText, TEMPLATE } from "../templates.js";
