@@ -7,7 +7,6 @@ import { normalize } from "../rules/positions.js";
 import { ended, type PartTurn, type State, stateKey, type Turn, turnKey, turns } from "../rules/referee.js";
 import type { Verdict } from "../rules/solution.js";
 import type { Method } from "./answer.js";
-import type { BestPlay } from "./best-play.js";
 import type { HeapSolver } from "./heap-verdict.js";
 import { type Result, withPoints } from "./result.js";
 import type { Solver } from "./solver.js";
@@ -44,7 +43,6 @@ export class Adviser {
   private readonly searchOnly: boolean;
   private readonly solvers = new Map<number, Solver>();
   private heaps: HeapSolver | undefined;
-  private play: BestPlay | undefined;
   private hasSearched = false;
 
   constructor(game: AnyGame, budget: Budget, options: { readonly search?: boolean | undefined } = {}) {
@@ -112,11 +110,6 @@ export class Adviser {
       result = await this.attempt((await this.sideSolver()).result(to, next), 250);
     }
     return result && withPoints(result, player, turn.points);
-  }
-
-  async bestPlay(): Promise<BestPlay> {
-    this.play ??= new (await import("./best-play.js")).BestPlay(this);
-    return this.play;
   }
 
   /** The legal moves, or undefined where there are too many even to start on. */

@@ -12,7 +12,7 @@ const MAX_PARTS = 12;
 const FIRST_STEPS = 150;
 const LATER_STEPS = 25;
 
-/** Chooses moves so that the winner hurries and the loser delays: exactly where the graph is small enough. */
+/** Chooses the moves of one game. The winner hurries and the loser delays: exactly, where the graph is small enough. */
 export class BestPlay {
   /** How many moves kept the result but were not chosen by the length of play. */
   guesses = 0;
@@ -22,16 +22,6 @@ export class BestPlay {
 
   constructor(adviser: Adviser) {
     this.adviser = adviser;
-  }
-
-  /** Starts another game, so that it is played as if it were the first. */
-  restart(): void {
-    this.guesses = this.failures = this.turnsToWait = 0;
-  }
-
-  /** Play has come back to a position. From now on search chooses by the length of play, whatever that costs. */
-  async wentRound(): Promise<void> {
-    (await this.adviser.solver()).noteCycle();
   }
 
   /** The move of best play. Undefined when play is over. */

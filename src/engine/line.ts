@@ -6,6 +6,7 @@ import { ended, type State, stateKey, stuck } from "../rules/referee.js";
 import type { Adviser, Assessment } from "./adviser.js";
 import type { LineMove, SolveResult } from "./answer.js";
 import { answerMove } from "./answer-move.js";
+import { BestPlay } from "./best-play.js";
 
 const MAX_TURNS = 10_000;
 /** Every turn carries its whole position, so a line of large positions is cut sooner. */
@@ -30,8 +31,7 @@ type Line = Pick<SolveResult, "line" | "lineCut" | "lineEnd">;
 /** `round` is set where the winner's moves came round to an earlier position. */
 async function follow(adviser: Adviser, start: State, first: Player, winner: Winner): Promise<Line & { round?: true }> {
   const { game, budget } = adviser;
-  const play = await adviser.bestPlay();
-  play.restart();
+  const play = new BestPlay(adviser);
   const line: LineMove[] = [];
   const seen = new Set<string>();
   const finish = (end: string): Line => ({ line, lineEnd: play.guesses > 0 ? `${end} ${UNTIMED}` : end });
@@ -62,6 +62,7 @@ async function follow(adviser: Adviser, start: State, first: Player, winner: Win
 export async function bestLine(adviser: Adviser, start: State, first: Player, known: Assessment): Promise<Line> {
   const { round, ...line } = await follow(adviser, start, first, known.winner);
   if (!round || known.verdict) return line;
-  await (await adviser.bestPlay()).wentRound();
+  // Once search knows of a cycle, it chooses by the length of play.
+  (await adviser.solver()).noteCycle();
   return follow(adviser, start, first, known.winner);
 }

@@ -5,6 +5,7 @@ import { warnOfNoMoves } from "../rules/no-moves.js";
 import { leader, NAMES, type Player, type Winner } from "../rules/players.js";
 import { admit, ended, opening, type State, stateKey, stuck, type Turn } from "../rules/referee.js";
 import type { Adviser } from "./adviser.js";
+import { BestPlay } from "./best-play.js";
 import { typedTurn } from "./typed-turn.js";
 
 /** A position that is drawn under best play ends the game when it has come up this often. */
@@ -41,12 +42,14 @@ interface Moment {
 
 export class Match {
   readonly adviser: Adviser;
+  private readonly bestPlay: BestPlay;
   private readonly moments: Moment[] = [];
   private readonly played: Played[] = [];
   private readonly visits = new Map<string, number>();
 
   private constructor(adviser: Adviser) {
     this.adviser = adviser;
+    this.bestPlay = new BestPlay(adviser);
   }
 
   /** A match from `position`, which is refused as `solve` refuses it. Nothing is searched until the engine must move. */
@@ -96,10 +99,11 @@ export class Match {
   /** The engine's choice for the mover: it keeps the result, hurries when it wins, and delays when it loses. */
   async best(): Promise<Turn> {
     this.requireOpen();
-    const play = await this.adviser.bestPlay();
+    const { adviser, state, mover } = this;
     const again = (this.visits.get(this.now.key) ?? 0) > 1;
-    if (again && (await this.adviser.assess(this.state, this.mover)).winner === this.mover) await play.wentRound();
-    const turn = await play.next(this.state, this.mover);
+    // The winner has gone round. Once search knows of a cycle, it chooses by the length of play.
+    if (again && (await adviser.assess(state, mover)).winner === mover) (await adviser.solver()).noteCycle();
+    const turn = await this.bestPlay.next(state, mover);
     if (!turn) throw new LimitError("size", "the engine finds no move here, as they are too many to list.");
     return turn;
   }
