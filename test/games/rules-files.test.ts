@@ -34,7 +34,7 @@ describe("the built-in games", () => {
     expect(text).not.toContain('"./');
     const game = await builtIn(name);
     for (const [, field, from] of text.matchAll(/^ {2}(solution|parse): (\w+)\./gm)) {
-      expect(games[from][field]).toBe(game[field]);
+      expect(Reflect.get(games, from)[field]).toBe(game[field]);
     }
     expect(/^ {2}parse\b/m.test(text)).toBe(game.parse !== undefined);
     expect(/^ {2}solution\b/m.test(text)).toBe(game.solution !== undefined && game.position.kind !== "grid");
