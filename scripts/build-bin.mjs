@@ -10,10 +10,8 @@ const inDist = (path) => relative(DIST, path).replaceAll(sep, "/");
 
 /** These, with all that they import, make the one chunk that every run loads. */
 const CORE = /^(index|cli\/(execute|position|answer-text|claim|flags)|engine\/(solve|judge))\.js$/;
-/** The dependencies that are on the way to every answer. The others are loaded from node_modules. */
-const BUNDLED = ["commander", "sucrase"];
-const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-const external = Object.keys(dependencies).filter((name) => !BUNDLED.includes(name));
+/** These find files of their own at run time, so they are loaded from node_modules. All others are bundled. */
+const UNBUNDLED = ["@fontsource/dejavu-sans", "@resvg/resvg-wasm", "jiti", "z3-solver"];
 
 const bundledPackages = new Set();
 
@@ -43,7 +41,7 @@ rmSync(BIN, { recursive: true, force: true });
 await build({
   input: { whowins: "dist/cli/main.js", worker: "dist/cli/worker.js" },
   platform: "node",
-  external: (name) => external.some((dependency) => name === dependency || name.startsWith(`${dependency}/`)),
+  external: (name) => UNBUNDLED.some((dependency) => name === dependency || name.startsWith(`${dependency}/`)),
   resolve: { alias: { whowins: join(DIST, "index.js") } },
   plugins: [{ name: "relocate", transform: relocate }],
   preserveEntrySignatures: false,
