@@ -9,11 +9,11 @@ import { type Command, type Context, importCommand } from "./command.js";
 import { readBytes, readLines } from "./input.js";
 import { type Host, INTERRUPTED, type Job, type Outcome } from "./job.js";
 import { tableMemory, tidier } from "./memory.js";
-import { createStyle, render, visible, wantsColour } from "./terminal.js";
+import { createStyle, render, visible } from "./terminal.js";
 
 function createContext(job: Job, command: Command, host: Host, interrupt: AbortController): Context {
   const json = job.flags.json === true;
-  const style = createStyle(wantsColour(job.columns !== undefined));
+  const style = createStyle(job.colour);
   const print = (text = ""): void => host.write(`${render(text, style)}\n`);
   const eachAnswer = command.clock === "each answer";
   const tidy = tidier(job.maxMemory);

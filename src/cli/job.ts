@@ -13,6 +13,7 @@ export interface Job {
   readonly maxMemory: number;
   /** Undefined when standard output is no terminal. */
   readonly columns: number | undefined;
+  readonly colour: boolean;
   readonly inputIsTerminal: boolean;
 }
 

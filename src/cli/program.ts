@@ -8,7 +8,7 @@ import { type Flag, type Flags, positive, toggle } from "./flags.js";
 import type { Job } from "./job.js";
 import { defaultMemory } from "./memory.js";
 import { output } from "./output.js";
-import { visible } from "./terminal.js";
+import { visible, wantsColour } from "./terminal.js";
 
 const SUMMARIES: Readonly<Record<string, string>> = {
   games: "list the built-in games",
@@ -81,6 +81,7 @@ function declare(parser: commander.Command, command: Command): () => Job {
       timeout: given.timeout ?? command.timeout ?? DEFAULT_TIMEOUT,
       maxMemory: given.maxMemory ?? defaultMemory(),
       columns: process.stdout.isTTY ? process.stdout.columns || 80 : undefined,
+      colour: wantsColour(),
       inputIsTerminal: isatty(0),
     };
   };
