@@ -16,14 +16,22 @@ const STDERR_KEPT = 4000;
 /** How long output is awaited from a descendant that has left the group. */
 const LINGER_MS = 200;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-/** The shell's exit codes for a command that cannot be run, or found. */
-const UNSTARTED = [126, 127];
 
 /**
  * Runs the command, beside a guard that waits on descriptor 3. That pipe closes however this process ends, even by
  * SIGKILL, and the guard then kills the whole group.
  */
 const GUARDED = '(read -r _ <&3; kill -s KILL 0) </dev/null >/dev/null 2>&1 & exec /bin/sh -c "$1" 3<&-';
+
+/**
+ * Whether the shell could not find or run the command. `sh` has two exit codes for that. `cmd` has 9009 within a batch
+ * file, but otherwise exits with 1 as any failing program may, so only its message tells, and only in English.
+ */
+export function neverStarted(code: number | null, stderr: string, windows: boolean = WINDOWS): boolean {
+  if (!windows) return code === 126 || code === 127;
+  const complaint = /^('.*' is not recognized as an internal or external|The system cannot find the path specified)/;
+  return code === 9009 || (code === 1 && complaint.test(stderr));
+}
 
 function start(command: string, cwd: string | undefined): ChildProcess {
   if (WINDOWS) return spawn(command, { cwd, shell: true, windowsHide: true });
@@ -73,7 +81,7 @@ function run(command: string, settings: ProgramSettings, ...[input, limits]: Par
       clearTimeout(timer);
       limits.signal?.removeEventListener("abort", kill);
       if (limits.signal?.aborted) return reject(limits.signal.reason);
-      const end = stopped ?? (signal ? "signal" : UNSTARTED.includes(code as number) ? "cannot start" : "exit");
+      const end = stopped ?? (signal ? "signal" : neverStarted(code, stderr) ? "cannot start" : "exit");
       resolve({ end, status: signal ?? code ?? undefined, stdout: Buffer.concat(stdout).toString(), stderr });
     });
   });

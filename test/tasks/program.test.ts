@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterAll, describe, expect, it, vi } from "vitest";
 import { impartial, int } from "whowins";
 import queens from "../../src/games/queens.js";
-import { program } from "../../src/node/program.js";
+import { neverStarted, program } from "../../src/node/program.js";
 import { check, runCheck } from "../../src/tasks/check/check.js";
 import { start } from "../cli/run.js";
 
@@ -82,6 +82,16 @@ describe("a program's answers", () => {
       expected: null,
     });
   });
+});
+
+it.each([
+  [1, "'pyton' is not recognized as an internal or external command,\r\noperable program or batch file.\r\n", true],
+  [1, "The system cannot find the path specified.\r\n", true],
+  [9009, "", true],
+  [1, "Traceback (most recent call last):\r\n", false],
+  [127, "", false],
+])("on Windows, exit code %i with %j means a missing command: %s", (code, stderr, missing) => {
+  expect(neverStarted(code, stderr, true)).toBe(missing);
 });
 
 describe.skipIf(process.platform === "win32")("a real process", () => {
