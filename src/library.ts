@@ -14,7 +14,7 @@ import type { EmitOptions, Language } from "./tasks/compile/emit.js";
 import type { DiscoverOptions, DiscoverResult } from "./tasks/discover/result.js";
 import type { GenerateOptions, GenerateResult } from "./tasks/generate/generate.js";
 import type { ProveOptions, ProveResult } from "./tasks/prove/prove.js";
-import type { StartProver } from "./tasks/prove/prover.js";
+import type { StartZ3 } from "./tasks/prove/session.js";
 import type { CalcResult } from "./theory/values/calc.js";
 
 /** A position of a game, or its text in any spelling that the command reads. */
@@ -76,7 +76,7 @@ export async function generate(game: AnyGame, options: GenerateOptions & ByClaim
 }
 
 // The package's `imports` give Z3 in Node. In a browser, a proof is "unknown".
-const startProver: StartProver = async () => (await import("#prover")).startZ3();
+const startProver: StartZ3 = async () => (await import("#prover")).startZ3();
 
 /** Finds the law behind the answers that search gives, and tries a quick proof of it. */
 export async function discover(game: AnyGame, options: DiscoverOptions = {}): Promise<DiscoverResult> {

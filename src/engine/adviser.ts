@@ -10,11 +10,11 @@ import type { Method } from "./answer.js";
 import type { HeapSolver } from "./heap-verdict.js";
 import { type Result, withPoints } from "./result.js";
 import type { Solver } from "./solver.js";
-import { askSolution, fromVerdict, type Soon, turnOrNone, verdictTurns } from "./verdicts.js";
+import { askSolution, fromVerdict, type MaybePromise, turnOrNone, verdictTurns } from "./verdicts.js";
 
 /** A search that only adds to a solution's answer gives up at a position with more options than this. */
 const FEW_OPTIONS = 20_000;
-/** Beside a solution, this many moves are tried one by one before the list is called cut. */
+/** Where a solution does not name its moves, this many are tried one by one before the list is called cut. */
 export const MAX_TRIED = 200_000;
 const MAX_MAGNITUDE = 20_000;
 const MAX_POSITIONS = 1_000_000;
@@ -25,14 +25,14 @@ export interface Assessment extends Result {
   readonly verdict?: Verdict;
 }
 
-/** Whether the whole graph is worth an attempt beside a solution. Each different number is taken to count down alone. */
+/** Whether the whole graph may be small. Its size is guessed as the product of the different numbers in the state. */
 export function looksSmall({ parts }: State): boolean {
   if (magnitude(parts) > MAX_MAGNITUDE) return false;
   const numbers = new Set(parts.flat(Infinity).filter((item) => typeof item === "number"));
   return [...numbers].reduce((count, number) => count * (Math.abs(number) + 1), 1) <= MAX_POSITIONS;
 }
 
-function andThen<A, B>(value: Soon<A>, next: (value: A) => Soon<B>): Soon<B> {
+function andThen<A, B>(value: MaybePromise<A>, next: (value: A) => MaybePromise<B>): MaybePromise<B> {
   return value instanceof Promise ? value.then(next) : next(value);
 }
 
@@ -72,13 +72,13 @@ export class Adviser {
     }
   }
 
-  /** The search for what is asked beside a solution's answer. */
+  /** A search for what a solution does not give, such as the length of play. It gives up where moves are many. */
   sideSolver(): Promise<Solver> {
     return this.solver(FEW_OPTIONS);
   }
 
   /** The answer, where it needs no search. */
-  recall(state: State, player: Player): Soon<Assessment | undefined> {
+  recall(state: State, player: Player): MaybePromise<Assessment | undefined> {
     if (this.searchOnly) return undefined;
     return andThen(askSolution(this.game, state, player, this.budget), (verdict) => {
       if (!verdict) return this.game.rules.heap && this.byKernel(this.game.rules.heap, state, player);
@@ -96,7 +96,7 @@ export class Adviser {
     return { ...result, method: solver.method };
   }
 
-  assess(state: State, player: Player): Soon<Assessment> {
+  assess(state: State, player: Player): MaybePromise<Assessment> {
     return andThen(this.recall(state, player), (known) => known ?? this.search(state, player));
   }
 

@@ -13,14 +13,14 @@ import { grundyOf } from "./verdicts.js";
 const MAX_MOVES = 100_000;
 const MAX_CHARACTERS = 10_000_000;
 
-type Value = Result & { readonly grundy?: Integer | undefined };
+type ResultAfter = Result & { readonly grundy?: Integer | undefined };
 
-function* searchValue(solver: Solver, state: State, player: Player, turn: PartTurn): Work<Value> {
+function* searched(solver: Solver, state: State, player: Player, turn: PartTurn): Work<ResultAfter> {
   const sum = turn.wins ? undefined : yield* solver.nimSumAfter(state, turn);
   return { ...(yield* solver.after(state, player, turn)), grundy: sum?.nearGoal === 0 ? sum.xor : undefined };
 }
 
-async function recallValue(adviser: Adviser, player: Player, turn: PartTurn): Promise<Value | undefined> {
+async function recalled(adviser: Adviser, player: Player, turn: PartTurn): Promise<ResultAfter | undefined> {
   const result = await adviser.tryTurn(player, turn);
   return result && { ...result, grundy: await grundyOf(turn.to, result.verdict) };
 }
@@ -48,9 +48,9 @@ export async function allMoves(
     seen.add(key);
     if (valued.length === MAX_MOVES || characters > MAX_CHARACTERS) return { allMoves: valued, allMovesCut: true };
     characters += stateKey(turn.to).length;
-    const recalled = known.verdict && (await recallValue(adviser, player, turn));
+    const withoutSearch = known.verdict && (await recalled(adviser, player, turn));
     const { winner, grundy, score } =
-      recalled ?? (await budget.run(searchValue(await adviser.solver(), state, player, turn)));
+      withoutSearch ?? (await budget.run(searched(await adviser.solver(), state, player, turn)));
     valued.push({
       ...answerMove(game, player, turn),
       ...equalParts(state, turn),

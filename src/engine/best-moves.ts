@@ -58,10 +58,12 @@ function* searchTurns(
 
 /** With cycles, a move to a lost position may only go round. One that is nearer the end, or past returning, cannot. */
 function* progressTurns(adviser: Adviser, solver: Solver, state: State, player: Player, list: TurnList): Work<void> {
-  const here = yield* solver.timed(state, player);
+  const here = yield* solver.withLength(state, player);
   const found: { readonly turn: Turn; readonly turns: number }[] = [];
   for (const turn of turns(adviser.game, state, player)) {
-    const after = turn.wins ? { winner: player, turns: -1, component: 0 } : yield* solver.timed(turn.to, turn.next);
+    const after = turn.wins
+      ? { winner: player, turns: -1, component: 0 }
+      : yield* solver.withLength(turn.to, turn.next);
     const progress = after.turns < here.turns || after.component !== here.component;
     if (after.winner === player && progress) found.push({ turn, turns: after.turns });
   }
@@ -136,8 +138,8 @@ async function byVerdict(
   // A law knows nothing of cycles. Where the game is small enough, search tells which of its moves get anywhere.
   if (!looksSmall(state)) return list;
   const solver = await adviser.sideSolver();
-  const timed = await adviser.attempt(solver.timed(state, player), CYCLE_STEPS);
-  if (timed?.winner !== player || !solver.sawCycle) return list;
+  const exact = await adviser.attempt(solver.withLength(state, player), CYCLE_STEPS);
+  if (exact?.winner !== player || !solver.sawCycle) return list;
   const onward = new TurnList(count);
   await adviser.budget.run(progressTurns(adviser, solver, state, player, onward));
   return onward;

@@ -4,7 +4,7 @@ import { opponent, type Player } from "../rules/players.js";
 import { ended, type PartTurn, type State, type Turn, turns } from "../rules/referee.js";
 import { type Adviser, type Assessment, looksSmall, MAX_TRIED } from "./adviser.js";
 import { bestMoves, growth } from "./best-moves.js";
-import type { Solver, TimedResult } from "./solver.js";
+import type { ResultWithLength, Solver } from "./solver.js";
 import { fromVerdict, turnOrNone } from "./verdicts.js";
 
 // The length of best play needs the whole graph, which a sum or a solution never builds. It is tried within these.
@@ -33,8 +33,8 @@ export class BestPlay {
     if (game.kind === "scored") return this.byMoves(state, player, known);
     if (known.verdict?.bestLine) return this.byVerdict(state, player, known);
     const solver = await (known.verdict ? adviser.sideSolver() : adviser.solver());
-    const timed = await this.time(solver, state, player, known);
-    if (timed) return budget.run(this.byLength(solver, state, player, timed));
+    const exact = await this.tryLength(solver, state, player, known);
+    if (exact) return budget.run(this.byLength(solver, state, player, exact));
     if (known.verdict) return this.byVerdict(state, player, known);
     const turn = await budget.run(this.bySize(solver, state, player, known));
     if (solver.sawCycle) return this.next(state, player);
@@ -42,28 +42,30 @@ export class BestPlay {
     return turn;
   }
 
-  private async time(
+  private async tryLength(
     solver: Solver,
     state: State,
     player: Player,
     known: Assessment,
-  ): Promise<TimedResult | undefined> {
+  ): Promise<ResultWithLength | undefined> {
     // With cycles, only the length of play makes sure that the winner gets anywhere.
-    if (solver.sawCycle && !known.verdict) return this.adviser.budget.run(solver.timed(state, player));
+    if (solver.sawCycle && !known.verdict) return this.adviser.budget.run(solver.withLength(state, player));
     if (state.parts.length > MAX_PARTS || (known.verdict && !looksSmall(state))) return undefined;
-    if (this.turnsToWait-- > 0 && !solver.isTimed(state, player)) return undefined;
-    const earned = known.verdict || (known.method === "Grundy values" && state.apart) ? 0 : 4 * solver.steps;
-    const steps = this.failures === 0 ? FIRST_STEPS + earned : LATER_STEPS;
-    const timed = await this.adviser.attempt(solver.timed(state, player), steps);
-    if (!timed) this.turnsToWait = Math.floor(1.3 ** this.failures++) - 1;
-    return timed ?? (solver.sawCycle && !known.verdict ? this.time(solver, state, player, known) : undefined);
+    if (this.turnsToWait-- > 0 && !solver.knowsLength(state, player)) return undefined;
+    // A costly search for the winner justifies a costlier one for the length.
+    const extra = known.verdict || (known.method === "Grundy values" && state.apart) ? 0 : 4 * solver.steps;
+    const steps = this.failures === 0 ? FIRST_STEPS + extra : LATER_STEPS;
+    const exact = await this.adviser.attempt(solver.withLength(state, player), steps);
+    // After each failure, more turns pass before the next try.
+    if (!exact) this.turnsToWait = Math.floor(1.3 ** this.failures++) - 1;
+    return exact ?? (solver.sawCycle && !known.verdict ? this.tryLength(solver, state, player, known) : undefined);
   }
 
-  private *byLength(solver: Solver, state: State, player: Player, here: TimedResult): Work<Turn | undefined> {
+  private *byLength(solver: Solver, state: State, player: Player, here: ResultWithLength): Work<Turn | undefined> {
     let quickest: Turn | undefined;
     for (const turn of turns(this.adviser.game, state, player)) {
       if (turn.wins) return turn;
-      const after = yield* solver.timed(turn.to, turn.next);
+      const after = yield* solver.withLength(turn.to, turn.next);
       if (after.winner !== here.winner || (here.winner !== "draw" && after.turns + 1 !== here.turns)) continue;
       // A move to the goal is plainer than an equally quick one that leaves the other side stuck.
       if (here.turns > 1 || !this.adviser.game.rules.goal) return turn;

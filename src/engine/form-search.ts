@@ -39,12 +39,12 @@ export class FormSearch {
 
   /** The canonical form of the sum of the parts `ids`. */
   *value(ids: readonly number[]): Work<Form> {
-    return yield* sumOfForms(this.forms, yield* this.terms(ids));
+    return yield* sumOfForms(this.forms, yield* this.summands(ids));
   }
 
   /** Who wins the sum of the parts `ids` when `mover` starts. It costs far less than the value of a long sum. */
   *winner(ids: readonly number[], mover: Player): Work<Player> {
-    return yield* winnerOfSum(this.forms, this.thermographs, yield* this.terms(ids), mover);
+    return yield* winnerOfSum(this.forms, this.thermographs, yield* this.summands(ids), mover);
   }
 
   /** Gives the memory of the forms back to the budget. The rest belongs to the graph. */
@@ -52,10 +52,10 @@ export class FormSearch {
     this.forms.dispose();
   }
 
-  private *terms(ids: readonly number[]): Work<Form[]> {
-    const terms: Form[] = [];
-    for (const id of ids) terms.push(yield* this.solve(id));
-    return terms;
+  private *summands(ids: readonly number[]): Work<Form[]> {
+    const summands: Form[] = [];
+    for (const id of ids) summands.push(yield* this.solve(id));
+    return summands;
   }
 
   private *solve(root: number): Work<Form> {

@@ -32,7 +32,7 @@ export interface Hint {
   readonly score?: Integer | undefined;
 }
 
-interface Moment {
+interface Snapshot {
   readonly state: State;
   readonly mover: Player;
   readonly points: Readonly<Record<Player, Integer>>;
@@ -43,7 +43,7 @@ interface Moment {
 export class Match {
   readonly adviser: Adviser;
   private readonly bestPlay: BestPlay;
-  private readonly moments: Moment[] = [];
+  private readonly snapshots: Snapshot[] = [];
   private readonly played: Played[] = [];
   private readonly visits = new Map<string, number>();
 
@@ -130,28 +130,28 @@ export class Match {
     const index = this.played.findLastIndex((move) => move.player === player);
     if (index < 0) return false;
     this.played.length = index;
-    for (const { key } of this.moments.splice(index + 1)) this.visits.set(key, (this.visits.get(key) ?? 1) - 1);
+    for (const { key } of this.snapshots.splice(index + 1)) this.visits.set(key, (this.visits.get(key) ?? 1) - 1);
     return true;
   }
 
-  private get now(): Moment {
-    return this.moments[this.moments.length - 1];
+  private get now(): Snapshot {
+    return this.snapshots[this.snapshots.length - 1];
   }
 
   private requireOpen(): void {
     if (this.ending) throw new InputError("the game is over");
   }
 
-  private async enter(state: State, mover: Player, points: Moment["points"], goal?: Ending): Promise<void> {
+  private async enter(state: State, mover: Player, points: Snapshot["points"], goal?: Ending): Promise<void> {
     const key = `${mover} ${stateKey(state)}`;
     const visits = (this.visits.get(key) ?? 0) + 1;
     const ending =
       goal ?? (await this.byRules(state, mover, points)) ?? (await this.byRepetition(state, mover, visits));
     this.visits.set(key, visits);
-    this.moments.push({ state, mover, points, key, ending });
+    this.snapshots.push({ state, mover, points, key, ending });
   }
 
-  private async byRules(state: State, mover: Player, points: Moment["points"]): Promise<Ending | undefined> {
+  private async byRules(state: State, mover: Player, points: Snapshot["points"]): Promise<Ending | undefined> {
     const { adviser } = this;
     const { game } = adviser;
     const winner = ended(game, state, mover);

@@ -4,6 +4,7 @@ import { negate } from "../rules/integer.js";
 import { NAMES, opponent, type Player, type Winner } from "../rules/players.js";
 import { counted, shorten } from "../rules/print.js";
 import { ended, formatPartState, type State, turns } from "../rules/referee.js";
+import { runsOf } from "../theory/heaps/runs.js";
 import type { Outcome } from "../theory/values/forms.js";
 import type { Adviser, Assessment } from "./adviser.js";
 import type { Solver } from "./solver.js";
@@ -14,12 +15,8 @@ const VALUE_STEPS = 10;
 
 /** Ascending numbers, with runs drawn together: `0 to 4, 7`. */
 function listValues(values: readonly number[]): string {
-  const runs: number[][] = [];
-  for (const value of values) {
-    if (runs.at(-1)?.at(-1) === value - 1) runs.at(-1)?.push(value);
-    else runs.push([value]);
-  }
-  return shorten(runs.map((run) => (run.length > 3 ? `${run[0]} to ${run.at(-1)}` : run.join(", "))).join(", "), 80);
+  const runs = Array.from(runsOf(values, 4), ([first, last]) => (first === last ? first : `${first} to ${last}`));
+  return shorten(runs.join(", "), 80);
 }
 
 /** The Grundy values of all options, if they are known and few enough to read. */
@@ -46,7 +43,7 @@ function byGrundy(game: AnyGame, solver: Solver, state: State, player: Player): 
   const aside = game.rules.goal
     ? "A move that lets the other side reach the goal loses at once, so the values leave such moves out.\n"
     : "";
-  const verdict =
+  const conclusion =
     xor === 0
       ? `Every move makes it more than 0, and ${other} can always bring it back.`
       : `It is not 0, so ${mover} can move to a value of 0, which is lost for ${other}.`;
@@ -54,12 +51,12 @@ function byGrundy(game: AnyGame, solver: Solver, state: State, player: Player): 
     const options = optionValues(game, solver, state, player);
     if (options?.length === 0) return `Every move lets ${other} reach the goal.`;
     const mex = options ? `, the least value that no option has (they have ${listValues(options)})` : "";
-    return `${aside}The Grundy value is ${xor}${mex}.\n${verdict}`;
+    return `${aside}The Grundy value is ${xor}${mex}.\n${conclusion}`;
   }
   const more = values.length - PARTS_SHOWN;
   const each = state.parts.slice(0, PARTS_SHOWN).map((part, index) => `${name(part)} has ${values[index]}`);
   const sum = [...values.slice(0, PARTS_SHOWN), ...(more > 0 ? ["…"] : [])].join(" ^ ");
-  return `${aside}Grundy values: ${each.join(", ")}${more > 0 ? `, and ${counted(more, "more part")}` : ""}.\nTheir XOR is ${sum} = ${xor}. ${verdict}`;
+  return `${aside}Grundy values: ${each.join(", ")}${more > 0 ? `, and ${counted(more, "more part")}` : ""}.\nTheir XOR is ${sum} = ${xor}. ${conclusion}`;
 }
 
 const COMPARED_WITH_ZERO: Readonly<Record<Outcome, string>> = {

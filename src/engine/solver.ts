@@ -21,7 +21,7 @@ import { WholeGraph, winnerOf } from "./whole.js";
 const FEW_PARTS = 8;
 
 /** A result with the length of best play. Play can come back to a state only within its `component`. */
-export interface TimedResult extends Result {
+export interface ResultWithLength extends Result {
   readonly turns: number;
   readonly component: number;
 }
@@ -72,7 +72,7 @@ export class Solver {
     return Math.ceil(this.parts.effort / STEP);
   }
 
-  /** How far play has gone, if that is far from where search began. */
+  /** The last position that search met, in words, if it is so far from the first that play may have no end. */
   runaway(): string | undefined {
     return this.parts.runaway();
   }
@@ -106,7 +106,7 @@ export class Solver {
     }
     // Once a cycle is known, a search that gives up at cycles would only be repeated in vain.
     const winner = this.sawCycle ? undefined : yield* unlessTheoryFails(this.loopFreeWinner(ids, player));
-    return winner ?? (yield* this.timed(state, player)).winner;
+    return winner ?? (yield* this.withLength(state, player)).winner;
   }
 
   /** The canonical form of `parts`, after an answer by that method. */
@@ -183,12 +183,12 @@ export class Solver {
     }
   }
 
-  isTimed(state: State, player: Player): boolean {
+  knowsLength(state: State, player: Player): boolean {
     return this.retrograde.knows(this.whole.node(this.parts.add(state.parts), player));
   }
 
   /** The winner and the length of best play, from the whole graph. Not for a scored game. */
-  *timed(state: State, player: Player): Work<TimedResult> {
+  *withLength(state: State, player: Player): Work<ResultWithLength> {
     const { outcome, turns, component } = yield* this.retrograde.solve(
       this.whole.node(this.parts.add(state.parts), player),
     );

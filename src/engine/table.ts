@@ -107,9 +107,9 @@ async function heapTable(heap: HeapRules, budget: Budget, options: TableOptions)
   };
 }
 
-type Value = Omit<TableRow, "position">;
+type RowResult = Omit<TableRow, "position">;
 
-function* searched(solver: Solver, state: State, first: Player, withGrundy: boolean): Work<Value> {
+function* searched(solver: Solver, state: State, first: Player, withGrundy: boolean): Work<RowResult> {
   const grundy = withGrundy ? yield* solver.grundy(state) : undefined;
   if (grundy !== undefined) return { winner: grundy === 0 ? opponent(first) : first, grundy };
   const { winner, score } = yield* solver.result(state, first);
@@ -122,7 +122,7 @@ async function recalled(
   state: State,
   first: Player,
   withGrundy: boolean,
-): Promise<Value | undefined> {
+): Promise<RowResult | undefined> {
   const known = await adviser.recall(state, first);
   if (!known) return undefined;
   const { winner, score } = known;

@@ -44,7 +44,7 @@ function* nimSum(graph: PartGraph, values: GrundyValues, parts: readonly unknown
   const search = new MexSearch(graph, values);
   let xor = 0;
   for (const id of graph.add(parts)) {
-    values.cover();
+    values.makeRoom();
     if (values.known[id] === UNKNOWN) yield* search.solve(id);
     xor ^= values.known[id] - 1;
   }

@@ -14,21 +14,26 @@ import type { Shape } from "../rules/shapes.js";
 import type { Verdict } from "../rules/solution.js";
 
 /** The error to pass on when a solution threw `cause`. */
-export function solutionThrew(state: State, cause: unknown): unknown {
+function solutionThrew(state: State, cause: unknown): unknown {
   const ours = cause instanceof WhowinsError || (cause instanceof Error && /^(Abort|Timeout)Error$/.test(cause.name));
   return ours ? cause : ruleThrew("solution", state.origin ?? (state.apart ? state.parts : state.parts[0]), cause);
 }
 
 /** A result that is a promise only when it has to be: a judge's input may hold a million cases. */
-export type Soon<T> = T | Promise<T>;
+export type MaybePromise<T> = T | Promise<T>;
 
-export function askSolution(game: AnyGame, state: State, player: Player, budget: Budget): Soon<Verdict | undefined> {
+export function askSolution(
+  game: AnyGame,
+  state: State,
+  player: Player,
+  budget: Budget,
+): MaybePromise<Verdict | undefined> {
   if (!game.solution || (state.origin === undefined && !isPosition(game, state))) return undefined;
   const fail = (cause: unknown): never => {
     budget.check();
     throw solutionThrew(state, cause);
   };
-  let verdict: Soon<Verdict | undefined>;
+  let verdict: MaybePromise<Verdict | undefined>;
   try {
     verdict = guarded("solution", game.solution, game.position).call(
       game,
@@ -55,7 +60,7 @@ function checked(game: AnyGame, verdict: Verdict | undefined): Verdict | undefin
 }
 
 /** A normalised copy of the position that a solution's move leads to. */
-function landing(shape: Shape, position: unknown): unknown {
+function checkedTarget(shape: Shape, position: unknown): unknown {
   try {
     return normalize(shape, conform(shape, position, false));
   } catch (error) {
@@ -69,12 +74,14 @@ function turnOf(game: AnyGame, state: State, player: Player, option: unknown): T
   const { rules } = game;
   const [next, details] = isMove(option) ? [option.to, option.details] : [option, {}];
   let parts: readonly unknown[];
-  if (isSplit(next)) parts = next.parts.map((part) => (rules.start ? part : landing(rules.position, part)));
+  if (isSplit(next)) parts = next.parts.map((part) => (rules.start ? part : checkedTarget(rules.position, part)));
   else if (rules.start) parts = game.part ? (next as unknown[]) : [next];
   else if (game.part && isPosition(game, state) && Array.isArray(next)) {
     // A sum may have 100,000 parts, of which a move leaves all but one as they were.
-    parts = next.map((part, at) => (part === state.parts[at] ? part : landing(rules.position, part))).sort(compare);
-  } else parts = opening(game, landing(game.position, next)).parts;
+    parts = next
+      .map((part, at) => (part === state.parts[at] ? part : checkedTarget(rules.position, part)))
+      .sort(compare);
+  } else parts = opening(game, checkedTarget(game.position, next)).parts;
   let [from, into] = [state.origin ?? state.parts[0], parts];
   if (state.apart) {
     const order: typeof compare = rules.start ? (a, b) => compare(toJson(a), toJson(b)) : compare;

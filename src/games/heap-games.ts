@@ -1,7 +1,7 @@
 // The families of one-heap games that are named by their rules: subtract:2,3,5, octal:0.77 and grundy.
 import { type Game, InputError, impartial, int, type Option, split } from "whowins";
-
-type HeapRules = NonNullable<Game["rules"]["heap"]>;
+import type { HeapRules } from "../rules/game.js";
+import { runsOf } from "../theory/heaps/runs.js";
 
 const LARGEST_TAKE = 1_000_000_000;
 const MOST_TAKES = 1_000_000;
@@ -64,12 +64,9 @@ function parseDigits(text: string): number[] {
 
 /** Ascending numbers in words, with runs as ranges: `1 to 4, 7 or 9`. */
 function inWords(numbers: readonly number[]): string {
-  const items: string[] = [];
-  for (let first = 0, last = 0; first < numbers.length; first = ++last) {
-    while (numbers[last + 1] === numbers[last] + 1) last++;
-    if (last - first < 2) last = first;
-    items.push(last === first ? `${numbers[first]}` : `${numbers[first]} to ${numbers[last]}`);
-  }
+  const items = Array.from(runsOf(numbers, 3), ([first, last]) =>
+    first === last ? `${first}` : `${first} to ${last}`,
+  );
   if (items.length > 8) items.splice(6, items.length - 7, "…");
   return items.length === 1 ? items[0] : `${items.slice(0, -1).join(", ")} or ${items.at(-1)}`;
 }

@@ -49,7 +49,7 @@ function buildTable(near: number, far: number): typeof table {
   return { near, far, values };
 }
 
-function coverSquares(queens: Queens): void {
+function growTable(queens: Queens): void {
   let { near, far } = table;
   for (const [x, y] of queens) {
     near = Math.max(near, Math.min(x, y));
@@ -66,7 +66,7 @@ function grundy([x, y]: Square): number {
 
 /** The XOR of the queens that do not see the corner. The values of all their options are then in the table too. */
 function nimSum(queens: Queens): number {
-  coverSquares(queens);
+  growTable(queens);
   return queens.reduce((sum, square) => (seesCorner(square) ? sum : sum ^ grundy(square)), 0);
 }
 

@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import { LimitError } from "../rules/errors.js";
-import type { Prover } from "../tasks/prove/prover.js";
+import type { Z3 } from "../tasks/prove/session.js";
 
 // The package's own `eval_smtlib2_string` starts a further thread for each call, and a timer that keeps the process
 // alive if the call is dropped. So the C function is called directly.
@@ -30,7 +30,7 @@ export async function variablesAround(running: unknown): Promise<ReadonlyMap<str
 }
 
 /** Starts Z3, which takes about half a second. */
-export async function startZ3(): Promise<Prover> {
+export async function startZ3(): Promise<Z3> {
   const workerData = createRequire(import.meta.url).resolve("z3-solver");
   const worker = new Worker(THREAD, { eval: true, workerData, execArgv: [], resourceLimits: { stackSizeMb: 32 } });
   let waiting: { resolve(printed: string): void; reject(error: Error): void } | undefined;

@@ -25,7 +25,7 @@ test.each([
       const search = new CoupleSearch(graph, values);
       for (const [position, below] of questions) {
         for (const id of graph.add([position])) {
-          values.cover();
+          values.makeRoom();
           if (values.known[id] === 0) await graph.budget.run(search.solve(id, most - below));
           const { grundy } = solveByDefinition(game, graph.state(id));
           if (values.known[id] === 0) expect(grundy).not.toBe(most - below);

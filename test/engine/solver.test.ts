@@ -30,7 +30,7 @@ test("every method agrees with the definition, in any order of queries on one ta
             if (grundy !== undefined)
               expect(grundy > 0 ? spec.first : "other").toBe(expected.winner === spec.first ? spec.first : "other");
           } else if (game.kind !== "scored") {
-            const { winner, turns } = await budget.run(solver.timed(state, spec.first));
+            const { winner, turns } = await budget.run(solver.withLength(state, spec.first));
             expect([winner, winner === "draw" ? undefined : turns]).toEqual([expected.winner, expected.turns]);
           }
         }

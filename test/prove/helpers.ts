@@ -2,7 +2,7 @@ import { afterAll } from "vitest";
 import * as whowins from "../../src/index.js";
 import { startZ3 } from "../../src/node/prover.js";
 import type { AnyGame } from "../../src/rules/game.js";
-import type { Prover, StartProver } from "../../src/tasks/prove/prover.js";
+import type { StartZ3, Z3 } from "../../src/tasks/prove/session.js";
 
 const NAMES = "impartial, partizan, scored, sumOf, misere, int, tuple, list, move, split, abridge";
 
@@ -16,8 +16,8 @@ export function gameOf(text: string): AnyGame {
 }
 
 /** One Z3 for a whole test file, as starting it costs more than most proofs. */
-export function sharedZ3(): StartProver {
-  let running: Promise<Prover> | undefined;
+export function sharedZ3(): StartZ3 {
+  let running: Promise<Z3> | undefined;
   let busy = false;
   const stop = async () => {
     const ending = running;

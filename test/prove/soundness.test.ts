@@ -14,7 +14,7 @@ import { attempt } from "../../src/tasks/prove/attempt.js";
 import { proveByInduction } from "../../src/tasks/prove/induction.js";
 import { Obstacle } from "../../src/tasks/prove/model.js";
 import { prove } from "../../src/tasks/prove/prove.js";
-import { Session } from "../../src/tasks/prove/prover.js";
+import { Session } from "../../src/tasks/prove/session.js";
 import { folderWith, ROOT } from "../cli/run.js";
 import { solveByDefinition } from "../engine/definition.js";
 import { CHANGED_CONSTANTS, HARMLESS_USES } from "./changed-constants.js";

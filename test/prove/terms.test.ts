@@ -7,7 +7,7 @@ import { Budget } from "../../src/rules/limits.js";
 import { int, tuple } from "../../src/rules/shapes.js";
 import { translateClaim } from "../../src/tasks/prove/claim.js";
 import { Obstacle } from "../../src/tasks/prove/model.js";
-import { Session } from "../../src/tasks/prove/prover.js";
+import { Session } from "../../src/tasks/prove/session.js";
 import { barePower, equal, minus, plus, quotient, remainder } from "../../src/tasks/prove/terms/arithmetic.js";
 import { xor } from "../../src/tasks/prove/terms/bits.js";
 import { factsFor } from "../../src/tasks/prove/terms/facts.js";
@@ -90,8 +90,8 @@ describe("a law as a formula", () => {
       fc.pre(value.op !== "int" && subterms(value).every(({ op }) => op !== "xor"));
       const at = and(...variables.map((term, index) => equal(term, constant(values[index]))));
       const right = equal(value, constant(new Valuation(variables, values).of(value)));
-      expect((await session.ask(and(at, not(right)), [])).kind).toBe("impossible");
-      expect(await session.ask(and(at, right), variables)).toEqual({ kind: "possible", values });
+      expect((await session.ask(and(at, not(right)), [])).kind).toBe("unsat");
+      expect(await session.ask(and(at, right), variables)).toEqual({ kind: "sat", values });
     });
     await fc.assert(property, { seed: 2, numRuns: 20 });
   });
@@ -125,5 +125,5 @@ test("a command that Z3 cannot read proves nothing", async () => {
         prover.run(commands.replace("(assert", "(assert false) (nonsense) (assert"), afresh),
     };
   };
-  expect(await new Session(garbling, new Budget()).ask(equal(x, y), [])).toEqual({ kind: "unsettled" });
+  expect(await new Session(garbling, new Budget()).ask(equal(x, y), [])).toEqual({ kind: "unknown" });
 });

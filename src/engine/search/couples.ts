@@ -15,7 +15,7 @@ const DIFFERENT = -3;
 const BITS = 31;
 const MOST_COUNTED = 255;
 /** In the order of options, each value that a part is known not to have makes up for this many moves. */
-const PROMISE = 3;
+const RULED_OUT_BONUS = 3;
 
 /**
  * Lemoine and Viennot's search: a part has Grundy value k exactly when the part plus a Nim heap of k is lost. One
@@ -40,7 +40,7 @@ export class CoupleSearch extends DepthFirst {
 
   /** Finds the value of an unknown part, unless it turns out not to be `target`. */
   *solve(part: number, target: number): Work<void> {
-    this.cover();
+    this.makeRoom();
     if (this.isNot(part, target)) return;
     this.targets[part] = target;
     yield* this.search(part);
@@ -49,8 +49,8 @@ export class CoupleSearch extends DepthFirst {
   protected list(part: number): boolean {
     const start = this.options.top;
     if (this.values.settle(part, this.parts.expand(part, "alice", this.options))) return true;
-    this.cover();
-    if (this.raise(part, start)) return true;
+    this.makeRoom();
+    if (this.useKnownOptions(part, start)) return true;
     if (this.parts.hasSplit) this.smallestFirst(start);
     return false;
   }
@@ -68,7 +68,7 @@ export class CoupleSearch extends DepthFirst {
       }
       if (finding >= 0) return finding;
       if (finding === EQUAL) {
-        if (this.raise(part, start)) return SOLVED;
+        if (this.useKnownOptions(part, start)) return SOLVED;
       } else if (tried === this.atLeast[part]) {
         this.values.store(part, tried);
         return SOLVED;
@@ -81,7 +81,7 @@ export class CoupleSearch extends DepthFirst {
     this.values.giveUp(part, failure);
   }
 
-  private cover(): void {
+  private makeRoom(): void {
     const { memory, size } = this.parts;
     if (this.targets.length >= size && this.atLeast.length >= size && this.ruledOut.length >= size) return;
     this.atLeast = memory.grow(this.atLeast, size);
@@ -94,7 +94,7 @@ export class CoupleSearch extends DepthFirst {
   }
 
   /** Uses the options whose values are known already. True if they rule out the part's target. */
-  private raise(part: number, start: number): boolean {
+  private useKnownOptions(part: number, start: number): boolean {
     const { items, top } = this.options;
     this.atLeast[part] = Math.max(this.atLeast[part], this.values.mex(items, start, top));
     const { known } = this.values;
@@ -143,7 +143,7 @@ export class CoupleSearch extends DepthFirst {
       parts.effort += count >> 2;
     }
     let weight = this.mobility[part];
-    for (let bits = this.ruledOut[part]; bits !== 0; bits &= bits - 1) weight -= PROMISE;
+    for (let bits = this.ruledOut[part]; bits !== 0; bits &= bits - 1) weight -= RULED_OUT_BONUS;
     return weight;
   }
 

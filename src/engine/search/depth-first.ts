@@ -10,7 +10,7 @@ const FRAME = 3;
 const UNLISTED = -1;
 const DROPPED = -2;
 /** Past this many numbers on the stack, a node with many options drops them, and lists them again on return. */
-const CROWDED = 1 << 20;
+const MAX_STACKED = 1 << 20;
 const MANY_OPTIONS = 64;
 
 /** A search of a loop-free graph on a stack of its own, so depth costs memory and never the call stack. */
@@ -92,7 +92,7 @@ export abstract class DepthFirst {
         if (at === 0) return true;
         continue;
       }
-      const drop = read === UNLISTED && start > CROWDED && options.top - start > MANY_OPTIONS;
+      const drop = read === UNLISTED && start > MAX_STACKED && options.top - start > MANY_OPTIONS;
       if (drop) options.top = start;
       this.frames[at + 2] = drop ? DROPPED : this.cursor;
       this.enter(next);

@@ -22,7 +22,8 @@ export class GrundyValues {
     this.parts = parts;
   }
 
-  cover(): void {
+  /** Grows `known` to hold every part that has an id. */
+  makeRoom(): void {
     if (this.known.length < this.parts.size) this.known = this.parts.memory.grow(this.known, this.parts.size);
   }
 
@@ -33,7 +34,7 @@ export class GrundyValues {
 
   /** Takes in the flags of a part's options. True if the part is settled by them. */
   settle(part: number, flags: number): boolean {
-    this.cover();
+    this.makeRoom();
     if (flags & GOAL) this.known[part] = NEAR_GOAL;
     else if (flags & AGAIN) throw new TheoryFails("again");
     return (flags & GOAL) !== 0;

@@ -40,7 +40,7 @@ export class GrundySolver {
 
   /** The sum of parts that are all solved already. */
   known(ids: readonly number[]): NimSum | undefined {
-    this.values.cover();
+    this.values.makeRoom();
     let xor = 0;
     let nearGoal = 0;
     for (const id of ids) {
@@ -68,7 +68,7 @@ export class GrundySolver {
   }
 
   private entry(id: number): number {
-    this.values.cover();
+    this.values.makeRoom();
     this.values.requireTheory(this.values.known[id]);
     return this.values.known[id];
   }

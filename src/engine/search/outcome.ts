@@ -13,7 +13,7 @@ export class OutcomeSearch extends DepthFirst {
   }
 
   *solve(node: number): Work<number> {
-    this.cover();
+    this.makeRoom();
     if (this.outcomes[node] === 0) yield* this.search(node);
     return this.outcomes[node];
   }
@@ -21,7 +21,7 @@ export class OutcomeSearch extends DepthFirst {
   protected list(node: number): boolean {
     const start = this.options.top;
     let outcome = this.graph.expand(node, this.options);
-    this.cover();
+    this.makeRoom();
     const { items, top } = this.options;
     // A win that is known already saves the search of every option before it.
     for (let at = start; at < top && outcome === 0; at++) {
@@ -46,7 +46,7 @@ export class OutcomeSearch extends DepthFirst {
     return SOLVED;
   }
 
-  private cover(): void {
+  private makeRoom(): void {
     if (this.outcomes.length < this.graph.size) this.outcomes = this.parts.memory.grow(this.outcomes, this.graph.size);
   }
 }

@@ -5,7 +5,7 @@ import { DRAW, forMover, LOSS, type WholeGraph, WIN, WINNING_EDGE } from "../who
 import { MinQueue } from "./min-queue.js";
 
 /** A solved node. Two nodes have the same `component` exactly when play can go from each to the other. */
-export interface Standing {
+export interface SolvedNode {
   readonly outcome: number;
   /** How many turns are left when the winner hurries and the loser delays. */
   readonly turns: number;
@@ -45,7 +45,7 @@ export class Retrograde {
     return this.marks[node] < 0;
   }
 
-  *solve(root: number): Work<Standing> {
+  *solve(root: number): Work<SolvedNode> {
     const { parts } = this.graph;
     try {
       if (!this.knows(root)) this.enter(root);
@@ -111,7 +111,7 @@ export class Retrograde {
   }
 
   /** Gives a member the outcome that its edges out of the component make. Returns how many edges stay inside. */
-  private judgeByExits(place: number): number {
+  private settleByExits(place: number): number {
     const { outcomes, turns, marks } = this;
     const node = this.members.items[place];
     const end = this.edgesEnd(place);
@@ -133,7 +133,7 @@ export class Retrograde {
   }
 
   private settleAlone(first: number): boolean {
-    return first === this.members.top - 1 && this.judgeByExits(first) === 0;
+    return first === this.members.top - 1 && this.settleByExits(first) === 0;
   }
 
   /** Works backwards through one component, nearest to the end first, so that `turns` is exact. */
@@ -152,7 +152,7 @@ export class Retrograde {
       const edges = this.edges.items;
       lastIn.fill(-1);
       for (let member = 0; member < count; member++) {
-        open[member] = this.judgeByExits(first + member);
+        open[member] = this.settleByExits(first + member);
         if (outcomes[nodes[member]] === WIN) queue.push(member, turns[nodes[member]]);
         // Each edge inside is turned round in place: it now names its source, in the list of its target.
         for (let at = this.starts.items[first + member], end = this.edgesEnd(first + member); at < end; at++) {

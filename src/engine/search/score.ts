@@ -22,14 +22,14 @@ export class ScoreSearch extends DepthFirst {
   }
 
   *solve(node: number): Work<Integer> {
-    this.cover();
+    this.makeRoom();
     if (this.kinds[node] === UNSOLVED) yield* this.search(node);
     return this.lead(node);
   }
 
   protected list(node: number): boolean {
     this.graph.expand(node, this.options);
-    this.cover();
+    this.makeRoom();
     return false;
   }
 
@@ -59,7 +59,7 @@ export class ScoreSearch extends DepthFirst {
     return this.kinds[node] === SAFE ? this.leads[node] : this.huge[this.leads[node]];
   }
 
-  private cover(): void {
+  private makeRoom(): void {
     const { size } = this.graph;
     if (this.kinds.length < size) this.kinds = this.parts.memory.grow(this.kinds, size);
     if (this.leads.length < size) this.leads = this.parts.memory.grow(this.leads, size);

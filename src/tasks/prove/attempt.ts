@@ -6,13 +6,13 @@ import type { AnyGame } from "../../rules/game.js";
 import type { LawTarget } from "../check/options.js";
 import type { Counterexample } from "../check/result.js";
 import { showPoint } from "./agreement.js";
-import type { Shown } from "./context.js";
+import type { WithObligations } from "./context.js";
 import { caveats, explainInduction, explainPeriod, numbered } from "./explain.js";
-import { type Failure, type Goal, type Induction, proveByInduction } from "./induction.js";
+import { type Conjecture, type Failure, type Induction, proveByInduction } from "./induction.js";
 import { Obstacle } from "./model.js";
 import type { Periodic } from "./period.js";
-import type { Obligation, Session } from "./prover.js";
 import { type FollowUp, followUp } from "./refute.js";
+import type { Obligation, Session } from "./session.js";
 import { lawOfPart, lawOfSum } from "./sums.js";
 
 export type Attempt =
@@ -41,8 +41,8 @@ function isPlainSet(takes: readonly number[]): boolean {
   return takes.filter((take, index) => take !== takes[index - 1] + 1).length <= MAX_RUNS;
 }
 
-/** What to prove so that the target's law follows. It is `indirect` if the law could be true and the goal false. */
-function goalOf(whole: AnyGame, { game, law, measure }: LawTarget): Goal & { readonly indirect: boolean } {
+/** What to prove so that the target's law follows. It is `indirect` if it could be false and the law still true. */
+function conjectureOf(whole: AnyGame, { game, law, measure }: LawTarget): Conjecture & { readonly indirect: boolean } {
   const grundy = measure === "grundy";
   const source = whole.source ?? game.source;
   if (!game.part) return { game: { ...game, source }, law, grundy, indirect: false };
@@ -63,7 +63,7 @@ const FOLLOWED_UP = {
 };
 
 function obstacleOf(
-  { game, law, indirect }: ReturnType<typeof goalOf>,
+  { game, law, indirect }: ReturnType<typeof conjectureOf>,
   { validLeftOut: skipped }: Failure,
   asked: (FollowUp & { readonly finding: string }) | undefined,
 ): Obstacle {
@@ -77,39 +77,40 @@ function obstacleOf(
 }
 
 /** A subtraction game has both ways. The induction comes first, since it names the moves. */
-async function proveGoal(
-  goal: Goal,
+async function proveConjecture(
+  conjecture: Conjecture,
   session: Session,
   readable: boolean,
-): Promise<Shown<Induction | Periodic> | Failure> {
-  const { heap } = goal.game.rules;
-  if (!heap || (heap.kind === "subtract" && isPlainSet(heap.takes))) return proveByInduction(goal, session, readable);
-  return (await import("./period.js")).proveByPeriod(goal, heap, session);
+): Promise<WithObligations<Induction | Periodic> | Failure> {
+  const { heap } = conjecture.game.rules;
+  if (!heap || (heap.kind === "subtract" && isPlainSet(heap.takes)))
+    return proveByInduction(conjecture, session, readable);
+  return (await import("./period.js")).proveByPeriod(conjecture, heap, session);
 }
 
-/** `goal` is proved, and `target` is what the real rules are asked about if that fails. */
-async function attemptGoal(
+/** `conjecture` is proved, and `target` is what the real rules are asked about if that fails. */
+async function attemptConjecture(
   target: LawTarget,
-  makeGoal: () => ReturnType<typeof goalOf>,
+  makeConjecture: () => ReturnType<typeof conjectureOf>,
   session: Session,
   readable: boolean,
 ): Promise<Attempt> {
   try {
-    const goal = makeGoal();
-    const result = await proveGoal(goal, session, readable);
+    const conjecture = makeConjecture();
+    const result = await proveConjecture(conjecture, session, readable);
     if (result.kind === "failure") {
-      const asked = await followUp(target, goal, result, session);
+      const asked = await followUp(target, conjecture, result, session);
       const finding = asked?.finding;
       if (typeof finding === "object") return { status: "refuted", counterexample: finding };
-      const obstacle = obstacleOf(goal, result, asked && finding && { ...asked, finding });
+      const obstacle = obstacleOf(conjecture, result, asked && finding && { ...asked, finding });
       return { status: "unknown", obstacle, suspect: asked !== undefined, untested: finding === "untested" };
     }
-    const sumLaw = goal.grundy ? lawOfSum(goal.law) : undefined;
+    const sumLaw = conjecture.grundy ? lawOfSum(conjecture.law) : undefined;
     const theorem = sumLaw ? [[`By the Sprague-Grundy theorem, Alice wins a sum of such parts when ${sumLaw}.`]] : [];
     const proof =
       result.kind === "period"
         ? numbered([...explainPeriod(result), ...theorem])
-        : [...numbered([...explainInduction(result, goal), ...theorem]), ...caveats(result)];
+        : [...numbered([...explainInduction(result, conjecture), ...theorem]), ...caveats(result)];
     return { status: "proved", proof, obligations: result.obligations, sumLaw };
   } catch (error) {
     if (error instanceof Obstacle) return { status: "unknown", obstacle: error, suspect: false };
@@ -122,7 +123,7 @@ async function attemptGoal(
  * session's time is up.
  */
 export function attempt(whole: AnyGame, target: LawTarget, session: Session, readable: boolean): Promise<Attempt> {
-  return attemptGoal(target, () => goalOf(whole, target), session, readable);
+  return attemptConjecture(target, () => conjectureOf(whole, target), session, readable);
 }
 
 /**
@@ -144,8 +145,11 @@ export async function attemptDraws(
     type.kind === "bool" ? expr : conditional(expr, literal(true), literal(false)),
   );
   const notLost = makeLaw(binary("||", won, drawn), game.position);
-  const goal = (): ReturnType<typeof goalOf> => ({ ...goalOf(whole, { ...target, law: notLost }), drawsWon: true });
-  const draws = await attemptGoal(target, goal, session, readable);
+  const conjecture = (): ReturnType<typeof conjectureOf> => ({
+    ...conjectureOf(whole, { ...target, law: notLost }),
+    drawsWon: true,
+  });
+  const draws = await attemptConjecture(target, conjecture, session, readable);
   if (draws.status === "refuted") return draws;
   if (draws.status === "unknown") {
     const { message, place } = draws.obstacle;

@@ -1,11 +1,11 @@
 // Turns "one of these moves wins" into "in this case, that move", with conditions plain enough to read.
 import type { Context } from "./context.js";
 import type { Position } from "./model.js";
-import type { Duty, Reply } from "./replies.js";
 import type { Point } from "./samples.js";
+import type { Requirement, StrategyMove } from "./strategy.js";
 import { atMost, equal, less, remainder } from "./terms/arithmetic.js";
 import { and, choose, conjuncts, not } from "./terms/logic.js";
-import { FALSE, int, isInt, subterms, type Term, TRUE } from "./terms/term.js";
+import { FALSE, int, isInt, type SmtTerm, subterms, TRUE } from "./terms/term.js";
 import { unlessTooLong, Valuation } from "./terms/valuation.js";
 import { inWords } from "./terms/words.js";
 
@@ -16,13 +16,13 @@ const MAX_WORDS = 60;
 
 /** The first case that applies gives the move. */
 export interface Case {
-  readonly when: Term;
+  readonly when: SmtTerm;
   readonly to: Position;
 }
 
-function conditions(duty: Duty, replies: readonly Reply[]): Term[] {
-  const { variables } = duty;
-  const parts = subterms(...duty.hints);
+function conditions(requirement: Requirement, moves: readonly StrategyMove[]): SmtTerm[] {
+  const { variables } = requirement;
+  const parts = subterms(...requirement.hints);
   const tests = parts.filter(({ op }) => op === "<=" || op === "==");
   const residues = [
     ...parts.filter(({ op }) => op === "remainder" || op === "residue"),
@@ -33,16 +33,16 @@ function conditions(duty: Duty, replies: readonly Reply[]): Term[] {
     return Array.from({ length: modulus }, (_, value) => equal(term, int(value)));
   });
   const orders = variables.flatMap((a) => variables.filter((b) => b !== a).map((b) => less(b, a)));
-  const own = replies.flatMap(({ guard, works }) => [...conjuncts(guard), ...conjuncts(works)]);
+  const own = moves.flatMap(({ guard, works }) => [...conjuncts(guard), ...conjuncts(works)]);
   const small = variables.flatMap((term) => [equal(term, int(0)), equal(term, int(1)), atMost(int(2), term)]);
   const all = new Set([...orders, ...values, ...tests, ...tests.map(not), ...own, ...small]);
-  const readable = (term: Term): boolean =>
+  const readable = (term: SmtTerm): boolean =>
     inWords(term).length <= MAX_WORDS && subterms(term).every(({ op }) => op !== "exists");
   return [...all].filter(readable).slice(0, MAX_CONDITIONS);
 }
 
 /** A set of samples, one bit for each. */
-function maskOf(formula: Term, valuations: readonly Valuation[]): bigint {
+function maskOf(formula: SmtTerm, valuations: readonly Valuation[]): bigint {
   return valuations.reduce(
     (mask, each) => 2n * mask + (unlessTooLong(() => each.fresh().holds(formula)) ? 1n : 0n),
     0n,
@@ -55,25 +55,25 @@ function sizeOf(mask: bigint): number {
 
 /** Rivest's greedy way to learn a decision list. */
 function decisionList(
-  tests: readonly Term[],
-  replies: readonly Reply[],
+  tests: readonly SmtTerm[],
+  moves: readonly StrategyMove[],
   valuations: readonly Valuation[],
-): [Term, Reply][] | undefined {
+): [SmtTerm, StrategyMove][] | undefined {
   const singles = [TRUE, ...tests].map((test) => ({ parts: [test], mask: maskOf(test, valuations) }));
   const doubles = singles.flatMap((a, index) =>
     singles.slice(index + 1).map((b) => ({ parts: [...a.parts, ...b.parts], mask: a.mask & b.mask })),
   );
-  const masks = replies.map(({ works }) => maskOf(works, valuations));
-  const list: [Term, Reply][] = [];
+  const masks = moves.map(({ works }) => maskOf(works, valuations));
+  const list: [SmtTerm, StrategyMove][] = [];
   for (let open = singles[0].mask; open !== 0n; ) {
-    let best: { parts: Term[]; mask: bigint; reply: Reply; score: number } | undefined;
+    let best: { parts: SmtTerm[]; mask: bigint; move: StrategyMove; score: number } | undefined;
     for (const { parts, mask } of [...singles, ...doubles]) {
       const here = mask & open;
       const index = here === 0n ? -1 : masks.findIndex((works) => (here & works) === here);
       const score = index < 0 ? 0 : sizeOf(here) / parts.length;
-      if (score > (best?.score ?? 0)) best = { parts, mask, reply: replies[index], score };
+      if (score > (best?.score ?? 0)) best = { parts, mask, move: moves[index], score };
     }
-    if (!best || list.push([and(...best.parts), best.reply]) > MAX_CASES) return undefined;
+    if (!best || list.push([and(...best.parts), best.move]) > MAX_CASES) return undefined;
     open &= ~best.mask;
   }
   return list;
@@ -82,21 +82,20 @@ function decisionList(
 /** Cases that the solver has checked, or undefined if no short list was found. */
 export async function findCases(
   { session }: Context,
-  duty: Duty,
-  replies: readonly Reply[],
+  requirement: Requirement,
+  moves: readonly StrategyMove[],
   samples: readonly Point[],
 ): Promise<{ readonly cases: readonly Case[]; readonly script: string } | undefined> {
-  const tests = conditions(duty, replies);
-  const valuations = samples.map((point) => new Valuation(duty.variables, point));
+  const tests = conditions(requirement, moves);
+  const valuations = samples.map((point) => new Valuation(requirement.variables, point));
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    const list = decisionList(tests, replies, valuations);
+    const list = decisionList(tests, moves, valuations);
     if (!list) break;
-    const works = list.reduceRight((otherwise, [when, reply]) => choose(when, reply.works, otherwise), FALSE);
-    const finding = await session.ask(duty.breach(works), duty.wanted);
-    if (finding.kind === "impossible")
-      return { cases: list.map(([when, { to }]) => ({ when, to })), script: finding.script };
-    if (finding.kind === "unsettled") break;
-    valuations.push(new Valuation(duty.variables, finding.values.slice(0, duty.variables.length)));
+    const works = list.reduceRight((otherwise, [when, move]) => choose(when, move.works, otherwise), FALSE);
+    const answer = await session.ask(requirement.violation(works), requirement.wanted);
+    if (answer.kind === "unsat") return { cases: list.map(([when, { to }]) => ({ when, to })), script: answer.script };
+    if (answer.kind === "unknown") break;
+    valuations.push(new Valuation(requirement.variables, answer.values.slice(0, requirement.variables.length)));
   }
   return undefined;
 }

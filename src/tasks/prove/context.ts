@@ -1,10 +1,10 @@
 import type { Shape } from "../../rules/shapes.js";
 import type { Model, Option, Position } from "./model.js";
-import type { Obligation, Session } from "./prover.js";
 import type { Samples } from "./samples.js";
+import type { Obligation, Session } from "./session.js";
 import { equal } from "./terms/arithmetic.js";
 import { and } from "./terms/logic.js";
-import { type Term, variable } from "./terms/term.js";
+import { type SmtTerm, variable } from "./terms/term.js";
 
 /** What every stage of a proof works with. */
 export interface Context {
@@ -15,14 +15,14 @@ export interface Context {
   readonly session: Session;
 }
 
-/** The finding of a stage, with what the solver has shown for it. */
-export type Shown<T> = T & { readonly obligations: readonly Obligation[] };
+/** What a stage of the proof found, with the obligations that Z3 has checked for it. */
+export type WithObligations<T> = T & { readonly obligations: readonly Obligation[] };
 
 /** New unknowns for a later position, so that the solver's model names it. */
 export function nextPosition({ variables }: Model): Position {
   return variables.map(({ name }) => variable(`${name}Next`));
 }
 
-export function samePosition(a: Position, b: Position): Term {
+export function samePosition(a: Position, b: Position): SmtTerm {
   return and(...a.map((term, index) => equal(term, b[index])));
 }

@@ -2,18 +2,18 @@
 import type { Law } from "../../lang/law.js";
 import { printExpr } from "../../lang/print.js";
 import { binary, literal, OPPOSITES, unary } from "../../lang/tree.js";
-import type { Goal, Induction, Plan } from "./induction.js";
+import type { Conjecture, Induction, Plan } from "./induction.js";
 import type { Rank } from "./measure.js";
 import type { Periodic } from "./period.js";
 import { minus } from "./terms/arithmetic.js";
 import { not } from "./terms/logic.js";
-import { FALSE, int, type Term, TRUE } from "./terms/term.js";
+import { FALSE, int, type SmtTerm, TRUE } from "./terms/term.js";
 import { inWords, positionInWords } from "./terms/words.js";
 
 const MAX_LISTED = 12;
 
 /** Where the law is false, in the law's own words as far as can be. */
-function oppositeOf({ expr, text, type }: Law, claim: Term): string {
+function oppositeOf({ expr, text, type }: Law, claim: SmtTerm): string {
   if (expr.kind === "unary" && expr.op === "!") return printExpr(expr.operand);
   const opposite = expr.kind === "binary" && OPPOSITES[expr.op];
   if (opposite) return printExpr(binary(opposite, expr.left, expr.right));
@@ -44,10 +44,10 @@ function ending({ model, ranks }: Induction): string {
   return `Play ends: ${step} lowers (${ranks.map(measured).join(", ")}) in dictionary order, and what falls was at least 0.`;
 }
 
-function moves(lead: string, { cases, replies }: Plan): string[] {
-  if (!replies) return [`${lead}. Z3 showed that there is one, but no formula for it was found.`];
-  if (replies.length === 0) return [`${lead}; but no such case arises.`];
-  const targets = [...new Set((cases ?? replies).map(({ to }) => positionInWords(to)))];
+function movesInWords(lead: string, { cases, moves }: Plan): string[] {
+  if (!moves) return [`${lead}. Z3 showed that there is one, but no formula for it was found.`];
+  if (moves.length === 0) return [`${lead}; but no such case arises.`];
+  const targets = [...new Set((cases ?? moves).map(({ to }) => positionInWords(to)))];
   if (targets.length === 1) return [`${lead}:`, `  move to ${targets[0]}`];
   if (!cases) {
     const more = targets.length > MAX_LISTED ? [`  or to one of ${targets.length - MAX_LISTED} others`] : [];
@@ -70,7 +70,7 @@ function outcomeSteps({ model, claim, plans }: Induction, law: Law): string[][] 
   if (!partizan) {
     return [
       [`The lost positions are those where ${lost}.${stuck} No move leads from one to another${toGoal}.`],
-      moves(`From any other position${able}, a move leads to a lost one${toGoal}`, plans[0]),
+      movesInWords(`From any other position${able}, a move leads to a lost one${toGoal}`, plans[0]),
     ];
   }
   const ends = sides.alice.over !== FALSE || sides.bob.over !== FALSE;
@@ -79,16 +79,22 @@ function outcomeSteps({ model, claim, plans }: Induction, law: Law): string[][] 
     ...(ends ? [["Where `ending` gives a result, the law agrees with it."]] : []),
     [
       `The lost positions, with Alice to move, are those where ${lost}.${stuck}`,
-      ...moves(`No move from one wins at once. If play goes on at ${here}, Bob can return to one${toGoal}`, plans[1]),
+      ...movesInWords(
+        `No move from one wins at once. If play goes on at ${here}, Bob can return to one${toGoal}`,
+        plans[1],
+      ),
     ],
-    moves(`From any other position${able}, Alice can win at once or leave Bob no way to a lost one${toGoal}`, plans[0]),
+    movesInWords(
+      `From any other position${able}, Alice can win at once or leave Bob no way to a lost one${toGoal}`,
+      plans[0],
+    ),
   ];
 }
 
 function mexSteps({ plans }: Induction, law: Law): string[][] {
   return [
     [`The value ${law.text} is never negative, and no move keeps it the same.`],
-    moves("For each g from 0 to below the value, a move leads to value g", plans[0]),
+    movesInWords("For each g from 0 to below the value, a move leads to value g", plans[0]),
   ];
 }
 
@@ -97,7 +103,7 @@ export function numbered(steps: readonly (readonly string[])[]): string[] {
   return steps.flatMap(([first, ...rest], index) => [`${index + 1}. ${first}`, ...rest.map((line) => `   ${line}`)]);
 }
 
-export function explainInduction(proof: Induction, { law, grundy }: Goal): string[][] {
+export function explainInduction(proof: Induction, { law, grundy }: Conjecture): string[][] {
   const conclusion = grundy
     ? "So the value is the mex of the options' values, and by induction it is the Grundy value."
     : "So by induction on the length of play, the law holds everywhere.";

@@ -1,11 +1,12 @@
-// The formulas are the rules only away from their hazards. This shows that play meets none.
+// A hazard is a condition under which the formulas may differ from the rules: code that is not translated, or a number
+// that JavaScript rounds. This shows that play meets none.
 import { showPoint } from "./agreement.js";
-import type { Context, Shown } from "./context.js";
+import type { Context, WithObligations } from "./context.js";
 import { at, continuations, type Model, Obstacle, optionsAt, type RuleHazard, some } from "./model.js";
 import { hazardAt, type Point, targets } from "./samples.js";
 import { abs, atMost } from "./terms/arithmetic.js";
 import { and, exists, not, or } from "./terms/logic.js";
-import { FALSE, int, type Term } from "./terms/term.js";
+import { FALSE, int, type SmtTerm } from "./terms/term.js";
 
 const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 /** Rules may add a few numbers, or triple one, without their rounding near 2^53 being held against them. */
@@ -13,15 +14,15 @@ const NEARLY_SAFE = 1n << 51n;
 
 type Select = (hazard: RuleHazard) => boolean;
 
-function meets(hazards: readonly RuleHazard[], select: Select): Term {
+function meets(hazards: readonly RuleHazard[], select: Select): SmtTerm {
   return or(...hazards.filter(select).map(({ counters, when }) => exists(counters, when)));
 }
 
 /** One of the selected hazards is met at a start, or within a round from a position that is `covered`. */
-function trouble(model: Model, covered: Term, select: Select): Term {
+function playMeets(model: Model, covered: SmtTerm, select: Select): SmtTerm {
   const { variables, sides } = model;
   const inGoal = meets(model.goalHazards, select);
-  const onTurnOf = (player: "alice" | "bob"): Term => {
+  const onTurnOf = (player: "alice" | "bob"): SmtTerm => {
     const arrives = inGoal === FALSE ? FALSE : some(optionsAt(model, player, variables), (to) => at(model, inGoal, to));
     return or(meets(sides[player].hazards, select), and(not(sides[player].over), arrives));
   };
@@ -54,9 +55,9 @@ export function refuseSampledFaults(context: Context): void {
 }
 
 /** Which of the hazards of `kind` can be met. */
-async function culprit(
+async function reachableHazard(
   context: Context,
-  question: (select: Select) => Term,
+  question: (select: Select) => SmtTerm,
   kind: RuleHazard["kind"],
 ): Promise<Obstacle> {
   const { model, session } = context;
@@ -66,30 +67,35 @@ async function culprit(
   for (const hazard of all) {
     if (hazard.kind !== kind || seen.has(keyOf(hazard))) continue;
     seen.add(keyOf(hazard));
-    const finding = await session.ask(
+    const answer = await session.ask(
       question((other) => other.kind === kind && keyOf(other) === keyOf(hazard)),
       model.variables,
     );
-    if (finding.kind !== "impossible") return met(context, hazard, "values" in finding ? finding.values : undefined);
+    if (answer.kind !== "unsat") return met(context, hazard, "values" in answer ? answer.values : undefined);
   }
   return new Obstacle("Z3 could not settle that the rules stay within what is translated");
 }
 
 /** Gives the size of position up to which JavaScript's arithmetic in the rules is exact. */
-export async function excludeHazards(context: Context, covered: Term): Promise<Shown<{ readonly exactTo: bigint }>> {
+export async function excludeHazards(
+  context: Context,
+  covered: SmtTerm,
+): Promise<WithObligations<{ readonly exactTo: bigint }>> {
   const { model, session } = context;
-  const anywhere = (select: Select): Term => trouble(model, covered, select);
+  const anywhere = (select: Select): SmtTerm => playMeets(model, covered, select);
   const upTo =
     (size: bigint) =>
-    (select: Select): Term =>
+    (select: Select): SmtTerm =>
       and(...model.variables.map((term) => atMost(abs(term), int(size))), anywhere(select));
   const [faults, rounding] = ["fault", "rounding"].map((kind) => (hazard: RuleHazard) => hazard.kind === kind);
   for (const exactTo of [SAFE, NEARLY_SAFE]) {
-    const finding = await session.ask(or(anywhere(faults), upTo(exactTo)(rounding)), []);
-    if (finding.kind !== "impossible") continue;
+    const answer = await session.ask(or(anywhere(faults), upTo(exactTo)(rounding)), []);
+    if (answer.kind !== "unsat") continue;
     const title = `Play meets nothing that the translation leaves out, and no rounding from a position up to ${exactTo}.`;
-    return { exactTo, obligations: [{ title, script: finding.script }] };
+    return { exactTo, obligations: [{ title, script: answer.script }] };
   }
-  const faultless = (await session.ask(anywhere(faults), [])).kind === "impossible";
-  throw await (faultless ? culprit(context, upTo(NEARLY_SAFE), "rounding") : culprit(context, anywhere, "fault"));
+  const faultless = (await session.ask(anywhere(faults), [])).kind === "unsat";
+  throw await (faultless
+    ? reachableHazard(context, upTo(NEARLY_SAFE), "rounding")
+    : reachableHazard(context, anywhere, "fault"));
 }

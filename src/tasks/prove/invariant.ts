@@ -1,16 +1,16 @@
 // The positions that the induction covers: all that a user may ask about, and all that play reaches from them.
-import { type Context, nextPosition, type Shown, samePosition } from "./context.js";
+import { type Context, nextPosition, samePosition, type WithObligations } from "./context.js";
 import { admissible, at, Obstacle, some } from "./model.js";
 import { holdsAt, type Point, valuationAt } from "./samples.js";
 import { atMost, minus, negated, plus } from "./terms/arithmetic.js";
 import { and, conjuncts, not, or } from "./terms/logic.js";
-import { greater, int, lesser, type Term } from "./terms/term.js";
+import { greater, int, lesser, type SmtTerm } from "./terms/term.js";
 
 export interface Invariant {
   /** Goals are never covered, as play ends there. */
-  readonly covered: Term;
+  readonly covered: SmtTerm;
   /** `covered`, before the goals are taken out. */
-  readonly region: Term;
+  readonly region: SmtTerm;
   /** Play leaves the positions that a user may ask about. */
   readonly wider: boolean;
 }
@@ -20,11 +20,11 @@ function sampled({ samples }: Context): Point[] {
 }
 
 /** Lower bounds that the samples suggest for each number, its negative, and sums and differences. */
-function guesses(context: Context, kept: readonly Term[]): Term[] {
+function guesses(context: Context, kept: readonly SmtTerm[]): SmtTerm[] {
   const { model } = context;
   const { variables } = model;
   const valuations = sampled(context).map((point) => valuationAt(model, point));
-  const bound = (term: Term): Term => {
+  const bound = (term: SmtTerm): SmtTerm => {
     const least = valuations.map((each) => each.of(term)).reduce(lesser);
     return least < 0n && term.op === "sum" && term.args.length === 1
       ? atMost(negated(term), int(-least))
@@ -46,10 +46,10 @@ function guesses(context: Context, kept: readonly Term[]): Term[] {
 }
 
 /** Drops each bound on a term that a stronger one implies. */
-function strongest(parts: readonly Term[]): Term[] {
-  const isBound = ({ op, args }: Term): boolean => op === "<=" && args[0].op === "int";
+function strongest(parts: readonly SmtTerm[]): SmtTerm[] {
+  const isBound = ({ op, args }: SmtTerm): boolean => op === "<=" && args[0].op === "int";
   const bounds = parts.filter(isBound);
-  const floorOf = (term: Term): bigint | undefined => {
+  const floorOf = (term: SmtTerm): bigint | undefined => {
     const lows = bounds.filter(({ args }) => args[1] === term).map(({ args }) => args[0].value);
     return lows.length > 0 ? lows.reduce(greater) : undefined;
   };
@@ -64,10 +64,10 @@ function strongest(parts: readonly Term[]): Term[] {
 }
 
 /** Houdini's method: from a set of guesses, drop each that a start or a move breaks, until the rest keep each other. */
-export async function findInvariant(context: Context): Promise<Shown<Invariant>> {
+export async function findInvariant(context: Context): Promise<WithObligations<Invariant>> {
   const { model, session, rounds } = context;
   const stated = conjuncts(and(model.bounds, model.valid));
-  const survive = (parts: readonly Term[], points: readonly Point[]): Term[] =>
+  const survive = (parts: readonly SmtTerm[], points: readonly Point[]): SmtTerm[] =>
     parts.filter((part) => points.every((point) => holdsAt(model, part, point) !== false));
   let kept = survive(stated, sampled(context));
   let guessed = false;
@@ -82,12 +82,12 @@ export async function findInvariant(context: Context): Promise<Shown<Invariant>>
     const covered = and(region, not(model.goal));
     const starts = and(admissible(model), not(covered), samePosition(next, model.variables));
     const leaves = some(rounds, (to) => and(not(at(model, covered, to)), samePosition(next, to)));
-    const finding = await session.ask(or(wider ? starts : or(), and(covered, leaves)), next);
-    if (finding.kind === "impossible") {
+    const answer = await session.ask(or(wider ? starts : or(), and(covered, leaves)), next);
+    if (answer.kind === "unsat") {
       const title = "The positions covered hold every start, and play stays among them.";
-      return { covered, region, wider, obligations: [{ title, script: finding.script }] };
+      return { covered, region, wider, obligations: [{ title, script: answer.script }] };
     }
-    const fewer = finding.kind === "possible" ? survive(kept, [finding.values]) : kept;
+    const fewer = answer.kind === "sat" ? survive(kept, [answer.values]) : kept;
     // Without a position to learn from, the guess that is likeliest to be hard goes.
     const hard = kept.findLast((part) => part.args.some((arg) => arg.args.length > 0));
     if (fewer.length === kept.length && !hard) throw new Obstacle("Z3 could not settle which positions play can reach");

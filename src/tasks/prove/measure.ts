@@ -1,10 +1,11 @@
-// Play ends if each round lowers a measure that cannot fall for ever. Without that, the recursion has many solutions.
-import { type Context, nextPosition, type Shown, samePosition } from "./context.js";
+// Termination: play ends if each round of moves lowers a measure that is bounded below. Without such a measure, a
+// false law could obey the game's recursion too.
+import { type Context, nextPosition, samePosition, type WithObligations } from "./context.js";
 import { at, type Model, type Position, some } from "./model.js";
 import { constantsIn, farPoints, holdsAt, type Point, type Step, termsOf, valuationAt } from "./samples.js";
 import { abs, atMost, less, max, min, minus, plus, weighted } from "./terms/arithmetic.js";
 import { and, not, or } from "./terms/logic.js";
-import { FALSE, int, lesser, magnitude, type Term } from "./terms/term.js";
+import { absolute, FALSE, int, lesser, type SmtTerm } from "./terms/term.js";
 
 const MAX_ATTEMPTS = 24;
 const MAX_RANKS = 5;
@@ -14,13 +15,13 @@ const MAX_COMBINATIONS = 1300;
 
 /** One place of a lexicographic measure. */
 export interface Rank {
-  readonly term: Term;
+  readonly term: SmtTerm;
   /** It is at least this wherever it falls. */
   readonly floor: bigint;
 }
 
 interface Candidate {
-  readonly term: Term;
+  readonly term: SmtTerm;
   /** For each step, whether the term falls (-1), stays or rises. */
   readonly trends: number[];
   /** Set once the floor that the samples suggest has proved too high. */
@@ -38,19 +39,19 @@ function weightings(count: number): bigint[][] {
   let rows: bigint[][] = [[]];
   for (let place = 0; place < count; place++) rows = choices.flatMap((weight) => rows.map((row) => [...row, weight]));
   const cost = (row: readonly bigint[]): number =>
-    row.reduce((sum, w) => sum + Number(magnitude(w)) + (w < 0n ? 8 : 0), 0);
+    row.reduce((sum, w) => sum + Number(absolute(w)) + (w < 0n ? 8 : 0), 0);
   return rows.sort((a, b) => cost(a) - cost(b)).slice(1);
 }
 
 /** Terms that might fall, plainest first. */
-function guesses(variables: Position): Term[] {
+function guesses(variables: Position): SmtTerm[] {
   const linear = weightings(variables.length).map((weights) => weighted(variables, weights));
   const gaps = variables.flatMap((a, index) => variables.slice(index + 1).map((b) => abs(minus(a, b))));
   const sizes = variables.map(abs);
   return [...new Set([...linear, variables.reduce(max), variables.reduce(min), plus(...sizes), ...sizes, ...gaps])];
 }
 
-function falls(model: Model, ranks: readonly Rank[], to: Position): Term {
+function falls(model: Model, ranks: readonly Rank[], to: Position): SmtTerm {
   return ranks.reduceRight((later, { term, floor }) => {
     const after = at(model, term, to);
     return or(and(less(after, term), atMost(int(floor), term)), and(atMost(after, term), later));
@@ -79,8 +80,8 @@ function choose(candidates: readonly Candidate[], stepCount: number): Candidate[
 /** Undefined if none is found. */
 export async function findMeasure(
   context: Context,
-  covered: Term,
-): Promise<Shown<{ readonly ranks: readonly Rank[] }> | undefined> {
+  covered: SmtTerm,
+): Promise<WithObligations<{ readonly ranks: readonly Rank[] }> | undefined> {
   const { model, session, rounds } = context;
   const { variables } = model;
   const constants = constantsIn(termsOf(model));
@@ -92,7 +93,7 @@ export async function findMeasure(
     for (const { term, trends } of candidates) trends.push(Math.sign(Number(after.of(term) - before.of(term))));
     steps.push(step);
   };
-  const valueAt = (term: Term, point: Point): bigint => valuationAt(model, point).of(term);
+  const valueAt = (term: SmtTerm, point: Point): bigint => valuationAt(model, point).of(term);
   // Steps that change the numbers alike teach little that is new.
   const change = ({ from, to }: Step): string => `${from.map((value, index) => to[index] - value)} ${from[0] < 0n}`;
   const unlike = [...new Map(context.samples.steps.map((step) => [change(step), step])).values()];
@@ -111,18 +112,18 @@ export async function findMeasure(
       return { term, floor: floor ?? least };
     });
     const stays = some(rounds, (to) => and(not(falls(model, ranks, to)), samePosition(next, to)));
-    const finding = await session.ask(and(covered, stays), [...variables, ...next]);
-    if (finding.kind === "impossible") {
-      return { ranks, obligations: [{ title: "Play ends: each round lowers the measure.", script: finding.script }] };
+    const answer = await session.ask(and(covered, stays), [...variables, ...next]);
+    if (answer.kind === "unsat") {
+      return { ranks, obligations: [{ title: "Play ends: each round lowers the measure.", script: answer.script }] };
     }
-    if (finding.kind === "possible") {
-      learn({ from: finding.values.slice(0, variables.length), to: finding.values.slice(variables.length) });
+    if (answer.kind === "sat") {
+      learn({ from: answer.values.slice(0, variables.length), to: answer.values.slice(variables.length) });
     }
-    const decisive = finding.kind === "possible" ? chosen.find(({ trends }) => trends.at(-1) !== 0) : chosen[0];
-    if (finding.kind === "possible" && (decisive?.trends.at(-1) ?? 0) >= 0) continue;
+    const decisive = answer.kind === "sat" ? chosen.find(({ trends }) => trends.at(-1) !== 0) : chosen[0];
+    if (answer.kind === "sat" && (decisive?.trends.at(-1) ?? 0) >= 0) continue;
     // It fell, but from below its floor.
-    if (decisive && decisive.floor !== deepest && finding.kind === "possible") {
-      const depth = -valueAt(decisive.term, finding.values);
+    if (decisive && decisive.floor !== deepest && answer.kind === "sat") {
+      const depth = -valueAt(decisive.term, answer.values);
       const named = ++decisive.lowered <= MAX_LOWERINGS ? constants.find((value) => value >= depth) : undefined;
       decisive.floor = named === undefined ? deepest : -named;
     } else candidates = candidates.filter((candidate) => candidate !== decisive);

@@ -2,14 +2,14 @@
 import type { Player } from "../../rules/players.js";
 import { and, exists, not, or } from "./terms/logic.js";
 import { Substitution, substitute } from "./terms/substitute.js";
-import type { Counter, Term } from "./terms/term.js";
+import type { Counter, SmtTerm } from "./terms/term.js";
 
-export type Position = readonly Term[];
+export type Position = readonly SmtTerm[];
 
 /** A move to `to` where `guard` holds: one, or one for each such value of the counters. */
 export interface Option {
   readonly counters: readonly Counter[];
-  readonly guard: Term;
+  readonly guard: SmtTerm;
   readonly to: Position;
 }
 
@@ -27,7 +27,7 @@ export class Obstacle extends Error {
 /** The formulas are exact wherever no hazard's `when` holds. */
 export interface RuleHazard {
   readonly counters: readonly Counter[];
-  readonly when: Term;
+  readonly when: SmtTerm;
   /** `rounding` is a number past 2^53. `long` is no fault: the real rules would take long to run there. */
   readonly kind: "fault" | "rounding" | "long";
   readonly obstacle: Obstacle;
@@ -36,9 +36,9 @@ export interface RuleHazard {
 export interface Side {
   readonly options: readonly Option[];
   /** `ending` gives a result when this side is to move. */
-  readonly over: Term;
-  readonly overWonByAlice: Term;
-  readonly overDrawn: Term;
+  readonly over: SmtTerm;
+  readonly overWonByAlice: SmtTerm;
+  readonly overDrawn: SmtTerm;
   readonly hazards: readonly RuleHazard[];
 }
 
@@ -47,18 +47,21 @@ export interface Model {
   readonly misere: boolean;
   /** The position that every formula here speaks of. */
   readonly variables: Position;
-  readonly bounds: Term;
+  readonly bounds: SmtTerm;
   /** It holds at least where the game's `valid` does. */
-  readonly valid: Term;
+  readonly valid: SmtTerm;
   readonly validHazards: readonly RuleHazard[];
   /** Why `valid` was left out, so that more positions are covered than need be. */
   readonly validLeftOut: Obstacle | undefined;
-  readonly goal: Term;
+  readonly goal: SmtTerm;
   readonly goalHazards: readonly RuleHazard[];
   readonly sides: Readonly<Record<Player, Side>>;
 }
 
-/** The same game, but a draw by `ending` is Alice's win. Where play always ends, she wins it exactly when Bob does not win the real one. */
+/**
+ * The same game, but a draw by `ending` is Alice's win.
+ * Where play always ends, she wins it exactly when Bob does not win the real one.
+ */
 export function withDrawsWon(model: Model): Model {
   const [alice, bob] = [model.sides.alice, model.sides.bob].map((side) => ({
     ...side,
@@ -67,12 +70,12 @@ export function withDrawsWon(model: Model): Model {
   return { ...model, sides: { alice, bob: model.partizan ? bob : alice } };
 }
 
-export function at(model: Model, term: Term, position: Position): Term {
+export function at(model: Model, term: SmtTerm, position: Position): SmtTerm {
   return position === model.variables ? term : substitute(term, model.variables, position);
 }
 
 /** The positions that a user may ask about. */
-export function admissible({ bounds, valid, goal }: Model): Term {
+export function admissible({ bounds, valid, goal }: Model): SmtTerm {
   return and(bounds, valid, not(goal));
 }
 
@@ -84,13 +87,13 @@ export function optionsAt(model: Model, player: Player, position: Position): Opt
   });
 }
 
-export function some(options: readonly Option[], test: (to: Position) => Term): Term {
+export function some(options: readonly Option[], test: (to: Position) => SmtTerm): SmtTerm {
   return or(...options.map(({ counters, guard, to }) => exists(counters, and(guard, test(to)))));
 }
 
-export function canMove(model: Model, player: Player, position: Position): Term {
+export function canMove(model: Model, player: Player, position: Position): SmtTerm {
   const options = optionsAt(model, player, position);
-  // A loop's first round is among its rounds. Saying so spares the solver a search.
+  // This follows from the quantified form, but naming a loop's first iteration spares the solver a search.
   const first = options.map(({ counters, guard }) =>
     counters.reduceRight((body, { variable, from }) => substitute(body, [variable], [from]), guard),
   );
@@ -106,7 +109,7 @@ export function continuations(model: Model, player: Player, position: Position):
   }));
 }
 
-/** The ways from one position where the law speaks to the next: a move, or in a partizan game a move of each side. */
+/** A round leads to the next position that the law speaks of: one move, or in a partizan game one of each side. */
 export function rounds(model: Model): Option[] {
   const first = continuations(model, "alice", model.variables);
   if (!model.partizan) return first;

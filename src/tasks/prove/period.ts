@@ -6,10 +6,10 @@ import type { Budget } from "../../rules/limits.js";
 import { theoremOf } from "../../theory/heaps/period.js";
 import { HeapValues } from "../../theory/heaps/values.js";
 import { translateClaim } from "./claim.js";
-import type { Shown } from "./context.js";
-import type { Failure, Goal } from "./induction.js";
+import type { WithObligations } from "./context.js";
+import type { Conjecture, Failure } from "./induction.js";
 import { Obstacle } from "./model.js";
-import type { Session } from "./prover.js";
+import type { Session } from "./session.js";
 import { equal, less, lookUp, minus, nonzero, plus, remainder } from "./terms/arithmetic.js";
 import { and, choose, iff, not, or } from "./terms/logic.js";
 import { int } from "./terms/term.js";
@@ -42,10 +42,10 @@ async function periodOf(heap: HeapRules, budget: Budget): Promise<[Periodic, tab
 }
 
 export async function proveByPeriod(
-  { game, law, grundy }: Goal,
+  { game, law, grundy }: Conjecture,
   heap: HeapRules,
   session: Session,
-): Promise<Shown<Periodic> | Failure> {
+): Promise<WithObligations<Periodic> | Failure> {
   const { variables, bounds } = positionOf(game.position);
   const claim = translateClaim(law, variables, grundy);
   const [periodic, table] = await periodOf(heap, session.budget);
@@ -53,11 +53,11 @@ export async function proveByPeriod(
   const index = choose(less(size, start), size, plus(start, remainder(minus(size, start), int(periodic.period))));
   const value = lookUp(table.map(int), index);
   const differs = not(grundy ? equal(claim.value, value) : iff(claim.value, nonzero(value)));
-  const finding = await session.ask(and(bounds, or(claim.fails, differs)), variables);
-  if (finding.kind === "impossible") {
+  const answer = await session.ask(and(bounds, or(claim.fails, differs)), variables);
+  if (answer.kind === "unsat") {
     const title = `The law agrees with the values, whose period is proved by ${periodic.theorem}.`;
-    return { ...periodic, obligations: [{ title, script: finding.script }] };
+    return { ...periodic, obligations: [{ title, script: answer.script }] };
   }
-  const point = finding.kind === "possible" ? finding.values : undefined;
-  return { kind: "failure", variables, breach: and(bounds, not(claim.fails), differs), point, playEnds: true };
+  const point = answer.kind === "sat" ? answer.values : undefined;
+  return { kind: "failure", variables, violation: and(bounds, not(claim.fails), differs), point, playEnds: true };
 }

@@ -6,8 +6,8 @@ import type { Counterexample } from "../check/result.js";
 import type { Prover } from "../discover/result.js";
 import { type Attempt, attempt, attemptDraws } from "./attempt.js";
 import { Obstacle } from "./model.js";
-import { Session, type StartProver, toSmtFile } from "./prover.js";
 import { searchFor } from "./refute.js";
+import { Session, type StartZ3, toSmtFile } from "./session.js";
 import { lineOfRule } from "./translate/module.js";
 
 export interface ProveOptions extends Limits {
@@ -53,7 +53,7 @@ const QUICK_SECONDS = 4;
 
 /** `work` with a session that is closed after it. A limit that is reached is one more obstacle. */
 async function withSession(
-  start: StartProver,
+  start: StartZ3,
   budget: Budget,
   work: (session: Session) => Promise<Attempt>,
 ): Promise<Attempt> {
@@ -88,7 +88,7 @@ async function discovered(
  * Proves a law for every position, from the text of the rules. "proved" rests on an induction that Z3 has checked,
  * "refuted" on the real rules, and everything else is "unknown", with the reason.
  */
-export async function prove(game: AnyGame, given: ProveOptions | undefined, start: StartProver): Promise<ProveResult> {
+export async function prove(game: AnyGame, given: ProveOptions | undefined, start: StartZ3): Promise<ProveResult> {
   requireGame(game, "prove");
   const options = given ?? {};
   const grundy = options.grundy === true;
@@ -133,7 +133,7 @@ export async function prove(game: AnyGame, given: ProveOptions | undefined, star
 }
 
 /** A prover for a law that has been tested already. Z3 is started only for rules and laws that proofs cover. */
-export function quickProver(start: StartProver): Prover {
+export function quickProver(start: StartZ3): Prover {
   return async (game, claim, options) => {
     const budget = new Budget({ ...options, timeout: options.timeout ?? QUICK_SECONDS });
     const { drawClaim } = options;

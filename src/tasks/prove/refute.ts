@@ -14,12 +14,12 @@ import type { Counterexample } from "../check/result.js";
 import { type Finding, SpotCheck } from "../check/spot-check.js";
 import { lawSubject } from "../check/subject.js";
 import { toPosition } from "./agreement.js";
-import type { Failure, Goal } from "./induction.js";
-import type { Session } from "./prover.js";
+import type { Conjecture, Failure } from "./induction.js";
 import type { Point } from "./samples.js";
+import type { Session } from "./session.js";
 import { abs, atMost, between, plus } from "./terms/arithmetic.js";
 import { and } from "./terms/logic.js";
-import { int, type Term } from "./terms/term.js";
+import { int, type SmtTerm } from "./terms/term.js";
 
 const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 const MAX_QUESTIONS = 16;
@@ -57,11 +57,11 @@ function sizeOf(point: Point): bigint {
   return point.reduce((sum, value) => sum + (value < 0n ? -value : value), 0n);
 }
 
-/** A position of least size, from `least` up, where `breach` holds; or a small one, if that takes many questions. */
+/** A position of least size, from `least` up, where `violation` holds; or a small one, if that takes many questions. */
 async function smallest(
   session: Session,
-  breach: Term,
-  variables: readonly Term[],
+  violation: SmtTerm,
+  variables: readonly SmtTerm[],
   least: bigint,
 ): Promise<Point | undefined> {
   const size = plus(...variables.map(abs));
@@ -71,9 +71,9 @@ async function smallest(
   for (let asked = 0; asked < MAX_QUESTIONS && low <= high; asked++) {
     // The solver's answers tend to lie near the least, so every other question asks for anything smaller at all.
     const top = asked % 2 === 0 && best ? (low + high) / 2n : high;
-    const finding = await session.ask(and(breach, safe, between(int(low), size, int(top))), variables);
-    if (finding.kind === "unsettled") break;
-    if (finding.kind === "impossible") low = top + 1n;
+    const finding = await session.ask(and(violation, safe, between(int(low), size, int(top))), variables);
+    if (finding.kind === "unknown") break;
+    if (finding.kind === "unsat") low = top + 1n;
     else [best, high] = [finding.values, sizeOf(finding.values) - 1n];
   }
   return best;
@@ -123,11 +123,11 @@ async function follow(
 /** Asks the real rules about `target` at the smallest positions where the proof of `goal` fails. */
 export async function followUp(
   target: LawTarget,
-  goal: Goal,
+  goal: Conjecture,
   failure: Failure,
   session: Session,
 ): Promise<FollowUp | undefined> {
-  const { variables, breach, playEnds, point: hint } = failure;
+  const { variables, violation, playEnds, point: hint } = failure;
   if (!hint) return undefined;
   const at = async (point: Point): Promise<FollowUp> => ({
     point,
@@ -135,7 +135,7 @@ export async function followUp(
   });
   let least = 0n;
   for (let tried = 0; tried < MAX_POSITIONS; tried++) {
-    const point = await smallest(session, breach, variables, least);
+    const point = await smallest(session, violation, variables, least);
     if (!point) break;
     const result = await at(point);
     // A larger position would be no easier to ask about.

@@ -3,7 +3,7 @@ import { Random } from "../../rules/random.js";
 import type { Shape } from "../../rules/shapes.js";
 import { positionsBySize } from "../../rules/size.js";
 import { admissible, type Model, type Option, type RuleHazard } from "./model.js";
-import { magnitude, subterms, type Term } from "./terms/term.js";
+import { absolute, type SmtTerm, subterms } from "./terms/term.js";
 import { unlessTooLong, Valuation } from "./terms/valuation.js";
 
 export type Point = readonly bigint[];
@@ -19,7 +19,7 @@ export function valuationAt(model: Model, point: Point): Valuation {
 }
 
 /** Whether `formula` holds at `point`; undefined if finding out takes long. */
-export function holdsAt(model: Model, formula: Term, point: Point): boolean | undefined {
+export function holdsAt(model: Model, formula: SmtTerm, point: Point): boolean | undefined {
   return unlessTooLong(() => valuationAt(model, point).holds(formula));
 }
 
@@ -51,12 +51,12 @@ export function distinct(points: Iterable<Point>): Point[] {
 }
 
 /** The sizes of the numbers that `terms` speak of, ascending. */
-export function constantsIn(terms: readonly Term[]): bigint[] {
-  const values = subterms(...terms).flatMap((term) => [term.value, ...term.weights].map(magnitude));
+export function constantsIn(terms: readonly SmtTerm[]): bigint[] {
+  const values = subterms(...terms).flatMap((term) => [term.value, ...term.weights].map(absolute));
   return [...new Set(values)].sort((a, b) => (a < b ? -1 : 1));
 }
 
-export function termsOf({ bounds, valid, goal, sides }: Model): Term[] {
+export function termsOf({ bounds, valid, goal, sides }: Model): SmtTerm[] {
   const ofSides = [sides.alice, sides.bob].flatMap(({ over, options }) => [
     over,
     ...options.flatMap(({ guard, to }) => [guard, ...to]),
@@ -121,7 +121,7 @@ export function explore(model: Model, rounds: readonly Option[], start: readonly
 }
 
 /** Positions of every size up to `largest`, within the bounds or not, many of them next to a number in `terms`. */
-export function farPoints(model: Model, terms: readonly Term[], largest: bigint, count: number): Point[] {
+export function farPoints(model: Model, terms: readonly SmtTerm[], largest: bigint, count: number): Point[] {
   const random = new Random(SEED);
   const landmarks = [...constantsIn(terms), 1n << 31n, 1n << 32n, largest - 3n].filter((value) => value < largest - 2n);
   const coordinate = (): bigint => {

@@ -1,18 +1,18 @@
-// Guesses at the round of a loop that holds the winning move.
+// Where `moves` has a loop, guesses which value of its counter gives the winning move, as a term in the position.
 import type { Option } from "./model.js";
 import { minus, plus, quotient, remainder, times } from "./terms/arithmetic.js";
 import { xor } from "./terms/bits.js";
-import { int, isFormula, isInt, isOver, subterms, type Term } from "./terms/term.js";
+import { int, isFormula, isInt, isOver, type SmtTerm, subterms } from "./terms/term.js";
 
 const MAX_ATOMS = 18;
 const MAX_GUESSES = [500, 4000];
 
-function unique(terms: readonly Term[]): Term[] {
+function unique(terms: readonly SmtTerm[]): SmtTerm[] {
   return [...new Set(terms)];
 }
 
 /** The position's numbers, the parts of the law, the ends of the loop, and what an XOR leaves without one number. */
-function atomsOf({ counters, guard }: Option, variables: readonly Term[], hints: readonly Term[]): Term[] {
+function atomsOf({ counters, guard }: Option, variables: readonly SmtTerm[], hints: readonly SmtTerm[]): SmtTerm[] {
   const parts = subterms(...hints, guard, ...counters.map((counter) => counter.from));
   const numbers = parts.filter((part) => !isFormula(part) && !isInt(part) && isOver(part, variables));
   const xors = numbers.filter((part) => part.op === "xor");
@@ -23,11 +23,16 @@ function atomsOf({ counters, guard }: Option, variables: readonly Term[], hints:
   return unique([...variables, ...others, ...numbers]).slice(0, MAX_ATOMS);
 }
 
-function guesses(option: Option, variables: readonly Term[], hints: readonly Term[], richness: number): Term[] {
+function guesses(
+  option: Option,
+  variables: readonly SmtTerm[],
+  hints: readonly SmtTerm[],
+  richness: number,
+): SmtTerm[] {
   const atoms = atomsOf(option, variables, hints);
-  const shifted = (terms: readonly Term[], by: readonly number[]): Term[] =>
+  const shifted = (terms: readonly SmtTerm[], by: readonly number[]): SmtTerm[] =>
     by.flatMap((amount) => terms.map((term) => plus(term, int(amount))));
-  const pairs = (combine: (a: Term, b: Term) => Term): Term[] =>
+  const pairs = (combine: (a: SmtTerm, b: SmtTerm) => SmtTerm): SmtTerm[] =>
     atoms.flatMap((a) => atoms.filter((b) => b !== a).map((b) => combine(a, b)));
   const starts = option.counters.map((counter) => counter.from).filter((from) => isOver(from, variables));
   const differences = pairs(minus);
@@ -61,16 +66,16 @@ function guesses(option: Option, variables: readonly Term[], hints: readonly Ter
   ]);
 }
 
-/** Rows of values for the counters of `option`, as terms over `variables`. */
+/** Rows of values for the counters of `option`, as terms over `variables`. A `richness` of 1 gives more than 0 does. */
 export function witnesses(
   option: Option,
-  variables: readonly Term[],
-  hints: readonly Term[],
+  variables: readonly SmtTerm[],
+  hints: readonly SmtTerm[],
   richness: number,
-): Term[][] {
+): SmtTerm[][] {
   const { counters } = option;
   if (counters.length === 0) return [[]];
   const each = Math.floor(MAX_GUESSES[richness] ** (1 / counters.length));
   const pool = guesses(option, variables, hints, richness).slice(0, each);
-  return counters.reduce<Term[][]>((rows) => rows.flatMap((row) => pool.map((term) => [...row, term])), [[]]);
+  return counters.reduce<SmtTerm[][]>((rows) => rows.flatMap((row) => pool.map((term) => [...row, term])), [[]]);
 }

@@ -23,8 +23,6 @@ export class BoardKey {
   b = 0;
   c = 0;
   d = 0;
-  /** Whether the board looks the same after half a turn. */
-  symmetric = false;
   /** Before `choose`, write each line here at its index, and its mirror image `MIRRORED` further on. */
   readonly lines = new Int32Array(2 * MIRRORED);
 
@@ -35,7 +33,6 @@ export class BoardKey {
     const step = start === 0 ? 1 : -1;
     const otherStep = other === MIRRORED ? 1 : -1;
     const order = this.compare(start, step, other, otherStep, count);
-    this.symmetric = order === 0 && this.compare(0, 1, MIRRORED + last, -1, count) === 0;
     if (order <= 0) this.pack(start, step, count, width);
     else this.pack(other, otherStep, count, width);
   }
@@ -70,12 +67,6 @@ export class BoardKey {
     this.c = saved[at + 2];
     this.d = saved[at + 3];
     this.width = saved[at + 4] & WIDTH_MASK;
-  }
-
-  /** Of this key and a saved one of the same width, keeps the lesser. */
-  keepLesser(saved: Int32Array, at: number): void {
-    const order = saved[at] - this.a || saved[at + 1] - this.b || saved[at + 2] - this.c || saved[at + 3] - this.d;
-    if (order < 0) this.load(saved, at);
   }
 
   private lesserEnd(first: number, last: number): number {

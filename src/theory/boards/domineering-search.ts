@@ -86,7 +86,7 @@ export class DomineeringSearch extends BoardSearch {
     return end;
   }
 
-  /** The key leaves out cells with no free neighbour. It is made of the mover's lines, so it needs no word of who moves. */
+  /** The key leaves out cells with no free neighbour. It is made of the mover's lines, so it need not name the mover. */
   private makeKey({ lines, count }: Side): void {
     const out = this.key.lines;
     let used = 0;

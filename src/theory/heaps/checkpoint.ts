@@ -1,4 +1,5 @@
 import type { HeapRules } from "../../rules/game.js";
+import { runsOf } from "./runs.js";
 import type { ValueArray, Width } from "./store.js";
 
 /** Makes room for `count` saved values of `width` bytes, and has `read` write them there, lowest byte first. */
@@ -12,15 +13,10 @@ export interface CheckpointStore {
 }
 
 /** The one name of a heap game, however it was spelt: `octal:0.77`, `subtract:1-3,7`, `grundy`. */
-export function heapName(heap: HeapRules): string {
+function heapName(heap: HeapRules): string {
   if (heap.kind === "grundy") return "grundy";
   if (heap.kind === "octal") return `octal:${heap.digits[0]}.${heap.digits.slice(1).join("")}`;
-  const { takes } = heap;
-  const runs: string[] = [];
-  for (let first = 0, last = 0; first < takes.length; first = ++last) {
-    while (takes[last + 1] === takes[last] + 1) last++;
-    runs.push(first === last ? `${takes[first]}` : `${takes[first]}-${takes[last]}`);
-  }
+  const runs = Array.from(runsOf(heap.takes), ([first, last]) => (first === last ? first : `${first}-${last}`));
   return `subtract:${runs}`;
 }
 

@@ -5,7 +5,7 @@ export interface Kernel {
   /** Adds at least one value or widens the range, and stops at `count` values or sooner. There is room for them. */
   fill(count: number): void;
   /** Ends any threads. The kernel stays usable. */
-  rest(): Promise<void>;
+  endThreads(): Promise<void>;
 }
 
 /** Starts threads that call `help` of assembly/tasks.ts on the kernels' shared memory. */

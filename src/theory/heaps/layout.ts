@@ -1,4 +1,6 @@
 // The layout of the kernels' memory. Both TypeScript and AssemblyScript compile this file.
+// A rest is what a take leaves of a heap, before it is split in two parts. The sieve finds the values of the splits of
+// many rests at once, by marks or by probes. sparse-space.ts says what rare and common mean.
 
 /** The address of G(0). Before it lie the fields, and after the values comes scratch space. */
 export const VALUES = 4096;

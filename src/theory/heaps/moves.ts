@@ -8,7 +8,7 @@ import type { HeapValues } from "./values.js";
 export type HeapMove = readonly [Integer] | readonly [Integer, Integer];
 
 /** A search yields undefined after this many options, so that its caller can pause. */
-const BREATH = 2 ** 14;
+const OPTIONS_PER_PAUSE = 2 ** 14;
 
 /** Each legal take with its octal digit: 1 if it may leave nothing, 2 one heap, 4 two heaps. */
 function* takesFrom(heap: HeapRules, size: Integer, largestFirst = false): Generator<[take: number, digit: number]> {
@@ -79,7 +79,7 @@ function* splitsToValue(
     if ((values.at(part) ^ values.at(other)) === wanted) {
       if (part >= periodic && part + period <= most) recurring.push(part);
       yield [part, other];
-    } else if (part % BREATH === 0) yield undefined;
+    } else if (part % OPTIONS_PER_PAUSE === 0) yield undefined;
   }
   for (let shift: Integer = period; recurring.length > 0; shift = add(shift, period)) {
     for (const first of recurring) {

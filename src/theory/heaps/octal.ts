@@ -3,7 +3,7 @@ import { Helpers } from "./helpers.js";
 import type { Kernel, ThreadPool } from "./kernel.js";
 import { Field } from "./layout.js";
 import { SievePlan, type SieveSetup } from "./sieve-plan.js";
-import { Census } from "./sparse-space.js";
+import { ValueCounts } from "./sparse-space.js";
 import type { ValueStore } from "./store.js";
 
 /** The sieve needs heaps of more than twice the largest `Near`, and the definition is as quick below this. */
@@ -30,7 +30,7 @@ export class OctalKernel implements Kernel {
     const unequal = heap.kind === "grundy";
     this.splitCount = splits.length;
     this.setup = {
-      census: new Census(splits, unequal),
+      valueCounts: new ValueCounts(splits, unequal),
       largestSplit: Math.max(...splits),
       threads: threads?.size ?? 1,
     };
@@ -56,7 +56,7 @@ export class OctalKernel implements Kernel {
     else this.bySieve(count);
   }
 
-  async rest(): Promise<void> {
+  async endThreads(): Promise<void> {
     await this.helpers?.stop();
   }
 

@@ -1,4 +1,4 @@
-// Writes the lists that assembly/probes.ts reads.
+// Writes the lists of parts whose splits the sieve by bit planes, in assembly/probes.ts, tries.
 import type { Scratch } from "./scratch.js";
 import type { ValueStore } from "./store.js";
 

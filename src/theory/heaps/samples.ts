@@ -1,5 +1,5 @@
-// Samples are parts that the sieve tries only to find rare values early. The scans find whatever they miss,
-// so every choice here is about speed alone.
+// An option with a rare value may come from any split of a heap. The sieve tries the splits with a sample of the parts,
+// and a scan of all splits finds whatever those miss, so every choice here is about speed alone.
 import type { ValueArray } from "./store.js";
 
 // Costs for one heap, in nanoseconds, measured on a 2 GHz Zen core: of a probe, a mark, and a byte of splits scanned.
@@ -32,7 +32,7 @@ export function spreadParts(first: number, span: number, count: number): Int32Ar
 }
 
 /** Picks parts whose splits are likely to have a rare value: those whose own value XORs with it to a frequent one. */
-export class Sampler {
+export class PartPicker {
   /** The parts in order of value, and where those of each value begin. */
   private readonly parts: Int32Array;
   private readonly starts: Int32Array;

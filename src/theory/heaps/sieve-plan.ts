@@ -1,9 +1,9 @@
 // Plans the sieve of an octal game, and lays it out in scratch space. A plan is good until that space moves.
 import { BLOCK, Field, ROW, WORKSPACE } from "./layout.js";
 import { writeProbes } from "./probe-lists.js";
-import { MARK_COST, PROBE_COST, rebalanced, recentShares, Sampler, SCAN_COST, spreadParts } from "./samples.js";
+import { MARK_COST, PartPicker, PROBE_COST, rebalanced, recentShares, SCAN_COST, spreadParts } from "./samples.js";
 import { Scratch } from "./scratch.js";
-import { type Census, isCommon, type SparseSpace } from "./sparse-space.js";
+import { isCommon, type SparseSpace, type ValueCounts } from "./sparse-space.js";
 import type { ValueStore } from "./store.js";
 
 /** The planes may take this much memory, and a probe can name a part up to this size. */
@@ -20,7 +20,7 @@ const MOST_PROBED_SAMPLES = 4096;
 const RARE_TO_SHARE = 256;
 
 export interface SieveSetup {
-  readonly census: Census;
+  readonly valueCounts: ValueCounts;
   /** The largest take that may leave two heaps. */
   readonly largestSplit: number;
   readonly threads: number;
@@ -52,17 +52,17 @@ export class SievePlan {
   /** What the scans for each rare value cost for a heap, once the plan is closed. */
   private effort = new Float64Array();
 
-  constructor(store: ValueStore, { census, largestSplit, threads }: SieveSetup, previous: SievePlan | undefined) {
+  constructor(store: ValueStore, { valueCounts, largestSplit, threads }: SieveSetup, previous: SievePlan | undefined) {
     this.store = store;
     this.scratch = new Scratch(store);
-    this.space = census.sparsest(store.values, store.range);
+    this.space = valueCounts.sparsest(store.values, store.range);
     this.shared = threads > 1 && this.space.rareCount >= RARE_TO_SHARE;
     // The sieve can use only the values that are known when it starts: one block back, or two when it runs ahead.
     this.near = this.shared ? 1024 : 512;
     this.first = store.count;
     this.start = (store.count - largestSplit) & ~7;
     this.layOutBlocks(threads);
-    const rare = this.layOutRare(census.rareHeaps(store.values, this.space));
+    const rare = this.layOutRare(valueCounts.rareHeaps(store.values, this.space));
     const window = this.planProbes(rare, previous);
     if (window === 0) this.planMarkedSamples(previous);
     this.cost += 60 + MARK_COST * (this.space.rareCount - store.get(Field.Probed) + this.markedSamples);
@@ -125,7 +125,7 @@ export class SievePlan {
 
     const probed = rare.filter((heap) => heap <= reach);
     const last = Math.min(Math.max(probed.at(-1) ?? 0, SAMPLE_WINDOW), store.count - 1);
-    const sampler = new Sampler(store.values, this.near + 1, last, shares);
+    const picker = new PartPicker(store.values, this.near + 1, last, shares);
     const sampleCost = PROBE_COST + PICK_COST / (store.capacity - store.count);
     this.probedSamples = targets.map((target) => {
       if (isCommon(space, target, 0) && isCommon(space, target, 1)) return 0;
@@ -133,7 +133,7 @@ export class SievePlan {
       const wanted = count ? rebalanced(count, sampleCost, previous.effort[target]) : targets.length;
       return Math.min(Math.max(wanted, FEWEST_SAMPLES), MOST_PROBED_SAMPLES);
     });
-    const samples = this.probedSamples.map((count, target) => (count > 0 ? sampler.pick(target, count) : []));
+    const samples = this.probedSamples.map((count, target) => (count > 0 ? picker.pick(target, count) : []));
     store.set(Field.ProbeLists, writeProbes(store, this.scratch, probed, common, samples));
     store.set(Field.Probed, probed.length);
     store.set(Field.Targets, targets.length);

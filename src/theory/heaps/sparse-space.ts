@@ -35,7 +35,7 @@ function transform(items: Int32Array): void {
 }
 
 /** How often each value stands among the heaps so far. It is kept up, so each heap is counted once. */
-export class Census {
+export class ValueCounts {
   private readonly take: number;
   private readonly byParity: boolean;
   /** For each value, the heaps whose rest after the first splitting take is even, then those where it is odd. */

@@ -1,4 +1,5 @@
 import type { Kernel } from "./kernel.js";
+import { runsOf } from "./runs.js";
 import { Scratch } from "./scratch.js";
 import type { ValueStore } from "./store.js";
 
@@ -18,10 +19,9 @@ export class SubtractionKernel implements Kernel {
   /** `takes` are ascending, without repeats. */
   constructor(store: ValueStore, takes: readonly number[]) {
     this.store = store;
-    for (let first = 0, last = 0; first < takes.length; first = ++last) {
-      while (takes[last + 1] === takes[last] + 1) last++;
-      if (last - first + 1 >= SHORTEST_RUN) this.runs.push(takes[first], takes[last]);
-      else this.lone.push(...takes.slice(first, last + 1));
+    for (const [first, last] of runsOf(takes, SHORTEST_RUN)) {
+      if (first === last) this.lone.push(first);
+      else this.runs.push(first, last);
     }
   }
 
@@ -52,5 +52,5 @@ export class SubtractionKernel implements Kernel {
     store.doubleRange();
   }
 
-  async rest(): Promise<void> {}
+  async endThreads(): Promise<void> {}
 }

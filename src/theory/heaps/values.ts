@@ -94,7 +94,7 @@ export class HeapValues {
     const patient = timeout >= PATIENT_TIMEOUT && timeout < Infinity;
     await this.work(Number(to) + 1, budget, (steps) => {
       if (to < this.store.limit) return;
-      if (this.hopeless || (steps > SEARCH_STEPS && !patient)) throw this.tooLarge(to);
+      if (this.periodCannotFit || (steps > SEARCH_STEPS && !patient)) throw this.tooLarge(to);
     });
   }
 
@@ -102,7 +102,7 @@ export class HeapValues {
   async findPeriod(budget: Budget = this.budget): Promise<boolean> {
     try {
       await this.work(Infinity, budget, () => {
-        if (this.hopeless) throw this.tooLarge(this.store.limit);
+        if (this.periodCannotFit) throw this.tooLarge(this.store.limit);
       });
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;
@@ -115,7 +115,7 @@ export class HeapValues {
   }
 
   /** Whether no period can be proved in the memory there is. */
-  private get hopeless(): boolean {
+  private get periodCannotFit(): boolean {
     return this.heap.kind === "grundy" || this.store.count >= this.store.limit;
   }
 
@@ -140,7 +140,7 @@ export class HeapValues {
       // The last values may complete a proof. But many small extensions, as in a batch, must not each pay for a test.
       if (first && store.count > this.testedAt) this.testPeriod();
     } finally {
-      await kernel.rest();
+      await kernel.endThreads();
       await saver?.save(store.values);
     }
   }
@@ -176,7 +176,9 @@ export class HeapValues {
       this.heap.kind === "grundy"
         ? "no theorem gives Grundy's game a period"
         : `the first ${counted(count, "value")} prove no period`;
-    const further = this.hopeless ? "" : `, or --timeout ${PATIENT_TIMEOUT} or more to seek a period for that long`;
+    const further = this.periodCannotFit
+      ? ""
+      : `, or --timeout ${PATIENT_TIMEOUT} or more to seek a period for that long`;
     return new LimitError(
       "memory",
       `the values up to heap ${shorten(String(to), 40)} do not fit in memory, which holds ${counted(limit, "heap")}, ` +

@@ -1,8 +1,8 @@
 import type { Work } from "../../rules/limits.js";
 import { type Dyadic, simplestBetween } from "./dyadic.js";
 import { ABSENT } from "./pair-table.js";
-import { Postponed } from "./recursion.js";
 import { asCompact, asNimber, type Compact, type Form, FormStore } from "./store.js";
+import { Postponed } from "./trampoline.js";
 
 /** Who wins: Left (Alice) or Right (Bob) whoever starts, the Next player, or the Previous one. */
 export type Outcome = "L" | "R" | "N" | "P";
@@ -25,23 +25,23 @@ export class Forms extends FormStore {
 
   /** The result of `task`, which must be free of side effects, as it may be started again. */
   run<T>(task: () => T): Work<T> {
-    return this.recursion.run(task);
+    return this.trampoline.run(task);
   }
 
   /** G ≤ H unless some G^L ≥ H or some H^R ≤ G. */
   atMost(g: Form, h: Form): boolean {
     if (g === h) return true;
-    this.recursion.tick();
+    this.trampoline.tick();
     if (g.compact && h.compact) return compactAtMost(g.compact, h.compact);
     // Stops keep the order, and a game is below every number above its Left stop.
     if (g.leftStop.compare(h.leftStop) > 0 || g.rightStop.compare(h.rightStop) > 0) return false;
     if (g.leftStop.compare(h.rightStop) < 0) return true;
     const known = this.order.get(g.id, h.id);
     if (known !== ABSENT) return known === 1;
-    if (!this.recursion.enter()) throw new Postponed(() => this.atMost(g, h));
+    if (!this.trampoline.enter()) throw new Postponed(() => this.atMost(g, h));
     const holds = !this.leftOptionAtLeast(g, h) && !this.rightOptionAtMost(h, g);
     this.order.set(g.id, h.id, holds ? 1 : 0);
-    this.recursion.leave();
+    this.trampoline.leave();
     return holds;
   }
 
@@ -65,13 +65,13 @@ export class Forms extends FormStore {
   add(g: Form, h: Form): Form {
     if (g === this.zero || h === this.zero) return g === this.zero ? h : g;
     if (g.id > h.id) return this.add(h, g);
-    this.recursion.tick();
+    this.trampoline.tick();
     const known = this.sums.get(g.id, h.id);
     if (known !== ABSENT) return this.withId(known);
-    if (!this.recursion.enter()) throw new Postponed(() => this.add(g, h));
+    if (!this.trampoline.enter()) throw new Postponed(() => this.add(g, h));
     const sum = this.newSum(g, h);
     this.sums.set(g.id, h.id, sum.id);
-    this.recursion.leave();
+    this.trampoline.leave();
     return sum;
   }
 
@@ -85,7 +85,7 @@ export class Forms extends FormStore {
 
   negate(g: Form): Form {
     if (g.negative) return g.negative;
-    if (!this.recursion.enter()) throw new Postponed(() => this.negate(g));
+    if (!this.trampoline.enter()) throw new Postponed(() => this.negate(g));
     const { compact } = g;
     const flip = (options: readonly Form[]): Form[] => options.map((option) => this.negate(option));
     const negative = compact
@@ -93,7 +93,7 @@ export class Forms extends FormStore {
       : this.intern(flip(this.right(g)), flip(this.left(g)), g.rightStop.negated(), g.leftStop.negated());
     g.negative = negative;
     negative.negative = g;
-    this.recursion.leave();
+    this.trampoline.leave();
     return negative;
   }
 
@@ -168,12 +168,12 @@ export class Forms extends FormStore {
   /** The canonical form of `g`, which is no number and has no dominated option. */
   private simplify(g: Form): Form {
     if (g.canonical) return g.canonical;
-    if (!this.recursion.enter()) throw new Postponed(() => this.simplify(g));
+    if (!this.trampoline.enter()) throw new Postponed(() => this.simplify(g));
     const left = this.bypassed(g, true);
     const right = this.bypassed(g, false);
     const compact = asCompact(left, right);
     g.canonical = compact ? this.fromCompact(compact) : this.intern(left, right, g.leftStop, g.rightStop);
-    this.recursion.leave();
+    this.trampoline.leave();
     return g.canonical;
   }
 

@@ -2,9 +2,9 @@ import { LimitError } from "../../rules/errors.js";
 import { counted } from "../../rules/print.js";
 import type { Dyadic } from "./dyadic.js";
 import type { Forms } from "./forms.js";
-import { Postponed } from "./recursion.js";
 import type { Form } from "./store.js";
 import type { Thermographs } from "./thermograph.js";
+import { Postponed } from "./trampoline.js";
 import type { Uptimal, Uptimals } from "./uptimal.js";
 
 /** A form shares its parts but its text cannot, so a small form may be too long to write. */
@@ -83,11 +83,11 @@ export class Notation {
     const known = this.known.get(g);
     if (known) return known;
     const { forms } = this;
-    if (!forms.recursion.enter()) throw new Postponed(() => this.written(g));
+    if (!forms.trampoline.enter()) throw new Postponed(() => this.written(g));
     const written = this.compose(g);
-    forms.claim(400 + 160 * (written.left.length + written.right.length));
+    forms.reserve(400 + 160 * (written.left.length + written.right.length));
     this.known.set(g, written);
-    forms.recursion.leave();
+    forms.trampoline.leave();
     return written;
   }
 
@@ -140,7 +140,7 @@ export class Notation {
   /** The order of options: numbers, nimbers, other uptimals, then the rest by their own Left and Right options. */
   private compare(first: Form, second: Form): number {
     for (let [g, h] = [first, second]; ; ) {
-      this.forms.recursion.tick();
+      this.forms.trampoline.tick();
       const [a, b] = [this.uptimals.expansion(g), this.uptimals.expansion(h)];
       if (a || b) return a && b ? compareUptimals(a, b) : a ? -1 : 1;
       const [p, q] = [this.written(g), this.written(h)];

@@ -4,15 +4,15 @@ const SLOT = 3;
 
 /** A map from two 32-bit integers to an id. It is a typed array, as a `Map` holds only 2^24 entries. */
 export class PairTable {
-  private readonly claim: (bytes: number) => void;
+  private readonly reserve: (bytes: number) => void;
   /** Each slot is the two keys and the id plus 1, so that 0 marks a free slot. */
   private slots = new Int32Array(SLOT * 64);
   private mask = 63;
   private size = 0;
 
-  /** `claim` is asked for memory before the table grows. */
-  constructor(claim: (bytes: number) => void) {
-    this.claim = claim;
+  /** `reserve` is asked for memory before the table grows. */
+  constructor(reserve: (bytes: number) => void) {
+    this.reserve = reserve;
   }
 
   get(a: number, b: number): number {
@@ -45,7 +45,7 @@ export class PairTable {
 
   private grow(): void {
     const old = this.slots;
-    this.claim(old.byteLength);
+    this.reserve(old.byteLength);
     this.slots = new Int32Array(old.length * 2);
     this.mask = this.mask * 2 + 1;
     for (let at = 0; at < old.length; at += SLOT) if (old[at + 2] !== 0) this.put(old[at], old[at + 1], old[at + 2]);

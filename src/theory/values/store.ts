@@ -2,7 +2,7 @@ import { LimitError } from "../../rules/errors.js";
 import type { Budget } from "../../rules/limits.js";
 import { Dyadic } from "./dyadic.js";
 import { ABSENT, PairTable } from "./pair-table.js";
-import { Postponed, Recursion } from "./recursion.js";
+import { Postponed, Trampoline } from "./trampoline.js";
 
 /** `number + ups·↑ + *star`. Such a value is kept as these three, and its options are made only when needed. */
 export interface Compact {
@@ -50,7 +50,7 @@ function sameList(a: readonly Form[] | undefined, b: readonly Form[]): boolean {
 
 /** The forms of one piece of work. Nothing is global: their memory goes when the store does. */
 export class FormStore {
-  readonly recursion: Recursion;
+  readonly trampoline: Trampoline;
   readonly zero: Form;
   private readonly budget: Budget;
   private readonly all: Form[] = [];
@@ -65,7 +65,7 @@ export class FormStore {
   constructor(budget: Budget, { reports = false } = {}) {
     this.reports = reports;
     this.budget = budget;
-    this.recursion = new Recursion(budget);
+    this.trampoline = new Trampoline(budget);
     this.zero = this.compact(Dyadic.ZERO);
   }
 
@@ -78,7 +78,7 @@ export class FormStore {
     const key = `${number.numerator.toString(32)}/${number.exponent} ${ups.toString(32)} ${star.toString(32)}`;
     let form = this.byParts.get(key);
     if (!form) {
-      this.claim(4 * key.length);
+      this.reserve(4 * key.length);
       form = this.create(number, number, { number, ups, star });
       this.byParts.set(key, form);
     }
@@ -95,7 +95,7 @@ export class FormStore {
   }
 
   /** Counts memory against the budget, until `dispose`. */
-  claim(bytes: number): void {
+  reserve(bytes: number): void {
     this.budget.reserve(bytes);
     this.bytes += bytes;
   }
@@ -106,7 +106,7 @@ export class FormStore {
   }
 
   protected newTable(): PairTable {
-    return new PairTable((bytes) => this.claim(bytes));
+    return new PairTable((bytes) => this.reserve(bytes));
   }
 
   /** The one form with these options, canonical or not. It must not equal a number. Sorts the lists. */
@@ -116,7 +116,7 @@ export class FormStore {
     for (let clashes = 0; ; clashes++) {
       const id = this.byOptions.get(hash, clashes);
       if (id === ABSENT) {
-        this.claim(OPTION_BYTES * (left.length + right.length));
+        this.reserve(OPTION_BYTES * (left.length + right.length));
         const form = this.create(leftStop, rightStop);
         // A copy has no spare capacity.
         form.left = left.slice();
@@ -131,7 +131,7 @@ export class FormStore {
 
   private create(leftStop: Dyadic, rightStop: Dyadic, compact?: Compact): Form {
     if (this.all.length === MAX_FORMS) throw new LimitError("size", "the value needs more than 2^24 canonical forms");
-    this.claim(FORM_BYTES);
+    this.reserve(FORM_BYTES);
     const form = new Form(this.all.length, leftStop, rightStop, compact);
     this.all.push(form);
     if (this.reports && form.id % 64 === 0) this.budget.report(form.id, "forms");
@@ -161,11 +161,11 @@ export class FormStore {
     this.budget.reserve(needed);
     this.budget.release(needed);
     while (made.length < count) {
-      if (!this.recursion.enter()) throw new Postponed(() => this.starsBelow(base, count));
+      if (!this.trampoline.enter()) throw new Postponed(() => this.starsBelow(base, count));
       made.push(this.compact(base.leftStop, 0n, BigInt(made.length)));
-      this.recursion.leave();
+      this.trampoline.leave();
     }
-    this.claim(OPTION_BYTES * count);
+    this.reserve(OPTION_BYTES * count);
     return made.slice(0, count);
   }
 }

@@ -1,7 +1,7 @@
 import { Dyadic } from "./dyadic.js";
 import type { Forms } from "./forms.js";
-import { Postponed } from "./recursion.js";
 import type { Form } from "./store.js";
+import { Postponed } from "./trampoline.js";
 
 /** From the tax `from` on, a wall starts at `height`, and is level or falls by 1 for each 1 of tax. */
 interface Piece {
@@ -87,12 +87,12 @@ export class Thermographs {
   of(g: Form): Thermograph {
     const known = this.known.get(g);
     if (known) return known;
-    const { recursion } = this.forms;
-    if (!recursion.enter()) throw new Postponed(() => this.of(g));
+    const { trampoline } = this.forms;
+    if (!trampoline.enter()) throw new Postponed(() => this.of(g));
     const graph = g.leftStop.compare(g.rightStop) === 0 ? mast(g) : this.hot(g);
-    this.forms.claim(THERMOGRAPH_BYTES + PIECE_BYTES * (graph.left.length + graph.right.length));
+    this.forms.reserve(THERMOGRAPH_BYTES + PIECE_BYTES * (graph.left.length + graph.right.length));
     this.known.set(g, graph);
-    recursion.leave();
+    trampoline.leave();
     return graph;
   }
 

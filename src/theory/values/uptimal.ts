@@ -1,7 +1,7 @@
 import { Dyadic } from "./dyadic.js";
 import type { Forms } from "./forms.js";
-import { Postponed } from "./recursion.js";
 import type { Form } from "./store.js";
+import { Postponed } from "./trampoline.js";
 
 /** `number + *star + digits[0]·↑ + digits[1]·↑² + …`. The last digit is not 0. */
 export interface Uptimal {
@@ -27,12 +27,12 @@ export class Uptimals {
     const { forms } = this;
     const made = this.runs[starred ? 1 : 0];
     while (made.length <= n) {
-      if (!forms.recursion.enter()) throw new Postponed(() => this.powersTo(n, starred));
+      if (!forms.trampoline.enter()) throw new Postponed(() => this.powersTo(n, starred));
       const last = made[made.length - 1];
       made.push(
         starred ? forms.fromOptions([forms.zero, last], [forms.zero]) : forms.fromOptions([last], [this.runs[1][0]]),
       );
-      forms.recursion.leave();
+      forms.trampoline.leave();
     }
     return made[n];
   }
@@ -49,11 +49,11 @@ export class Uptimals {
     if (g.leftStop.compare(g.rightStop) !== 0) return undefined;
     if (this.known.has(g)) return this.known.get(g);
     const { forms } = this;
-    if (!forms.recursion.enter()) throw new Postponed(() => this.expansion(g));
+    if (!forms.trampoline.enter()) throw new Postponed(() => this.expansion(g));
     const found = this.guesses(g).find((guess) => this.form(guess) === g);
-    forms.claim(200 + 16 * (found?.digits.length ?? 0));
+    forms.reserve(200 + 16 * (found?.digits.length ?? 0));
     this.known.set(g, found);
-    forms.recursion.leave();
+    forms.trampoline.leave();
     return found;
   }
 

@@ -1,14 +1,14 @@
 import { and, choose, not, or } from "./logic.js";
-import { bool, byAge, greater, int, isInt, magnitude, make, type Term } from "./term.js";
+import { absolute, bool, byAge, greater, int, isInt, make, type SmtTerm } from "./term.js";
 
-export const ZERO: Term = int(0);
-export const ONE: Term = int(1);
+export const ZERO: SmtTerm = int(0);
+export const ONE: SmtTerm = int(1);
 
 /** `constant` plus each term times its weight. */
-export function weighted(terms: readonly Term[], weights: readonly bigint[], constant = 0n): Term {
-  const total = new Map<Term, bigint>();
+export function weighted(terms: readonly SmtTerm[], weights: readonly bigint[], constant = 0n): SmtTerm {
+  const total = new Map<SmtTerm, bigint>();
   let value = constant;
-  const collect = (term: Term, weight: bigint): void => {
+  const collect = (term: SmtTerm, weight: bigint): void => {
     if (term.op !== "int" && term.op !== "sum") {
       total.set(term, (total.get(term) ?? 0n) + weight);
       return;
@@ -23,22 +23,22 @@ export function weighted(terms: readonly Term[], weights: readonly bigint[], con
   return args.length === 1 && kept[0] === 1n && value === 0n ? args[0] : make("sum", args, value, kept);
 }
 
-export function plus(...terms: readonly Term[]): Term {
+export function plus(...terms: readonly SmtTerm[]): SmtTerm {
   return weighted(
     terms,
     terms.map(() => 1n),
   );
 }
 
-export function minus(a: Term, b: Term): Term {
+export function minus(a: SmtTerm, b: SmtTerm): SmtTerm {
   return weighted([a, b], [1n, -1n]);
 }
 
-export function negated(a: Term): Term {
+export function negated(a: SmtTerm): SmtTerm {
   return weighted([a], [-1n]);
 }
 
-export function times(a: Term, b: Term): Term {
+export function times(a: SmtTerm, b: SmtTerm): SmtTerm {
   if (isInt(a)) return weighted([b], [a.value]);
   return isInt(b) ? weighted([a], [b.value]) : make("product", [a, b].sort(byAge));
 }
@@ -49,22 +49,22 @@ export function floorQuotient(a: bigint, b: bigint): bigint {
   return a / b - (a % b !== 0n && a < 0n !== b < 0n ? 1n : 0n);
 }
 
-export function quotient(a: Term, b: Term): Term {
+export function quotient(a: SmtTerm, b: SmtTerm): SmtTerm {
   if (isInt(a) && isInt(b)) return int(floorQuotient(a.value, b.value));
   return isInt(b) && b.value === 1n ? a : make("quotient", [a, b]);
 }
 
-export function ceilQuotient(a: Term, b: Term): Term {
+export function ceilQuotient(a: SmtTerm, b: SmtTerm): SmtTerm {
   return negated(quotient(negated(a), b));
 }
 
-export function remainder(a: Term, b: Term): Term {
+export function remainder(a: SmtTerm, b: SmtTerm): SmtTerm {
   if (isInt(a) && isInt(b)) return b.value === 0n ? a : int(a.value % b.value);
-  return isInt(b) && magnitude(b.value) === 1n ? ZERO : make("remainder", [a, b]);
+  return isInt(b) && absolute(b.value) === 1n ? ZERO : make("remainder", [a, b]);
 }
 
 /** The remainder from 0 to `modulus` - 1, for a positive modulus. */
-export function residue(a: Term, modulus: bigint): Term {
+export function residue(a: SmtTerm, modulus: bigint): SmtTerm {
   if (isInt(a)) return int(a.value - modulus * floorQuotient(a.value, modulus));
   return modulus === 1n ? ZERO : make("residue", [a, int(modulus)]);
 }
@@ -72,7 +72,7 @@ export function residue(a: Term, modulus: bigint): Term {
 /** Higher powers are never worked out. */
 export const MAX_EXPONENT = 4096n;
 
-export function barePower(base: bigint, exponent: Term): Term {
+export function barePower(base: bigint, exponent: SmtTerm): SmtTerm {
   const known = isInt(exponent) && exponent.value <= MAX_EXPONENT;
   return known ? int(base ** greater(exponent.value, 0n)) : make("power", [exponent], base);
 }
@@ -85,35 +85,35 @@ export function smallPowers(base: bigint): bigint[] {
 }
 
 /** `base` to a power that is not negative. Small powers are spelled out, as a solver knows only facts of the others. */
-export function powerOf(base: bigint, exponent: Term): Term {
+export function powerOf(base: bigint, exponent: SmtTerm): SmtTerm {
   const powers = smallPowers(base).map(int);
   return choose(less(exponent, int(powers.length)), lookUp(powers, exponent), barePower(base, exponent));
 }
 
-export function min(a: Term, b: Term): Term {
+export function min(a: SmtTerm, b: SmtTerm): SmtTerm {
   const gap = minus(a, b);
   return isInt(gap) ? (gap.value <= 0n ? a : b) : make("min", [a, b]);
 }
 
-export function max(a: Term, b: Term): Term {
+export function max(a: SmtTerm, b: SmtTerm): SmtTerm {
   const gap = minus(a, b);
   return isInt(gap) ? (gap.value >= 0n ? a : b) : make("max", [a, b]);
 }
 
-export function abs(a: Term): Term {
+export function abs(a: SmtTerm): SmtTerm {
   return max(a, negated(a));
 }
 
-export function sign(a: Term): Term {
+export function sign(a: SmtTerm): SmtTerm {
   return choose(less(a, ZERO), int(-1), min(a, ONE));
 }
 
 /** 1 where `formula` holds, and 0 elsewhere. */
-export function indicator(formula: Term): Term {
+export function indicator(formula: SmtTerm): SmtTerm {
   return choose(formula, ONE, ZERO);
 }
 
-export function atMost(a: Term, b: Term): Term {
+export function atMost(a: SmtTerm, b: SmtTerm): SmtTerm {
   const gap = minus(a, b);
   if (isInt(gap)) return bool(gap.value <= 0n);
   // So that a loop to `Math.min(3, n)` is seen to stop after 3.
@@ -124,11 +124,11 @@ export function atMost(a: Term, b: Term): Term {
   return make("<=", [a, b]);
 }
 
-export function less(a: Term, b: Term): Term {
+export function less(a: SmtTerm, b: SmtTerm): SmtTerm {
   return not(atMost(b, a));
 }
 
-export function equal(a: Term, b: Term): Term {
+export function equal(a: SmtTerm, b: SmtTerm): SmtTerm {
   const gap = minus(a, b);
   if (isInt(gap)) return bool(gap.value === 0n);
   if (isInt(a)) return equal(b, a);
@@ -138,15 +138,15 @@ export function equal(a: Term, b: Term): Term {
   return make("==", [a, b]);
 }
 
-export function nonzero(a: Term): Term {
+export function nonzero(a: SmtTerm): SmtTerm {
   return not(equal(a, ZERO));
 }
 
-export function between(low: Term, a: Term, high: Term): Term {
+export function between(low: SmtTerm, a: SmtTerm, high: SmtTerm): SmtTerm {
   return and(atMost(low, a), atMost(a, high));
 }
 
-export const COMPARISONS: Readonly<Record<string, (a: Term, b: Term) => Term>> = {
+export const COMPARISONS: Readonly<Record<string, (a: SmtTerm, b: SmtTerm) => SmtTerm>> = {
   "<": less,
   "<=": atMost,
   ">": (a, b) => less(b, a),
@@ -156,7 +156,7 @@ export const COMPARISONS: Readonly<Record<string, (a: Term, b: Term) => Term>> =
 };
 
 /** `items[index]` as a balanced tree of tests. An index out of range gives the nearest item. */
-export function lookUp(items: readonly Term[], index: Term, first = 0): Term {
+export function lookUp(items: readonly SmtTerm[], index: SmtTerm, first = 0): SmtTerm {
   if (items.length === 1) return items[0];
   const half = items.length >> 1;
   const low = lookUp(items.slice(0, half), index, first);

@@ -1,23 +1,23 @@
 // Bitwise operators on two's complement numbers of any width, in terms of division.
 import { between, equal, indicator, minus, plus, quotient, residue, weighted } from "./arithmetic.js";
 import { and, choose } from "./logic.js";
-import { byAge, greater, int, isInt, lesser, magnitude, make, type Term } from "./term.js";
+import { absolute, byAge, greater, int, isInt, lesser, make, type SmtTerm } from "./term.js";
 
 const MAX_WIDTH = 12;
 
 type Range = readonly [low: bigint, high: bigint];
 
-const ranges = new WeakMap<Term, Range | undefined>();
+const ranges = new WeakMap<SmtTerm, Range | undefined>();
 
 /** Bounds that hold whatever the unknowns are, where the term's form shows any. */
-function rangeOf(term: Term): Range | undefined {
+function rangeOf(term: SmtTerm): Range | undefined {
   if (!ranges.has(term)) ranges.set(term, findRange(term));
   return ranges.get(term);
 }
 
-function findRange({ op, args, value, weights }: Term): Range | undefined {
+function findRange({ op, args, value, weights }: SmtTerm): Range | undefined {
   if (op === "remainder" && isInt(args[1]) && args[1].value !== 0n) {
-    return [1n - magnitude(args[1].value), magnitude(args[1].value) - 1n];
+    return [1n - absolute(args[1].value), absolute(args[1].value) - 1n];
   }
   if (op === "residue") return [0n, args[1].value - 1n];
   if (op === "if") {
@@ -36,17 +36,17 @@ function findRange({ op, args, value, weights }: Term): Range | undefined {
 }
 
 /** How many bits hold `term`, with its sign. */
-function widthOf(term: Term): number {
+function widthOf(term: SmtTerm): number {
   const range = rangeOf(term);
-  return range ? Math.max(...range.map((end) => magnitude(end).toString(2).length)) + 1 : Infinity;
+  return range ? Math.max(...range.map((end) => absolute(end).toString(2).length)) + 1 : Infinity;
 }
 
-function bit(a: Term, place: number): Term {
+function bit(a: SmtTerm, place: number): SmtTerm {
   return equal(residue(quotient(a, int(1n << BigInt(place))), 2n), int(1));
 }
 
 /** `a & b`, for two numbers that fit in `width` bits with their sign. */
-export function andOfWidth(a: Term, b: Term, width: number): Term {
+export function andOfWidth(a: SmtTerm, b: SmtTerm, width: number): SmtTerm {
   const places = Array.from({ length: width }, (_, place) => place);
   return weighted(
     places.map((place) => indicator(and(bit(a, place), bit(b, place)))),
@@ -55,31 +55,31 @@ export function andOfWidth(a: Term, b: Term, width: number): Term {
 }
 
 /** `a & mask`: each run of ones in the mask is a difference of two residues. */
-export function masked(a: Term, mask: bigint): Term {
+export function masked(a: SmtTerm, mask: bigint): SmtTerm {
   if (mask < 0n) return minus(a, masked(a, ~mask));
   const runs = [...[...mask.toString(2)].reverse().join("").matchAll(/1+/g)];
-  const below = (place: number): Term => residue(a, 1n << BigInt(place));
+  const below = (place: number): SmtTerm => residue(a, 1n << BigInt(place));
   return plus(...runs.map((run) => minus(below(run.index + run[0].length), below(run.index))));
 }
 
-function exactAnd(a: Term, b: Term): Term | undefined {
+function exactAnd(a: SmtTerm, b: SmtTerm): SmtTerm | undefined {
   if (isInt(a) || isInt(b)) return isInt(a) ? masked(b, a.value) : masked(a, b.value);
   const width = Math.max(widthOf(a), widthOf(b));
   return width <= MAX_WIDTH ? andOfWidth(a, b, width) : undefined;
 }
 
 /** `a & b`, `a | b` or `a ^ b`, given `a & b`. */
-export function fromAnd(op: string, a: Term, b: Term, both: Term): Term {
+export function fromAnd(op: string, a: SmtTerm, b: SmtTerm, both: SmtTerm): SmtTerm {
   return op === "&" ? both : weighted([a, b, both], [1n, 1n, op === "|" ? -1n : -2n]);
 }
 
 /** The operands of an XOR, of which any other term is the only one. */
-export function operandsOf(term: Term): readonly Term[] {
+export function operandsOf(term: SmtTerm): readonly SmtTerm[] {
   return term.op === "xor" ? term.args : term.op === "int" && term.value === 0n ? [] : [term];
 }
 
-export function xor(...terms: readonly Term[]): Term {
-  const odd = new Set<Term>();
+export function xor(...terms: readonly SmtTerm[]): SmtTerm {
+  const odd = new Set<SmtTerm>();
   let mask = 0n;
   for (const term of terms.flatMap(operandsOf)) {
     if (isInt(term)) mask ^= term.value;
@@ -96,13 +96,13 @@ export function xor(...terms: readonly Term[]): Term {
 }
 
 /** `a & b`, `a | b` or `a ^ b`. */
-export function bitwise(op: string, a: Term, b: Term): Term {
+export function bitwise(op: string, a: SmtTerm, b: SmtTerm): SmtTerm {
   if (op === "^") return xor(a, b);
   return fromAnd(op, a, b, exactAnd(a, b) ?? quotient(minus(plus(a, b), xor(a, b)), int(2)));
 }
 
 /** What JavaScript's bitwise operators make of a whole number. */
-export function toInt32(a: Term): Term {
+export function toInt32(a: SmtTerm): SmtTerm {
   const half = 1n << 31n;
   if (widthOf(a) <= 32) return a;
   const wrapped = minus(residue(plus(a, int(half)), 2n * half), int(half));

@@ -19,7 +19,7 @@ import {
 } from "./arithmetic.js";
 import { operandsOf, xor } from "./bits.js";
 import { and, iff, implies, or } from "./logic.js";
-import { int, isInt, subterms, type Term, TRUE } from "./term.js";
+import { int, isInt, type SmtTerm, subterms, TRUE } from "./term.js";
 
 const MAX_PAIRED = 40;
 const MAX_OPERANDS = 5;
@@ -29,16 +29,16 @@ function pairs<T>(items: readonly T[]): [T, T][] {
   return items.slice(0, MAX_PAIRED).flatMap((b, index) => items.slice(0, index).map((a): [T, T] => [a, b]));
 }
 
-export function dividesByUnknown(term: Term): boolean {
+export function dividesByUnknown(term: SmtTerm): boolean {
   return (term.op === "quotient" || term.op === "remainder") && !isInt(term.args[1]);
 }
 
-function isEven(a: Term): Term {
+function isEven(a: SmtTerm): SmtTerm {
   return equal(residue(a, 2n), ZERO);
 }
 
 /** For `a` >= 0 and `m` > 0. */
-function divisionFacts([a, m]: readonly Term[]): Term {
+function divisionFacts([a, m]: readonly SmtTerm[]): SmtTerm {
   const [q, r] = [quotient(a, m), remainder(a, m)];
   return implies(
     and(atMost(ZERO, a), less(ZERO, m)),
@@ -53,7 +53,7 @@ function divisionFacts([a, m]: readonly Term[]): Term {
 }
 
 /** Dividends that are near each other have remainders that differ as they do, up to one wrap. */
-function neighbourFacts([a, m]: readonly Term[], [b, other]: readonly Term[]): Term {
+function neighbourFacts([a, m]: readonly SmtTerm[], [b, other]: readonly SmtTerm[]): SmtTerm {
   if (m !== other) return TRUE;
   const cases = [-1n, 0n, 1n].map((wraps) => {
     const shifted = weighted([remainder(a, m), b, a, m], [1n, 1n, -1n, -wraps]);
@@ -64,7 +64,7 @@ function neighbourFacts([a, m]: readonly Term[], [b, other]: readonly Term[]): T
   return implies(and(atMost(ZERO, a), atMost(ZERO, b), less(ZERO, m)), and(...cases, lastMultiple));
 }
 
-function xorFacts(whole: Term): Term[] {
+function xorFacts(whole: SmtTerm): SmtTerm[] {
   const { args } = whole;
   const natural = and(...args.map((arg) => atMost(ZERO, arg)));
   return [
@@ -79,13 +79,13 @@ function xorFacts(whole: Term): Term[] {
 }
 
 /** XOR cancels: two XORs that differ in one operand are equal exactly when those operands are. */
-function cancellation(a: Term, b: Term): Term {
+function cancellation(a: SmtTerm, b: SmtTerm): SmtTerm {
   const differing = operandsOf(xor(a, b));
   return differing.length === 2 ? iff(equal(a, b), equal(differing[0], differing[1])) : TRUE;
 }
 
 /** A power exceeds its exponent. From any power on, the residues by m are those of the next m. */
-function powerFacts(power: Term, moduli: readonly bigint[]): Term {
+function powerFacts(power: SmtTerm, moduli: readonly bigint[]): SmtTerm {
   const { value: base, args } = power;
   const first = BigInt(smallPowers(base).length);
   const residues = moduli.map((modulus) => {
@@ -97,16 +97,16 @@ function powerFacts(power: Term, moduli: readonly bigint[]): Term {
   return and(less(args[0], power), implies(atMost(int(first), args[0]), large));
 }
 
-function nextPower(a: Term, b: Term): Term {
+function nextPower(a: SmtTerm, b: SmtTerm): SmtTerm {
   if (a.value !== b.value || minus(b.args[0], a.args[0]) !== ONE) return TRUE;
   return implies(atMost(ZERO, a.args[0]), equal(b, times(int(a.value), a)));
 }
 
 /** True statements about the XORs, powers and divisions by unknowns that stand in `formula` outside any quantifier. */
-export function factsFor(formula: Term): Term[] {
+export function factsFor(formula: SmtTerm): SmtTerm[] {
   const parts = subterms(formula);
   const bound = parts.filter((part) => part.op === "exists").map((part) => part.args[0]);
-  const isFree = (term: Term): boolean => !subterms(term).some((part) => bound.includes(part));
+  const isFree = (term: SmtTerm): boolean => !subterms(term).some((part) => bound.includes(part));
   const divided = parts.filter(dividesByUnknown).filter(isFree);
   const divisions = [...new Map(divided.map(({ args }) => [`${args[0].id} ${args[1].id}`, args])).values()];
   const xors = parts.filter((part) => part.op === "xor" && isFree(part));

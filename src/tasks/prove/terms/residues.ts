@@ -2,10 +2,10 @@
 // related. Here they all come from one division, which measured several times faster.
 import { atMost, equal, floorQuotient, indicator, plus, weighted, ZERO } from "./arithmetic.js";
 import { choose, or } from "./logic.js";
-import { int, isInt, make, subterms, type Term } from "./term.js";
+import { int, isInt, make, type SmtTerm, subterms } from "./term.js";
 
 /** The quotient of `a` by a positive `modulus`, and what is left, from the division of `a` without its constant. */
-function divided(a: Term, modulus: bigint): [quotient: Term, rest: Term] {
+function divided(a: SmtTerm, modulus: bigint): [quotient: SmtTerm, rest: SmtTerm] {
   const offset = a.op === "sum" ? a.value : 0n;
   const base = plus(a, int(-offset));
   const whole = floorQuotient(offset, modulus);
@@ -16,7 +16,7 @@ function divided(a: Term, modulus: bigint): [quotient: Term, rest: Term] {
   return [plus(quotient, int(whole), indicator(carries)), choose(carries, plus(rest, int(-modulus)), rest)];
 }
 
-function lower(term: Term, args: readonly Term[]): Term {
+function lower(term: SmtTerm, args: readonly SmtTerm[]): SmtTerm {
   const [a, b] = args;
   if (term.op === "sum") return weighted(args, term.weights, term.value);
   if (!["quotient", "remainder", "residue"].includes(term.op) || !isInt(b) || b.value <= 0n) {
@@ -28,9 +28,9 @@ function lower(term: Term, args: readonly Term[]): Term {
 }
 
 /** The same formulas, with few divisions by constants. */
-export function shareDivisions(formulas: readonly Term[]): Term[] {
-  const lowered = new Map<Term, Term>();
-  const of = (term: Term): Term => lowered.get(term) ?? term;
+export function shareDivisions(formulas: readonly SmtTerm[]): SmtTerm[] {
+  const lowered = new Map<SmtTerm, SmtTerm>();
+  const of = (term: SmtTerm): SmtTerm => lowered.get(term) ?? term;
   for (const term of subterms(...formulas)) lowered.set(term, lower(term, term.args.map(of)));
   return formulas.map(of);
 }

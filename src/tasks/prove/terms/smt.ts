@@ -2,7 +2,7 @@
 import { dividesByUnknown, factsFor } from "./facts.js";
 import { shareDivisions } from "./residues.js";
 import { skolemize } from "./substitute.js";
-import { isFormula, isInt, subterms, type Term } from "./term.js";
+import { isFormula, isInt, type SmtTerm, subterms } from "./term.js";
 
 /** The question whether a formula can hold. */
 export interface Script {
@@ -20,7 +20,7 @@ function numeral(value: bigint): string {
   return value < 0n ? `(- ${-value})` : String(value);
 }
 
-function division({ op, args }: Term, a: string, b: string): string {
+function division({ op, args }: SmtTerm, a: string, b: string): string {
   const positive = isInt(args[1]) && args[1].value > 0n;
   const truncated = `(ite (>= ${a} 0) (mod ${a} ${b}) (- (mod (- ${a}) ${b})))`;
   if (op === "remainder") return `(ite (= ${b} 0) ${a} ${truncated})`;
@@ -28,13 +28,13 @@ function division({ op, args }: Term, a: string, b: string): string {
 }
 
 /** The name of the function that stands for `term`'s operator, where the solver is not told what it means. */
-function opaqueName(term: Term, exactDivision: boolean): string | undefined {
+function opaqueName(term: SmtTerm, exactDivision: boolean): string | undefined {
   if (term.op === "xor") return `xor-of-${term.args.length}`;
   if (term.op === "power") return `power-of-${term.value}`;
   return dividesByUnknown(term) && !exactDivision ? `${term.op}-of` : undefined;
 }
 
-function expression(term: Term, args: readonly string[]): string {
+function expression(term: SmtTerm, args: readonly string[]): string {
   const [a, b] = args;
   switch (term.op) {
     case "int":
@@ -61,22 +61,22 @@ function expression(term: Term, args: readonly string[]): string {
 }
 
 /** `exactDivision` hands division by an unknown to the solver, which makes the question nonlinear. */
-export function toScript(question: Term, wanted: readonly Term[], exactDivision = false): Script {
+export function toScript(question: SmtTerm, wanted: readonly SmtTerm[], exactDivision = false): Script {
   const plain = skolemize(question);
   const [formula, ...facts] = shareDivisions([plain, ...factsFor(plain)]);
   const parts = subterms(...wanted, formula, ...facts);
   const quantifiers = parts.filter((part) => part.op === "exists");
   const governed = new Set(quantifiers.map((part) => part.args[0]));
-  const uses = new Map<Term, number>();
+  const uses = new Map<SmtTerm, number>();
   for (const { op, args } of parts) {
     const repeats = op === "remainder" || op === "min" || op === "max" ? 2 : 1;
     for (const arg of args) uses.set(arg, (uses.get(arg) ?? 0) + repeats);
   }
 
   const lines: string[] = [];
-  const spelled = new Map<Term, string>();
+  const spelled = new Map<SmtTerm, string>();
   const functions = new Set<string>();
-  const spell = (term: Term): string => spelled.get(term) ?? "";
+  const spell = (term: SmtTerm): string => spelled.get(term) ?? "";
   for (const [index, term] of parts.entries()) {
     if (term.op === "variable") {
       // The suffix keeps a name from clashing with another, or with a word of SMT-LIB.

@@ -1,10 +1,10 @@
 import { atMost, barePower, equal, max, min, quotient, remainder, residue, times, weighted } from "./arithmetic.js";
 import { xor } from "./bits.js";
 import { and, choose, counterOf, exists, not, or } from "./logic.js";
-import { type Counter, type Term, variable } from "./term.js";
+import { type Counter, type SmtTerm, variable } from "./term.js";
 
 /** A term of the same form as `term`, which is no quantifier, over other arguments. */
-export function rebuild(term: Term, args: readonly Term[]): Term {
+function rebuild(term: SmtTerm, args: readonly SmtTerm[]): SmtTerm {
   if (args.every((arg, index) => arg === term.args[index])) return term;
   const [a, b, c] = args;
   switch (term.op) {
@@ -45,15 +45,15 @@ export function rebuild(term: Term, args: readonly Term[]): Term {
 
 /** Puts terms in the place of unknowns. Counters get new variables on the way, so none is captured. */
 export class Substitution {
-  private readonly pairs: readonly (readonly [Term, Term])[];
-  private readonly done: Map<Term, Term>;
+  private readonly pairs: readonly (readonly [SmtTerm, SmtTerm])[];
+  private readonly done: Map<SmtTerm, SmtTerm>;
 
-  constructor(variables: readonly Term[] = [], values: readonly Term[] = []) {
+  constructor(variables: readonly SmtTerm[] = [], values: readonly SmtTerm[] = []) {
     this.pairs = variables.map((unknown, index) => [unknown, values[index]]);
     this.done = new Map(this.pairs);
   }
 
-  readonly apply = (term: Term): Term => {
+  readonly apply = (term: SmtTerm): SmtTerm => {
     let result = this.done.get(term);
     if (!result) {
       if (term.op === "exists") {
@@ -83,14 +83,14 @@ export class Substitution {
   }
 }
 
-export function substitute(term: Term, variables: readonly Term[], values: readonly Term[]): Term {
+export function substitute(term: SmtTerm, variables: readonly SmtTerm[], values: readonly SmtTerm[]): SmtTerm {
   return new Substitution(variables, values).apply(term);
 }
 
 /** A formula that can hold exactly when `formula` can, with new unknowns for the quantifiers that only assert. */
-export function skolemize(formula: Term): Term {
-  const done = [new Map<Term, Term>(), new Map<Term, Term>()];
-  const visit = (term: Term, asserted: boolean): Term => {
+export function skolemize(formula: SmtTerm): SmtTerm {
+  const done = [new Map<SmtTerm, SmtTerm>(), new Map<SmtTerm, SmtTerm>()];
+  const visit = (term: SmtTerm, asserted: boolean): SmtTerm => {
     let result = done[Number(asserted)].get(term);
     if (result) return result;
     if (term.op === "exists" && asserted) {

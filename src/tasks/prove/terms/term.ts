@@ -1,4 +1,5 @@
-// Formulas over unbounded integers. Equal terms are one object, and sums are kept in a normal form.
+// The terms that Z3 is asked about: unbounded integers, and formulas over them.
+// Equal terms are one object, and sums are kept in a normal form.
 
 export type Operator =
   | "int"
@@ -29,21 +30,21 @@ export type Operator =
   /** The arguments are a counter's variable, `from` and `proceeds`, then the body; `value` is its step. */
   | "exists";
 
-export interface Term {
+export interface SmtTerm {
   readonly id: number;
   readonly op: Operator;
-  readonly args: readonly Term[];
+  readonly args: readonly SmtTerm[];
   readonly value: bigint;
   readonly weights: readonly bigint[];
   readonly name: string;
 }
 
 const MAX_INTERNED = 300_000;
-const interned = new Map<string, Term>();
+const interned = new Map<string, SmtTerm>();
 let nextId = 0;
 
 /** A term as given, with no simplification. */
-export function make(op: Operator, args: readonly Term[], value = 0n, weights: readonly bigint[] = []): Term {
+export function make(op: Operator, args: readonly SmtTerm[], value = 0n, weights: readonly bigint[] = []): SmtTerm {
   const key = `${op} ${value} ${args.map((arg, index) => `${weights[index] ?? ""}#${arg.id}`)}`;
   let term = interned.get(key);
   if (!term) {
@@ -55,37 +56,37 @@ export function make(op: Operator, args: readonly Term[], value = 0n, weights: r
   return term;
 }
 
-export const TRUE: Term = make("true", []);
-export const FALSE: Term = make("false", []);
+export const TRUE: SmtTerm = make("true", []);
+export const FALSE: SmtTerm = make("false", []);
 
 /** A new integer unknown, different from all others of the same name. */
-export function variable(name: string): Term {
+export function variable(name: string): SmtTerm {
   return { id: nextId++, op: "variable", args: [], value: 0n, weights: [], name };
 }
 
-export function int(value: bigint | number): Term {
+export function int(value: bigint | number): SmtTerm {
   return make("int", [], BigInt(value));
 }
 
-export function bool(value: boolean): Term {
+export function bool(value: boolean): SmtTerm {
   return value ? TRUE : FALSE;
 }
 
-export function isInt(term: Term): boolean {
+export function isInt(term: SmtTerm): boolean {
   return term.op === "int";
 }
 
 const FORMULAS: ReadonlySet<Operator> = new Set(["true", "false", "<=", "==", "not", "and", "or", "exists"]);
 
-export function isFormula(term: Term): boolean {
+export function isFormula(term: SmtTerm): boolean {
   return FORMULAS.has(term.op);
 }
 
-export function byAge(a: Term, b: Term): number {
+export function byAge(a: SmtTerm, b: SmtTerm): number {
   return a.id - b.id;
 }
 
-export function magnitude(value: bigint): bigint {
+export function absolute(value: bigint): bigint {
   return value < 0n ? -value : value;
 }
 
@@ -98,10 +99,10 @@ export function greater(a: bigint, b: bigint): bigint {
 }
 
 /** Each distinct subterm once, arguments first. */
-export function subterms(...roots: readonly Term[]): Term[] {
-  const seen = new Set<Term>();
-  const order: Term[] = [];
-  const visit = (term: Term): void => {
+export function subterms(...roots: readonly SmtTerm[]): SmtTerm[] {
+  const seen = new Set<SmtTerm>();
+  const order: SmtTerm[] = [];
+  const visit = (term: SmtTerm): void => {
     if (seen.has(term)) return;
     seen.add(term);
     term.args.forEach(visit);
@@ -111,19 +112,19 @@ export function subterms(...roots: readonly Term[]): Term[] {
   return order;
 }
 
-export function mentions(term: Term, ...variables: readonly Term[]): boolean {
+export function mentions(term: SmtTerm, ...variables: readonly SmtTerm[]): boolean {
   return subterms(term).some((part) => variables.includes(part));
 }
 
 /** Whether `term` has no unknown besides `variables`. */
-export function isOver(term: Term, variables: readonly Term[]): boolean {
+export function isOver(term: SmtTerm, variables: readonly SmtTerm[]): boolean {
   return subterms(term).every((part) => part.op !== "variable" || variables.includes(part));
 }
 
 /** A loop's counter. It starts at `from`, and moves by `step` for as long as `proceeds` held of its last value. */
 export interface Counter {
-  readonly variable: Term;
-  readonly from: Term;
+  readonly variable: SmtTerm;
+  readonly from: SmtTerm;
   readonly step: bigint;
-  readonly proceeds: Term;
+  readonly proceeds: SmtTerm;
 }

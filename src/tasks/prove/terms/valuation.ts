@@ -1,10 +1,10 @@
 import { floorQuotient, MAX_EXPONENT } from "./arithmetic.js";
 import { counterOf } from "./logic.js";
-import { type Counter, greater, lesser, type Term } from "./term.js";
+import { type Counter, greater, lesser, type SmtTerm } from "./term.js";
 
-const MAX_ROUNDS = 4000;
+const MAX_ITERATIONS = 4000;
 
-/** The loops run too long at this position to be followed one round at a time. */
+/** The loops run too long at this position to be followed one iteration at a time. */
 export class TooLong extends Error {}
 
 /** `work()`, or undefined where its loops run too long. */
@@ -19,28 +19,28 @@ export function unlessTooLong<T>(work: () => T): T | undefined {
 
 /** Values for unknowns, and so for terms. A formula is 1 or 0. */
 export class Valuation {
-  private readonly variables: readonly Term[];
+  private readonly variables: readonly SmtTerm[];
   private readonly values: readonly bigint[];
-  private readonly known = new Map<Term, bigint>();
-  private rounds = { left: MAX_ROUNDS };
+  private readonly known = new Map<SmtTerm, bigint>();
+  private iterations = { left: MAX_ITERATIONS };
 
-  constructor(variables: readonly Term[], values: readonly bigint[]) {
+  constructor(variables: readonly SmtTerm[], values: readonly bigint[]) {
     this.variables = variables;
     this.values = values;
     for (const [index, unknown] of variables.entries()) this.known.set(unknown, values[index]);
   }
 
-  /** The same values, with the full allowance of rounds again. */
+  /** The same values, with the full allowance of iterations again. */
   fresh(): this {
-    this.rounds = { left: MAX_ROUNDS };
+    this.iterations = { left: MAX_ITERATIONS };
     return this;
   }
 
-  holds(formula: Term): boolean {
+  holds(formula: SmtTerm): boolean {
     return this.of(formula) !== 0n;
   }
 
-  readonly of = (term: Term): bigint => {
+  readonly of = (term: SmtTerm): bigint => {
     if (term.op === "int") return term.value;
     let value = this.known.get(term);
     if (value === undefined) {
@@ -50,7 +50,7 @@ export class Valuation {
     return value;
   };
 
-  /** A valuation for each round of the nested loops of `counters`. Throws TooLong. */
+  /** A valuation for each iteration of the nested loops of `counters`. Throws TooLong. */
   *across(counters: readonly Counter[]): Generator<Valuation> {
     if (counters.length === 0) {
       yield this;
@@ -58,15 +58,15 @@ export class Valuation {
     }
     const [{ variable, from, step, proceeds }, ...inner] = counters;
     for (let value = this.of(from); ; value += step) {
-      if (--this.rounds.left < 0) throw new TooLong();
-      const round = new Valuation([...this.variables, variable], [...this.values, value]);
-      round.rounds = this.rounds;
-      yield* round.across(inner);
-      if (!round.holds(proceeds)) return;
+      if (--this.iterations.left < 0) throw new TooLong();
+      const iteration = new Valuation([...this.variables, variable], [...this.values, value]);
+      iteration.iterations = this.iterations;
+      yield* iteration.across(inner);
+      if (!iteration.holds(proceeds)) return;
     }
   }
 
-  private compute(term: Term): bigint {
+  private compute(term: SmtTerm): bigint {
     const { args } = term;
     switch (term.op) {
       case "sum":
@@ -89,7 +89,7 @@ export class Valuation {
       case "or":
         return args.some((arg) => this.holds(arg)) ? 1n : 0n;
       case "exists":
-        for (const round of this.across([counterOf(term)])) if (round.holds(args[3])) return 1n;
+        for (const iteration of this.across([counterOf(term)])) if (iteration.holds(args[3])) return 1n;
         return 0n;
       case "variable":
         throw new TypeError(`${term.name} has no value`);
@@ -99,7 +99,7 @@ export class Valuation {
   }
 }
 
-function binary({ op }: Term, a: bigint, b: bigint): bigint {
+function binary({ op }: SmtTerm, a: bigint, b: bigint): bigint {
   switch (op) {
     case "product":
       return a * b;

@@ -1,6 +1,6 @@
 // Terms as people read them, in the notation of laws.
 import { not } from "./logic.js";
-import { magnitude, type Term } from "./term.js";
+import { absolute, type SmtTerm } from "./term.js";
 
 const MAX_LENGTH = 400;
 
@@ -8,9 +8,9 @@ const Level = { choice: 0, or: 1, and: 2, xor: 3, comparison: 4, sum: 5, product
 
 type Printed = readonly [text: string, level: number];
 
-const printed = new WeakMap<Term, Printed>();
+const printed = new WeakMap<SmtTerm, Printed>();
 
-function at(level: number, term: Term): string {
+function at(level: number, term: SmtTerm): string {
   let entry = printed.get(term);
   if (!entry) {
     const [text, own] = print(term);
@@ -21,15 +21,15 @@ function at(level: number, term: Term): string {
   return entry[1] < level ? `(${entry[0]})` : entry[0];
 }
 
-function printSum({ args, weights, value }: Term): Printed {
+function printSum({ args, weights, value }: SmtTerm): Printed {
   const parts = args.map((arg, index) => {
-    const size = magnitude(weights[index]);
+    const size = absolute(weights[index]);
     return {
       negative: weights[index] < 0n,
       text: size === 1n ? at(Level.product, arg) : `${size} * ${at(Level.atom, arg)}`,
     };
   });
-  if (value !== 0n) parts.push({ negative: value < 0n, text: String(magnitude(value)) });
+  if (value !== 0n) parts.push({ negative: value < 0n, text: String(absolute(value)) });
   const lead = Math.max(
     0,
     parts.findIndex((part) => !part.negative),
@@ -39,18 +39,18 @@ function printSum({ args, weights, value }: Term): Printed {
   return [`${first.negative ? "-" : ""}${first.text}${rest.join("")}`, Level.sum];
 }
 
-function printComparison({ op, args: [a, b] }: Term, denied: boolean): Printed {
+function printComparison({ op, args: [a, b] }: SmtTerm, denied: boolean): Printed {
   const flip = op === "<=" && a.op === "int";
   const symbols = op === "==" ? ["==", "!="] : flip ? [">=", "<"] : ["<=", ">"];
   const [left, right] = flip ? [b, a] : [a, b];
   return [`${at(Level.sum, left)} ${symbols[Number(denied)]} ${at(Level.sum, right)}`, Level.comparison];
 }
 
-function printJoin(op: string, args: readonly Term[]): Printed {
+function printJoin(op: string, args: readonly SmtTerm[]): Printed {
   return [args.map((arg) => at(Level.comparison, arg)).join(op === "and" ? " && " : " || "), Level.or];
 }
 
-function print(term: Term): Printed {
+function print(term: SmtTerm): Printed {
   const { op, args } = term;
   const [a, b, c] = args;
   switch (op) {
@@ -97,11 +97,11 @@ function print(term: Term): Printed {
   }
 }
 
-export function inWords(term: Term): string {
+export function inWords(term: SmtTerm): string {
   return at(Level.choice, term);
 }
 
 /** A position: one number as it is, several in brackets. */
-export function positionInWords(position: readonly Term[]): string {
+export function positionInWords(position: readonly SmtTerm[]): string {
   return position.length === 1 ? inWords(position[0]) : `(${position.map(inWords).join(", ")})`;
 }

@@ -1,31 +1,31 @@
 // The functions of JavaScript and of this library that rules may call.
 import { abs, ceilQuotient, equal, less, max, min, quotient, remainder, sign, ZERO } from "../terms/arithmetic.js";
-import { bool, FALSE, type Term } from "../terms/term.js";
+import { bool, FALSE, type SmtTerm } from "../terms/term.js";
 import { apply } from "./expressions.js";
 import { requireNative } from "./globals.js";
 import { blanks, copyOf, iterate, setOf } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { placeValue } from "./methods.js";
 import { decide, exactOf, power, textOf, truncated, truthOf, unary, wholeOf } from "./operators.js";
-import { boolean, describe, freeze, number, SOME_TEXT, string, UNDEFINED, type Value } from "./values.js";
+import { boolean, describe, freeze, number, SOME_TEXT, type Symbolic, string, UNDEFINED } from "./values.js";
 
-type Builtin = (machine: Machine, args: readonly Value[]) => Value;
+type Builtin = (machine: Machine, args: readonly Symbolic[]) => Symbolic;
 
-function rounding(divide: (top: Term, bottom: Term) => Term): Builtin {
+function rounding(divide: (top: SmtTerm, bottom: SmtTerm) => SmtTerm): Builtin {
   return (machine, [value = UNDEFINED]) =>
     machine.each(value, (single) =>
       number(single.kind === "ratio" ? divide(single.top, single.bottom) : wholeOf(machine, single)),
     );
 }
 
-function extreme(pick: (a: Term, b: Term) => Term): Builtin {
+function extreme(pick: (a: SmtTerm, b: SmtTerm) => SmtTerm): Builtin {
   return (machine, args) => {
     if (args.length === 0) machine.refuse("this is infinite");
     return number(args.map((arg) => wholeOf(machine, arg)).reduce((a, b) => pick(a, b)));
   };
 }
 
-function arrayFrom(machine: Machine, [source = UNDEFINED, callback]: readonly Value[]): Value {
+function arrayFrom(machine: Machine, [source = UNDEFINED, callback]: readonly Symbolic[]): Symbolic {
   const length = source.kind === "object" && source.fields.size === 1 && source.fields.get("length");
   const items = length ? blanks(machine, exactOf(machine, truncated(machine, length))) : source;
   if (!callback) return copyOf(machine, items);
@@ -36,14 +36,14 @@ function arrayFrom(machine: Machine, [source = UNDEFINED, callback]: readonly Va
   return list;
 }
 
-function arrayOfLength(machine: Machine, args: readonly Value[]): Value {
+function arrayOfLength(machine: Machine, args: readonly Symbolic[]): Symbolic {
   if (args.length !== 1) return machine.list(args);
   const length = wholeOf(machine, args[0], false);
   machine.exclude(less(length, ZERO), "the length of this array may be negative");
   return Object.assign(blanks(machine, length), { type: "holes" });
 }
 
-function move(machine: Machine, [to = UNDEFINED, details = UNDEFINED]: readonly Value[]): Value {
+function move(machine: Machine, [to = UNDEFINED, details = UNDEFINED]: readonly Symbolic[]): Symbolic {
   machine.each(details, (given) => {
     if (given.kind === "undefined") return given;
     if (given.kind !== "object") machine.refuse(`the details of a move are ${describe(given)}`);
@@ -55,13 +55,13 @@ function move(machine: Machine, [to = UNDEFINED, details = UNDEFINED]: readonly 
   return { kind: "move", to };
 }
 
-function game(machine: Machine, [fields]: readonly Value[]): Value {
+function game(machine: Machine, [fields]: readonly Symbolic[]): Symbolic {
   if (fields?.kind !== "object") machine.refuse("the fields of the game are not a plain object");
   return { kind: "game", fields: fields.fields };
 }
 
 /** A game that has the moves of another. What else it has is read from the real game. */
-function derived(machine: Machine, [inner, fields]: readonly Value[]): Value {
+function derived(machine: Machine, [inner, fields]: readonly Symbolic[]): Symbolic {
   if (fields && fields.kind !== "undefined") game(machine, [fields]);
   return inner?.kind === "game" ? inner : machine.refuse("this needs a game that is made in this file");
 }
@@ -124,13 +124,13 @@ const BUILTINS: Readonly<Record<string, Builtin>> = {
   "whowins.tuple": shape,
 };
 
-export function builtinMember(machine: Machine, owner: string, key: string): Value {
+export function builtinMember(machine: Machine, owner: string, key: string): Symbolic {
   const name = `${owner}.${key}`;
   if (name === "Number.MAX_SAFE_INTEGER") return number(Number.MAX_SAFE_INTEGER);
   return Object.hasOwn(BUILTINS, name) ? { kind: "builtin", name } : machine.refuse(`\`${name}\` is not modelled`);
 }
 
-export function callBuiltin(machine: Machine, name: string, args: readonly Value[]): Value {
+export function callBuiltin(machine: Machine, name: string, args: readonly Symbolic[]): Symbolic {
   if (!Object.hasOwn(BUILTINS, name)) machine.refuse(`\`${name.replace("whowins.", "")}\` is not modelled`);
   const [owner, key] = name.replace("new ", "").split(".");
   if (owner !== "whowins" && owner !== "console")

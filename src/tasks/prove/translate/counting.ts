@@ -1,9 +1,9 @@
-// Which loops count: all that they carry from one round to the next moves by a constant amount or factor.
-// This only reads the text. `runLoop` checks that each round really does so.
+// Which loops count: all that they carry from one iteration to the next moves by a constant amount or factor.
+// This only reads the text. `runLoop` checks that each iteration really does so.
 import type { AnyNode } from "acorn";
 import { contains, descendants, type NodeOf } from "../../../lang/syntax.js";
 import { minus, plus, powerOf, quotient, times } from "../terms/arithmetic.js";
-import { int, isInt, type Term } from "../terms/term.js";
+import { int, isInt, type SmtTerm } from "../terms/term.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
 import type { Binding } from "./scopes.js";
@@ -12,20 +12,20 @@ import { cellOf } from "./variables.js";
 
 export type Loop = NodeOf<"ForStatement" | "WhileStatement" | "DoWhileStatement">;
 
-/** A variable that each round multiplies by `factor`, or raises by `step`. */
+/** A variable that each iteration multiplies by `factor`, or raises by `step`. */
 export interface Carried {
   readonly binding: Binding;
   readonly cell: Cell;
-  readonly from: Term;
+  readonly from: SmtTerm;
   readonly factor: bigint;
   readonly step: bigint;
 }
 
 export interface Counting {
   readonly carried: readonly Carried[];
-  /** What the formulas count by: a variable that moves by a step, or else the number of the round. */
+  /** What the formulas count by: a variable that moves by a step, or else the number of the iteration. */
   readonly name: string;
-  readonly from: Term;
+  readonly from: SmtTerm;
   readonly step: bigint;
 }
 
@@ -73,10 +73,10 @@ export function asCounting(machine: Machine, loop: Loop): Counting | undefined {
   return { carried, name: lead?.binding.name ?? "round", from: lead?.from ?? int(0), step: lead?.step ?? 1n };
 }
 
-/** The value of a variable at the start of the round in which the count is `count`. */
-export function valueIn({ from, step }: Counting, variable: Carried, count: Term): Term {
+/** The value of a variable at the start of the iteration in which the count is `count`. */
+export function valueIn({ from, step }: Counting, variable: Carried, count: SmtTerm): SmtTerm {
   if (variable.step === step) return plus(variable.from, minus(count, from));
-  const round = quotient(minus(count, from), int(step));
-  if (variable.step !== 0n) return plus(variable.from, times(int(variable.step), round));
-  return times(variable.from, powerOf(variable.factor, round));
+  const iteration = quotient(minus(count, from), int(step));
+  if (variable.step !== 0n) return plus(variable.from, times(int(variable.step), iteration));
+  return times(variable.from, powerOf(variable.factor, iteration));
 }

@@ -7,7 +7,7 @@ import type { Machine } from "./machine.js";
 import { callMethod } from "./methods.js";
 import { binary, constant, isNullish, textOf, truthOf, unary, wholeOf } from "./operators.js";
 import { invoke } from "./statements.js";
-import { boolean, describe, freeze, type List, number, SOME_TEXT, string, UNDEFINED, type Value } from "./values.js";
+import { boolean, describe, freeze, type List, number, SOME_TEXT, type Symbolic, string, UNDEFINED } from "./values.js";
 import { bind, read } from "./variables.js";
 
 /** The fields of a game that are either read from the real game or have no part in play. */
@@ -15,12 +15,12 @@ const SKIPPED_FIELDS = /^(position|misere|about|examples|solution|parse|show|jud
 
 const TEXT_METHODS = /^(toString|toFixed|toLocaleString|toUpperCase|toLowerCase|repeat|padStart|padEnd|trim|slice)$/;
 
-export function keyIn(machine: Machine, node: NodeOf<"MemberExpression" | "Property">): Value {
+export function keyIn(machine: Machine, node: NodeOf<"MemberExpression" | "Property">): Symbolic {
   const key = node.type === "Property" ? node.key : node.property;
   return key.type === "Identifier" && !node.computed ? string(key.name) : evaluate(machine, key);
 }
 
-export function member(machine: Machine, object: Value, key: Value): Value {
+export function member(machine: Machine, object: Symbolic, key: Symbolic): Symbolic {
   return machine.each(object, (owner) =>
     machine.each(key, (name) => {
       if (owner.kind === "list" && owner.type === "array" && (name.kind === "number" || name.kind === "ratio")) {
@@ -38,7 +38,7 @@ export function member(machine: Machine, object: Value, key: Value): Value {
   );
 }
 
-function literal(machine: Machine, { value, regex }: NodeOf<"Literal">): Value {
+function literal(machine: Machine, { value, regex }: NodeOf<"Literal">): Symbolic {
   if (typeof value === "number") return constant(machine, value);
   if (typeof value === "boolean") return boolean(value);
   if (typeof value === "string") return string(value);
@@ -55,8 +55,8 @@ function arrayOf(machine: Machine, elements: readonly (AnyNode | null)[]): List 
   return list;
 }
 
-function objectOf(machine: Machine, { properties }: NodeOf<"ObjectExpression">): Value {
-  const fields = new Map<string, Value>();
+function objectOf(machine: Machine, { properties }: NodeOf<"ObjectExpression">): Symbolic {
+  const fields = new Map<string, Symbolic>();
   for (const field of properties) {
     if (field.type === "SpreadElement") {
       const spread = evaluate(machine, field.argument);
@@ -75,20 +75,20 @@ function objectOf(machine: Machine, { properties }: NodeOf<"ObjectExpression">):
   return { kind: "object", fields };
 }
 
-function logical(machine: Machine, op: string, left: Value, right: () => Value): Value {
-  const kept = (): Value => (left.kind === "boolean" && op !== "??" ? boolean(op === "||") : left);
+function logical(machine: Machine, op: string, left: Symbolic, right: () => Symbolic): Symbolic {
+  const kept = (): Symbolic => (left.kind === "boolean" && op !== "??" ? boolean(op === "||") : left);
   if (op === "??") return machine.fork(isNullish(machine, left), right, kept);
   const truth = truthOf(machine, left);
   return op === "&&" ? machine.fork(truth, right, kept) : machine.fork(truth, kept, right);
 }
 
 /** How to read and write a target, whose object and key are worked out once and first. */
-function place(machine: Machine, target: AnyNode): { get(): Value; set(value: Value): Value } {
+function place(machine: Machine, target: AnyNode): { get(): Symbolic; set(value: Symbolic): Symbolic } {
   const [object, key] =
     target.type === "MemberExpression" ? [evaluate(machine, target.object), keyIn(machine, target)] : [];
   return {
     get: () => (object && key ? member(machine, object, key) : evaluate(machine, target)),
-    set(value: Value): Value {
+    set(value: Symbolic): Symbolic {
       if (object && key) setItem(machine, object, key, value);
       else bind(machine, target, value, false);
       return value;
@@ -96,7 +96,7 @@ function place(machine: Machine, target: AnyNode): { get(): Value; set(value: Va
   };
 }
 
-function assign(machine: Machine, { operator, left, right }: NodeOf<"AssignmentExpression">): Value {
+function assign(machine: Machine, { operator, left, right }: NodeOf<"AssignmentExpression">): Symbolic {
   const target = place(machine, left);
   const op = operator.slice(0, -1);
   if (op === "") return target.set(evaluate(machine, right));
@@ -105,7 +105,7 @@ function assign(machine: Machine, { operator, left, right }: NodeOf<"AssignmentE
   return target.set(binary(machine, op, target.get(), evaluate(machine, right)));
 }
 
-export function apply(machine: Machine, callee: Value, args: readonly Value[]): Value {
+export function apply(machine: Machine, callee: Symbolic, args: readonly Symbolic[]): Symbolic {
   return machine.each(callee, (called) => {
     if (called.kind === "function") return invoke(machine, called, args);
     if (called.kind === "builtin") return callBuiltin(machine, called.name, args);
@@ -113,9 +113,9 @@ export function apply(machine: Machine, callee: Value, args: readonly Value[]): 
   });
 }
 
-function call(machine: Machine, node: NodeOf<"CallExpression" | "NewExpression">): Value {
+function call(machine: Machine, node: NodeOf<"CallExpression" | "NewExpression">): Symbolic {
   const { callee } = node;
-  const args = (): Value[] => fixedItems(machine, arrayOf(machine, node.arguments));
+  const args = (): Symbolic[] => fixedItems(machine, arrayOf(machine, node.arguments));
   if (node.type === "NewExpression") {
     const made = evaluate(machine, callee);
     if (made.kind !== "builtin") machine.refuse("`new` is modelled only for Array and Set");
@@ -138,7 +138,7 @@ function call(machine: Machine, node: NodeOf<"CallExpression" | "NewExpression">
   });
 }
 
-function yielded(machine: Machine, { argument, delegate }: NodeOf<"YieldExpression">): Value {
+function yielded(machine: Machine, { argument, delegate }: NodeOf<"YieldExpression">): Symbolic {
   const { yields } = machine.call;
   if (!yields || machine.scopes.parentOf(machine.node as AnyNode).type !== "ExpressionStatement") {
     // What `yield*` gives back is not followed.
@@ -152,8 +152,8 @@ function yielded(machine: Machine, { argument, delegate }: NodeOf<"YieldExpressi
   return UNDEFINED;
 }
 
-function meaningOf(machine: Machine, node: AnyNode): Value {
-  const of = (child: AnyNode): Value => evaluate(machine, child);
+function meaningOf(machine: Machine, node: AnyNode): Symbolic {
+  const of = (child: AnyNode): Symbolic => evaluate(machine, child);
   switch (node.type) {
     case "Literal":
       return literal(machine, node);
@@ -206,6 +206,6 @@ function meaningOf(machine: Machine, node: AnyNode): Value {
   }
 }
 
-export function evaluate(machine: Machine, node: AnyNode): Value {
+export function evaluate(machine: Machine, node: AnyNode): Symbolic {
   return machine.at(node, () => meaningOf(machine, node));
 }

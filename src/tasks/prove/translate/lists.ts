@@ -2,10 +2,10 @@
 import { atMost, equal, indicator, less, lookUp, minus, plus, ZERO } from "../terms/arithmetic.js";
 import { and, not, or } from "../terms/logic.js";
 import { Substitution } from "../terms/substitute.js";
-import { int, isInt, type Term, TRUE, variable } from "../terms/term.js";
+import { int, isInt, type SmtTerm, TRUE, variable } from "../terms/term.js";
 import { LONG, type Machine } from "./machine.js";
 import { exactOf, isIndex, wholeOf } from "./operators.js";
-import { describe, either, freeze, type Item, type List, number, UNDEFINED, type Value } from "./values.js";
+import { describe, either, freeze, type Item, type List, number, type Symbolic, UNDEFINED } from "./values.js";
 
 const MAX_LISTED = 12;
 const MAX_LISTED_IF_FIXED = 64;
@@ -17,24 +17,24 @@ function orderedItems(machine: Machine, list: List): readonly Item[] {
 }
 
 /** The values of a list whose length is the same at every position. */
-export function fixedItems(machine: Machine, list: List): Value[] {
+export function fixedItems(machine: Machine, list: List): Symbolic[] {
   const items = orderedItems(machine, list);
   if (items.some((item) => item.guard !== TRUE)) machine.refuse("this needs an array whose length is fixed");
   return items.map((item) => item.value);
 }
 
 /** For each item, how many are before it; and last, how many there are. */
-function placesOf(items: readonly Item[]): Term[] {
+function placesOf(items: readonly Item[]): SmtTerm[] {
   const places = [ZERO];
   for (const { guard } of items) places.push(plus(places[places.length - 1], indicator(guard)));
   return places;
 }
 
-export function lengthOf(machine: Machine, list: List): Term {
+export function lengthOf(machine: Machine, list: List): SmtTerm {
   return placesOf(orderedItems(machine, list)).at(-1) ?? ZERO;
 }
 
-export function itemAt(machine: Machine, list: List, index: Term): Value {
+export function itemAt(machine: Machine, list: List, index: SmtTerm): Symbolic {
   const items = orderedItems(machine, list);
   if (items.every((item) => item.guard === TRUE)) {
     if (isInt(index)) return items[Number(index.value)]?.value ?? UNDEFINED;
@@ -44,13 +44,13 @@ export function itemAt(machine: Machine, list: List, index: Term): Value {
     }
   }
   const places = placesOf(items);
-  return items.reduceRight<Value>(
+  return items.reduceRight<Symbolic>(
     (rest, { guard, value }, at) => either(and(guard, equal(places[at], index)), value, rest),
     UNDEFINED,
   );
 }
 
-export function setItem(machine: Machine, object: Value, key: Value, value: Value): void {
+export function setItem(machine: Machine, object: Symbolic, key: Symbolic, value: Symbolic): void {
   machine.each(object, (list) => {
     if (list.kind !== "list" || list.type !== "array") machine.refuse(`changing ${describe(list)} is not modelled`);
     const index = wholeOf(machine, key, false);
@@ -67,9 +67,9 @@ export function setItem(machine: Machine, object: Value, key: Value, value: Valu
 }
 
 /** A copy of `value` in which the counters are others. Both are frozen, since they stand for the same arrays. */
-function renamed(machine: Machine, value: Value, substitution: Substitution): Value {
+function renamed(machine: Machine, value: Symbolic, substitution: Substitution): Symbolic {
   const { apply } = substitution;
-  const inner = (part: Value): Value => renamed(machine, part, substitution);
+  const inner = (part: Symbolic): Symbolic => renamed(machine, part, substitution);
   machine.step();
   switch (value.kind) {
     case "number":
@@ -109,12 +109,12 @@ function renamedItem(machine: Machine, item: Item, outer: Substitution): Item {
   };
 }
 
-function iterateList(machine: Machine, list: List, visit: (item: Value, place: Term | undefined) => void): void {
+function iterateList(machine: Machine, list: List, visit: (item: Symbolic, place: SmtTerm | undefined) => void): void {
   machine.noteRead(list);
   const { items, ordered } = list;
   const places = ordered ? placesOf(items) : [];
-  const visitItem = ({ guard, value }: Item, place: Term | undefined): void => {
-    const arm = (): Value => {
+  const visitItem = ({ guard, value }: Item, place: SmtTerm | undefined): void => {
+    const arm = (): Symbolic => {
       visit(value, place);
       return UNDEFINED;
     };
@@ -142,7 +142,11 @@ function iterateList(machine: Machine, list: List, visit: (item: Value, place: T
 }
 
 /** Runs `visit` for each item, under the condition that it is there. Its place is given where it is known. */
-export function iterate(machine: Machine, value: Value, visit: (item: Value, place: Term | undefined) => void): void {
+export function iterate(
+  machine: Machine,
+  value: Symbolic,
+  visit: (item: Symbolic, place: SmtTerm | undefined) => void,
+): void {
   machine.each(value, (list) => {
     if (list.kind !== "list") machine.refuse(`this goes through ${describe(list)}`);
     iterateList(machine, list, visit);
@@ -151,19 +155,19 @@ export function iterate(machine: Machine, value: Value, visit: (item: Value, pla
 }
 
 /** Pushes all the items of `source`. */
-export function appendAll(machine: Machine, list: List, source: Value): void {
+export function appendAll(machine: Machine, list: List, source: Symbolic): void {
   const alone = list.items.length === 0 && source.kind === "list" && machine.regionsSince(list).length === 0;
   iterate(machine, source, (item, place) => machine.push(list, item, alone ? place : undefined));
 }
 
-export function copyOf(machine: Machine, source: Value): List {
+export function copyOf(machine: Machine, source: Symbolic): List {
   const list = machine.list();
   appendAll(machine, list, source);
   return list;
 }
 
 /** The first `count` items, as a pattern takes them. */
-export function unpack(machine: Machine, value: Value, count: number): Value[] {
+export function unpack(machine: Machine, value: Symbolic, count: number): Symbolic[] {
   const indices = Array.from({ length: count }, (_, index) => int(index));
   return indices.map((index) =>
     machine.each(value, (list) =>
@@ -174,7 +178,7 @@ export function unpack(machine: Machine, value: Value, count: number): Value[] {
   );
 }
 
-export function itemsFrom(machine: Machine, value: Value, start: number): Value {
+export function itemsFrom(machine: Machine, value: Symbolic, start: number): Symbolic {
   return machine.each(value, (list) =>
     list.kind === "list" && list.type === "array"
       ? machine.list(fixedItems(machine, list).slice(start))
@@ -183,7 +187,7 @@ export function itemsFrom(machine: Machine, value: Value, start: number): Value 
 }
 
 /** An array of `length` times undefined; none if that is negative. */
-export function blanks(machine: Machine, length: Term): List {
+export function blanks(machine: Machine, length: SmtTerm): List {
   const list = machine.list();
   const most = isInt(length) ? MAX_LISTED_IF_FIXED : MAX_LISTED;
   if (atMost(length, int(most)) === TRUE) {
@@ -208,12 +212,12 @@ export function blanks(machine: Machine, length: Term): List {
 }
 
 /** The distinct items of `source`, which must be numbers. */
-export function setOf(machine: Machine, source: Value): List {
+export function setOf(machine: Machine, source: Symbolic): List {
   const set = copyOf(machine, source);
   if (set.items.some((item) => item.value.kind !== "number")) machine.refuse("only a set of whole numbers is modelled");
   const terms = set.items.map((item) => wholeOf(machine, item.value));
   if (set.ordered) for (const item of set.items) exactOf(machine, item.value);
-  const repeats = (at: number): Term =>
+  const repeats = (at: number): SmtTerm =>
     or(...set.items.slice(0, at).map(({ guard }, earlier) => and(guard, equal(terms[earlier], terms[at]))));
   set.items = set.items.map((item, at) => ({
     ...item,

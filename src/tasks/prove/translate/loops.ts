@@ -1,19 +1,19 @@
 // A loop of bounded length is unrolled. A counting loop whose length depends on the position is run once, with its
-// counter unknown. That is exact if no round depends on another, and a loop that has stopped would never start again.
+// counter unknown. That is exact if no iteration depends on another, and the loop, once stopped, would not go on.
 
 import { descendants, isFunction, Unsupported } from "../../../lang/syntax.js";
 import { abs, atMost, equal, less, minus, plus, remainder, times, weighted, ZERO } from "../terms/arithmetic.js";
 import { and, exists, given, not, or } from "../terms/logic.js";
 import { substitute } from "../terms/substitute.js";
 import {
+  absolute,
   FALSE,
   int,
   isFormula,
   isInt,
-  magnitude,
   mentions,
+  type SmtTerm,
   subterms,
-  type Term,
   TRUE,
   variable,
 } from "../terms/term.js";
@@ -21,26 +21,26 @@ import { asCounting, type Counting, type Loop, valueIn } from "./counting.js";
 import { evaluate } from "./expressions.js";
 import { LONG, type Machine } from "./machine.js";
 import { exactOf, truthOf, wholeOf } from "./operators.js";
-import { landing, returnWith, run } from "./statements.js";
-import { type Case, number, UNDEFINED, under, type Value } from "./values.js";
+import { returnWith, run, withJumpTarget } from "./statements.js";
+import { type Alternative, number, type Symbolic, UNDEFINED, under } from "./values.js";
 import { inScope } from "./variables.js";
 
 /** A counting loop up to this long is unrolled, which gives plainer formulas. */
 const SHORT = 12;
-/** How many rounds that may or may not happen are unrolled. */
+/** How many iterations that may or may not happen are unrolled. */
 const MAX_UNCERTAIN = 64;
 
-/** Such a round lengthens all later formulas, so it counts as this many steps. That keeps nested loops short. */
+/** Such an iteration lengthens all later formulas, so it counts as this many steps. That keeps nested loops short. */
 const UNCERTAIN_COST = 100;
 
 const ENDLESS = "this loop may never end";
 
-function testOf(machine: Machine, { test }: Loop): Term {
+function testOf(machine: Machine, { test }: Loop): SmtTerm {
   return test ? truthOf(machine, evaluate(machine, test)) : TRUE;
 }
 
-/** Gives the carried variables their values for one round, in which alone they may then be changed. */
-function inRound(machine: Machine, counting: Counting, count: Term, work: () => void): void {
+/** Gives the carried variables their values for one iteration, in which alone they may then be changed. */
+function inIteration(machine: Machine, counting: Counting, count: SmtTerm, work: () => void): void {
   const saved = counting.carried.map(({ cell }) => ({ time: cell.time, value: cell.value }));
   for (const carried of counting.carried) {
     const { time, value } = machine.cell(number(valueIn(counting, carried, count)));
@@ -53,16 +53,16 @@ function inRound(machine: Machine, counting: Counting, count: Term, work: () => 
   }
 }
 
-/** Whether the test is plainly false after a few rounds. */
+/** Whether the test is plainly false after a few iterations. */
 function isShort(machine: Machine, loop: Loop, counting: Counting): boolean {
   const { carried, from, step } = counting;
   const { path, hazards } = machine;
-  const rounds = carried.length === 1 && carried[0].factor === 1n ? SHORT : MAX_UNCERTAIN;
+  const iterations = carried.length === 1 && carried[0].factor === 1n ? SHORT : MAX_UNCERTAIN;
   machine.hazards = [];
   let test = TRUE;
   try {
-    machine.within({ kind: "trial", counters: [] }, () =>
-      inRound(machine, counting, plus(from, int(step * BigInt(rounds))), () => {
+    machine.within({ kind: "speculative", counters: [] }, () =>
+      inIteration(machine, counting, plus(from, int(step * BigInt(iterations))), () => {
         test = testOf(machine, loop);
       }),
     );
@@ -78,19 +78,19 @@ function isShort(machine: Machine, loop: Loop, counting: Counting): boolean {
 
 function unroll(machine: Machine, loop: Loop): void {
   const { environment, path: origin } = machine;
-  const ended: Term[] = [];
+  const ended: SmtTerm[] = [];
   let uncertain = 0;
   const freshCopies = (): void => {
-    // Each round of a `for` has its own copy of a `let`, and closures keep theirs.
+    // Each iteration of a `for` has its own copy of a `let`, and closures keep theirs.
     const cells = [...(machine.environment?.cells ?? [])].map(
       ([key, { value }]) => [key, machine.cell(value)] as const,
     );
     if (loop.type === "ForStatement") machine.environment = { cells: new Map(cells), outer: environment?.outer };
   };
-  for (let round = 0; machine.path !== FALSE; round++) {
-    if (round === 0) freshCopies();
+  for (let iteration = 0; machine.path !== FALSE; iteration++) {
+    if (iteration === 0) freshCopies();
     const before = machine.path;
-    const test = round === 0 && loop.type === "DoWhileStatement" ? TRUE : testOf(machine, loop);
+    const test = iteration === 0 && loop.type === "DoWhileStatement" ? TRUE : testOf(machine, loop);
     ended.push(and(before, not(test)));
     machine.path = and(before, test);
     if (machine.path === FALSE) break;
@@ -100,7 +100,7 @@ function unroll(machine: Machine, loop: Loop): void {
       ended.push(machine.path);
       break;
     }
-    landing(machine, "continue", () => run(machine, loop.body));
+    withJumpTarget(machine, "continue", () => run(machine, loop.body));
     if (machine.path === FALSE) break;
     freshCopies();
     if (loop.type === "ForStatement" && loop.update) evaluate(machine, loop.update);
@@ -109,7 +109,7 @@ function unroll(machine: Machine, loop: Loop): void {
 }
 
 /** A counter value by which any ordinary loop has stopped: beyond all the numbers that its test speaks of. */
-function beyond(proceeds: Term, counter: Term, from: Term, step: bigint): Term {
+function beyond(proceeds: SmtTerm, counter: SmtTerm, from: SmtTerm, step: bigint): SmtTerm {
   const parts = subterms(proceeds);
   const counters = [counter, ...parts.filter((part) => part.op === "exists").map((part) => part.args[0])];
   const bounds = parts
@@ -119,20 +119,20 @@ function beyond(proceeds: Term, counter: Term, from: Term, step: bigint): Term {
   return weighted([from, plus(int(1), abs(from), ...new Set(bounds.map(abs)))], [1n, 4n * step]);
 }
 
-function isConstant(value: Value, time: number): boolean {
+function isConstant(value: Symbolic, time: number): boolean {
   if (value.kind === "list") return value.time < time;
   return value === UNDEFINED || ("term" in value && value.term.args.length === 0 && value.term.op !== "variable");
 }
 
-/** For a test such as `i !== n`, a gap that each round raises by 1. The test fails where that reaches 0. */
-function gapIn(test: Term, count: Term, step: bigint): Term | undefined {
+/** For a test such as `i !== n`, a gap that each iteration raises by 1. The test fails where that reaches 0. */
+function gapIn(test: SmtTerm, count: SmtTerm, step: bigint): SmtTerm | undefined {
   if (test.op !== "not" || test.args[0].op !== "==") return undefined;
   const gap = minus(test.args[0].args[0], test.args[0].args[1]);
   const slope = minus(substitute(gap, [count], [plus(count, int(step))]), gap);
-  return isInt(slope) && magnitude(slope.value) === 1n ? times(slope, gap) : undefined;
+  return isInt(slope) && absolute(slope.value) === 1n ? times(slope, gap) : undefined;
 }
 
-function requireCounted(machine: Machine, { carried }: Counting, before: readonly Term[]): void {
+function requireCounted(machine: Machine, { carried }: Counting, before: readonly SmtTerm[]): void {
   for (const [index, { binding, cell, factor, step }] of carried.entries()) {
     const after = wholeOf(machine, under(machine.path, cell.value ?? UNDEFINED), false);
     const expected = weighted([before[index]], [factor], step);
@@ -152,22 +152,22 @@ function runCounting(machine: Machine, loop: Loop, counting: Counting): void {
   const count = variable(counting.name);
   const counter = { variable: count, from, step, proceeds: FALSE };
   const started = step > 0n ? atMost(from, count) : atMost(count, from);
-  const onTheWay = and(origin, started, equal(remainder(minus(count, from), int(magnitude(step))), ZERO));
+  const onTheWay = and(origin, started, equal(remainder(minus(count, from), int(absolute(step))), ZERO));
   const firstHazard = machine.hazards.length;
-  const returns: Case[] = [];
-  let gap: Term | undefined;
-  // Where the body starts. A round is reached if it holds, unless the test has pushed or the body can leave.
-  let inside: Term | undefined;
+  const returns: Alternative[] = [];
+  let gap: SmtTerm | undefined;
+  // Where the body starts. An iteration is reached if it holds, unless the test has pushed or the body can leave.
+  let inside: SmtTerm | undefined;
   const passTest = (): void => {
     const test = testOf(machine, loop);
     gap = gapIn(test, count, step);
     machine.path = and(machine.path, gap ? less(gap, ZERO) : test);
   };
-  const round = (): void => {
+  const iteration = (): void => {
     machine.path = onTheWay;
     if (loop.type !== "DoWhileStatement") passTest();
     if (machine.regions.at(-1)?.pushed.size === 0) inside = machine.path;
-    landing(machine, "continue", () => run(machine, loop.body));
+    withJumpTarget(machine, "continue", () => run(machine, loop.body));
     if (machine.path === FALSE) return;
     if (loop.type === "DoWhileStatement") passTest();
     if (loop.type === "ForStatement" && loop.update) evaluate(machine, loop.update);
@@ -179,12 +179,12 @@ function runCounting(machine: Machine, loop: Loop, counting: Counting): void {
     counter.proceeds = machine.path;
   };
   const region = machine.within({ kind: "loop", counters: [counter], returns }, () =>
-    inRound(machine, counting, count, () => landing(machine, "break", round)),
+    inIteration(machine, counting, count, () => withJumpTarget(machine, "break", iteration)),
   );
   for (const { cell } of carried) cell.value = { kind: "skipped" };
   const stopsEarly = counter.proceeds !== inside;
 
-  const proceedsAt = (value: Term): Term => substitute(counter.proceeds, [count], [value]);
+  const proceedsAt = (value: SmtTerm): SmtTerm => substitute(counter.proceeds, [count], [value]);
   const entered = or(equal(count, from), given(origin, proceedsAt(minus(count, int(step)))));
   const inner = machine.hazards.splice(firstHazard);
   machine.hazards.push(...inner.map((hazard) => ({ ...hazard, when: and(hazard.when, entered) })));
@@ -201,7 +201,7 @@ function runCounting(machine: Machine, loop: Loop, counting: Counting): void {
 
   for (const { guard, value } of returns) {
     if (!isConstant(value, region.time)) machine.refuse("this loop returns a value that depends on its round");
-    const leave = (): Value => {
+    const leave = (): Symbolic => {
       returnWith(machine, value);
       return UNDEFINED;
     };
@@ -217,6 +217,6 @@ export function runLoop(machine: Machine, loop: Loop): void {
     const capturing = init && descendants(init).some(isFunction);
     const counting = machine.loading || capturing ? undefined : asCounting(machine, loop);
     if (counting && !isShort(machine, loop, counting)) runCounting(machine, loop, counting);
-    else landing(machine, "break", () => unroll(machine, loop));
+    else withJumpTarget(machine, "break", () => unroll(machine, loop));
   });
 }

@@ -3,10 +3,10 @@
 import type { AnyNode } from "acorn";
 import { Unsupported } from "../../../lang/syntax.js";
 import { and, given, not, or } from "../terms/logic.js";
-import { type Counter, FALSE, type Term, TRUE } from "../terms/term.js";
+import { type Counter, FALSE, type SmtTerm, TRUE } from "../terms/term.js";
 import type { Binding, Scopes } from "./scopes.js";
-import type { Single, Store, Value } from "./values.js";
-import { type Case, type Cell, casesOf, type Environment, type Item, type List, merge } from "./values.js";
+import type { Mutable, Single, Symbolic } from "./values.js";
+import { type Alternative, type Cell, casesOf, type Environment, type Item, type List, merge } from "./values.js";
 
 const MAX_STEPS = 100_000;
 
@@ -16,38 +16,38 @@ export const LONG = 1000n;
 /** The translation is exact wherever no hazard's `when` holds. */
 export interface Hazard {
   readonly counters: readonly Counter[];
-  readonly when: Term;
+  readonly when: SmtTerm;
   readonly reason: string;
   readonly line: number | undefined;
   /** `rounding` is a number past 2^53. `long` is no fault: the real rules would take long to run there. */
   readonly kind: "fault" | "rounding" | "long";
 }
 
-/** Code whose effects are not translated in the order in which they happen. */
+/** A stretch of code whose effects are not translated in the order in which they happen. */
 export interface Region {
   /**
-   * A loop's body is run once for all its rounds. A generator's is run before its values are asked for.
-   * A trial is code that the real run may skip.
+   * A loop's body is run once for all its iterations. A generator's is run before its values are asked for.
+   * Speculative code is run although the real run may skip it.
    */
-  readonly kind: "loop" | "generator" | "trial";
+  readonly kind: "loop" | "generator" | "speculative";
   readonly time: number;
   readonly counters: readonly Counter[];
-  readonly read: Set<Store>;
-  readonly pushed: Map<Store, Item[]>;
+  readonly read: Set<Mutable>;
+  readonly pushed: Map<Mutable, Item[]>;
   /** Where a `return` that leaves the loop is noted, if one may. */
-  readonly returns?: Case[] | undefined;
+  readonly returns?: Alternative[] | undefined;
 }
 
 /** A place that `break` or `continue` goes to, with the paths that went there. */
-export interface Landing {
+export interface JumpTarget {
   readonly jump: "break" | "continue";
   readonly depth: number;
-  readonly paths: Term[];
+  readonly paths: SmtTerm[];
 }
 
 export interface Call {
-  readonly returns: Case[];
-  readonly landings: Landing[];
+  readonly returns: Alternative[];
+  readonly targets: JumpTarget[];
   /** How many regions were open when the body began. */
   readonly depth: number;
   readonly yields: List | undefined;
@@ -61,12 +61,12 @@ export class Machine {
   /** Whether all the code around the rules is known, so that an undeclared name is a global. */
   readonly wholeModule: boolean;
   /** The module's own variables, each worked out when first read. Undefined while that is going on. */
-  readonly constants = new Map<Binding, Value | undefined>();
+  readonly constants = new Map<Binding, Symbolic | undefined>();
   hazards: Hazard[] = [];
   /** Those met while loading, which bear on every rule. */
   readonly loadingHazards: Hazard[] = [];
   /** The condition under which the code at hand runs. */
-  path: Term = TRUE;
+  path: SmtTerm = TRUE;
   regions: Region[] = [];
   calls: Call[] = [];
   environment: Environment | undefined;
@@ -111,7 +111,7 @@ export class Machine {
   }
 
   /** The translation goes on as if `condition` did not hold here. */
-  exclude(condition: Term, reason: string, details: Partial<Pick<Hazard, "line" | "kind">> = {}): void {
+  exclude(condition: SmtTerm, reason: string, details: Partial<Pick<Hazard, "line" | "kind">> = {}): void {
     const when = and(this.path, condition);
     if (when === FALSE) return;
     const { line = this.node?.loc?.start.line, kind = "fault" } = details;
@@ -126,10 +126,10 @@ export class Machine {
   }
 
   /** Runs each arm where its guard holds. The guards must exclude each other, and one must hold. */
-  branch(arms: readonly (readonly [guard: Term, run: () => Value])[]): Value {
+  branch(arms: readonly (readonly [guard: SmtTerm, run: () => Symbolic])[]): Symbolic {
     const before = this.path;
-    const results: Case[] = [];
-    const after: Term[] = [];
+    const results: Alternative[] = [];
+    const after: SmtTerm[] = [];
     let failure: Unsupported | undefined;
     let jumped = false;
     for (const [guard, run] of arms) {
@@ -153,7 +153,7 @@ export class Machine {
     return merge(results);
   }
 
-  fork(test: Term, yes: () => Value, no: () => Value): Value {
+  fork(test: SmtTerm, yes: () => Symbolic, no: () => Symbolic): Symbolic {
     return this.branch([
       [test, yes],
       [not(test), no],
@@ -161,12 +161,12 @@ export class Machine {
   }
 
   /** Goes on wherever one of `paths` does, all of which came from `origin`. */
-  rejoin(origin: Term, paths: readonly Term[]): void {
+  rejoin(origin: SmtTerm, paths: readonly SmtTerm[]): void {
     this.path = and(origin, or(...paths.map((path) => given(origin, path))));
   }
 
   /** `work` on whichever single value `value` is. */
-  each(value: Value, work: (single: Single) => Value): Value {
+  each(value: Symbolic, work: (single: Single) => Symbolic): Symbolic {
     if (value.kind !== "choice") return work(value);
     return this.branch(casesOf(value).map((item) => [item.guard, () => work(item.value)]));
   }
@@ -194,42 +194,42 @@ export class Machine {
     }
   }
 
-  cell(value: Value | undefined): Cell {
-    return { ...this.store(), value };
+  cell(value: Symbolic | undefined): Cell {
+    return { ...this.mutable(), value };
   }
 
-  list(values: readonly Value[] = [], type: List["type"] = "array"): List {
+  list(values: readonly Symbolic[] = [], type: List["type"] = "array"): List {
     const items = values.map((value) => ({ guard: TRUE, counters: [], value }));
-    return { ...this.store(), kind: "list", type, items, ordered: true };
+    return { ...this.mutable(), kind: "list", type, items, ordered: true };
   }
 
-  /** The open regions that began after `store` was made. */
-  regionsSince(store: Store): Region[] {
-    return this.regions.filter((region) => store.time < region.time);
+  /** The open regions that began after `mutable` was made. */
+  regionsSince(mutable: Mutable): Region[] {
+    return this.regions.filter((region) => mutable.time < region.time);
   }
 
-  noteRead(store: Store): void {
-    for (const region of this.regionsSince(store)) {
-      if (region.pushed.has(store)) this.refuse("this reads an array that the loop is still filling");
-      if (region.kind === "generator") store.frozen = true;
-      region.read.add(store);
+  noteRead(mutable: Mutable): void {
+    for (const region of this.regionsSince(mutable)) {
+      if (region.pushed.has(mutable)) this.refuse("this reads an array that the loop is still filling");
+      if (region.kind === "generator") mutable.frozen = true;
+      region.read.add(mutable);
     }
   }
 
-  /** The condition under which a write to `store` takes effect, if such a write can be modelled. */
-  noteWrite(store: Store, pushing = false): Term {
-    if (store.lasting && !this.loading) this.refuse("this changes something that outlives the call");
-    if (store.frozen || store.readers > 0) this.refuse("this changes a value that is still in use elsewhere");
-    for (const region of this.regionsSince(store)) {
+  /** The condition under which a write to `mutable` takes effect, if such a write can be modelled. */
+  noteWrite(mutable: Mutable, pushing = false): SmtTerm {
+    if (mutable.lasting && !this.loading) this.refuse("this changes something that outlives the call");
+    if (mutable.frozen || mutable.readers > 0) this.refuse("this changes a value that is still in use elsewhere");
+    for (const region of this.regionsSince(mutable)) {
       if (region.kind === "generator") this.refuse("a generator changes something outside itself");
-      if (region.kind === "trial") this.refuse("a test with an effect is not modelled");
+      if (region.kind === "speculative") this.refuse("a test with an effect is not modelled");
       if (!pushing) this.refuse("this carries a value from one round to the next, in a loop of unbounded length");
-      if (region.read.has(store)) this.refuse("this fills an array that the loop also reads");
+      if (region.read.has(mutable)) this.refuse("this fills an array that the loop also reads");
     }
-    return given(store.path, this.path);
+    return given(mutable.path, this.path);
   }
 
-  push(list: List, value: Value, place?: Term): void {
+  push(list: List, value: Symbolic, place?: SmtTerm): void {
     const guard = this.noteWrite(list, true);
     const regions = this.regionsSince(list);
     const item: Item = { guard, counters: regions.flatMap((region) => region.counters), value, place };
@@ -238,7 +238,7 @@ export class Machine {
     list.items.push(item);
   }
 
-  private store(): Store {
+  private mutable(): Mutable {
     return { time: this.time++, path: this.path, lasting: this.loading, frozen: false, readers: 0 };
   }
 }

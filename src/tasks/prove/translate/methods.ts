@@ -1,32 +1,32 @@
 // The methods of arrays and sets.
 import { atMost, less, max, min, plus, ZERO } from "../terms/arithmetic.js";
 import { and, choose, exists, given, not, or } from "../terms/logic.js";
-import { isInt, type Term, TRUE } from "../terms/term.js";
+import { isInt, type SmtTerm, TRUE } from "../terms/term.js";
 import { apply } from "./expressions.js";
 import { requireNative } from "./globals.js";
 import { copyOf, fixedItems, itemAt, iterate, lengthOf, setItem } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { exactOf, same, textOf, truthOf, wholeOf } from "./operators.js";
-import { boolean, describe, either, type List, number, SOME_TEXT, UNDEFINED, type Value } from "./values.js";
+import { boolean, describe, either, type List, number, SOME_TEXT, type Symbolic, UNDEFINED } from "./values.js";
 
-type Method = (machine: Machine, list: List, args: readonly Value[]) => Value;
+type Method = (machine: Machine, list: List, args: readonly Symbolic[]) => Symbolic;
 
 /** An item's place, as a value that stops the translation only if it is used. */
-export function placeValue(place: Term | undefined): Value {
+export function placeValue(place: SmtTerm | undefined): Symbolic {
   return place ? number(place) : { kind: "skipped" };
 }
 
 function visitAll(
   machine: Machine,
   list: List,
-  callback: Value,
-  use: (result: Value, item: Value, place?: Term) => void,
+  callback: Symbolic,
+  use: (result: Symbolic, item: Symbolic, place?: SmtTerm) => void,
 ): void {
   iterate(machine, list, (item, place) => use(apply(machine, callback, [item, placeValue(place), list]), item, place));
 }
 
-function pushIf(machine: Machine, test: Term, list: List, item: Value): void {
-  const push = (): Value => {
+function pushIf(machine: Machine, test: SmtTerm, list: List, item: Symbolic): void {
+  const push = (): Symbolic => {
     machine.push(list, item);
     return UNDEFINED;
   };
@@ -34,7 +34,9 @@ function pushIf(machine: Machine, test: Term, list: List, item: Value): void {
 }
 
 /** A method that makes a new array from what a callback gives for each item. */
-function collecting(collect: (machine: Machine, into: List, result: Value, item: Value, place?: Term) => void): Method {
+function collecting(
+  collect: (machine: Machine, into: List, result: Symbolic, item: Symbolic, place?: SmtTerm) => void,
+): Method {
   return (machine, list, [callback = UNDEFINED]) => {
     const into = machine.list();
     visitAll(machine, list, callback, (result, item, place) => collect(machine, into, result, item, place));
@@ -42,7 +44,7 @@ function collecting(collect: (machine: Machine, into: List, result: Value, item:
   };
 }
 
-function flattenInto(machine: Machine, into: List, value: Value): void {
+function flattenInto(machine: Machine, into: List, value: Symbolic): void {
   machine.each(value, (part) => {
     if (part.kind === "skipped" || (part.kind === "list" && part.type === "holes")) {
       machine.refuse(`this flattens ${describe(part)}`);
@@ -54,24 +56,24 @@ function flattenInto(machine: Machine, into: List, value: Value): void {
 }
 
 interface Search {
-  readonly found: Term;
-  readonly item: Value;
-  readonly place: Value;
+  readonly found: SmtTerm;
+  readonly item: Symbolic;
+  readonly place: Symbolic;
 }
 
 /** The first item that passes `test`. The real search stops there, so the test may have no effect. */
-function search(machine: Machine, list: List, test: (item: Value, place: Term | undefined) => Term): Search {
+function search(machine: Machine, list: List, test: (item: Symbolic, place: SmtTerm | undefined) => SmtTerm): Search {
   const origin = machine.path;
   const depth = machine.regions.length;
   const hits: Search[] = [];
-  machine.within({ kind: "trial", counters: [] }, () =>
+  machine.within({ kind: "speculative", counters: [] }, () =>
     iterate(machine, list, (item, place) => {
       const counters = machine.regions.slice(depth).flatMap((open) => open.counters);
       const found = exists(counters, and(given(origin, machine.path), test(item, place)));
       hits.push({ found, item, place: placeValue(place) });
     }),
   );
-  const first = (pick: (hit: Search) => Value, otherwise: Value): Value =>
+  const first = (pick: (hit: Search) => Symbolic, otherwise: Symbolic): Symbolic =>
     list.ordered ? hits.reduceRight((rest, hit) => either(hit.found, pick(hit), rest), otherwise) : { kind: "skipped" };
   return {
     found: or(...hits.map((hit) => hit.found)),
@@ -80,30 +82,30 @@ function search(machine: Machine, list: List, test: (item: Value, place: Term | 
   };
 }
 
-function searching(machine: Machine, list: List, [callback = UNDEFINED]: readonly Value[], wanted = true): Search {
+function searching(machine: Machine, list: List, [callback = UNDEFINED]: readonly Symbolic[], wanted = true): Search {
   return search(machine, list, (item, place) => {
     const passes = truthOf(machine, apply(machine, callback, [item, placeValue(place), list]));
     return wanted ? passes : not(passes);
   });
 }
 
-function seeking(machine: Machine, list: List, args: readonly Value[]): Search {
+function seeking(machine: Machine, list: List, args: readonly Symbolic[]): Search {
   if (args.length !== 1) machine.refuse("a search from a given place is not modelled");
   return search(machine, list, (item) => same(machine, item, args[0]));
 }
 
-function fixedNumber(machine: Machine, value: Value): number {
+function fixedNumber(machine: Machine, value: Symbolic): number {
   const term = wholeOf(machine, value);
   return isInt(term) ? Number(term.value) : machine.refuse("this needs a number that is the same at every position");
 }
 
-function replaceItems(machine: Machine, list: List, values: readonly Value[]): Value {
+function replaceItems(machine: Machine, list: List, values: readonly Symbolic[]): Symbolic {
   for (const [at, value] of values.entries()) setItem(machine, list, number(at), value);
   return list;
 }
 
 /** Sorts numbers by a comparator that is plainly `a - b` or `b - a`. */
-function sortedItems(machine: Machine, list: List, [comparator]: readonly Value[]): Value[] {
+function sortedItems(machine: Machine, list: List, [comparator]: readonly Symbolic[]): Symbolic[] {
   const { params, body } = comparator?.kind === "function" ? comparator.node : { params: [], body: undefined };
   const names = (nodes: readonly { type: string }[]): string => nodes.map((node) => "name" in node && node.name).join();
   const operands = body?.type === "BinaryExpression" && body.operator === "-" ? [body.left, body.right] : [];
@@ -119,7 +121,7 @@ function sortedItems(machine: Machine, list: List, [comparator]: readonly Value[
   return (ascending ? terms : terms.reverse()).map((term) => number(term));
 }
 
-function reduce(machine: Machine, list: List, [callback = UNDEFINED, ...initial]: readonly Value[]): Value {
+function reduce(machine: Machine, list: List, [callback = UNDEFINED, ...initial]: readonly Symbolic[]): Symbolic {
   const first = initial.length > 0 ? initial[0] : fixedItems(machine, list)[0];
   const total = machine.cell(first ?? machine.refuse("this reduces an empty array"));
   iterate(machine, list, (item, place) => {
@@ -131,7 +133,7 @@ function reduce(machine: Machine, list: List, [callback = UNDEFINED, ...initial]
   return total.value ?? UNDEFINED;
 }
 
-function listing(pick: (machine: Machine, item: Value, place: Value) => Value): Method {
+function listing(pick: (machine: Machine, item: Symbolic, place: Symbolic) => Symbolic): Method {
   return (machine, list) => {
     const iterator = machine.list([], "iterator");
     iterate(machine, list, (item, place) => machine.push(iterator, pick(machine, item, placeValue(place)), place));
@@ -143,7 +145,7 @@ function listing(pick: (machine: Machine, item: Value, place: Value) => Value): 
   };
 }
 
-function fromEnd(machine: Machine, list: List, index: Value = number(0)): Term {
+function fromEnd(machine: Machine, list: List, index: Symbolic = number(0)): SmtTerm {
   const term = exactOf(machine, index);
   return choose(less(term, ZERO), plus(term, lengthOf(machine, list)), term);
 }
@@ -186,7 +188,8 @@ const ARRAY_METHODS: Readonly<Record<string, Method>> = {
   slice(machine, list, args) {
     if (args.length === 0) return copyOf(machine, list);
     const [start, end] = args.map((arg) => exactOf(machine, arg));
-    const bound = (term: Term): Term => (atMost(ZERO, term) === TRUE ? term : fromEnd(machine, list, number(term)));
+    const bound = (term: SmtTerm): SmtTerm =>
+      atMost(ZERO, term) === TRUE ? term : fromEnd(machine, list, number(term));
     const [low, high] = [bound(start), end && bound(end)];
     const into = machine.list();
     iterate(machine, list, (item, place) => {
@@ -215,20 +218,20 @@ const ARRAY_METHODS: Readonly<Record<string, Method>> = {
   toString: text,
 };
 
-function text(machine: Machine, list: List, args: readonly Value[]): Value {
+function text(machine: Machine, list: List, args: readonly Symbolic[]): Symbolic {
   for (const part of [list, ...args]) textOf(machine, part);
   return SOME_TEXT;
 }
 
 /** Once a loop has filled a set, it only says which items there are, so a repeated one does no harm. */
-function add(machine: Machine, set: List, [value = UNDEFINED]: readonly Value[]): Value {
+function add(machine: Machine, set: List, [value = UNDEFINED]: readonly Symbolic[]): Symbolic {
   const item = number(wholeOf(machine, value, false));
   const counted = set.ordered && machine.regionsSince(set).length === 0;
   pushIf(machine, counted ? not(seeking(machine, set, [item]).found) : TRUE, set, item);
   return set;
 }
 
-export function callMethod(machine: Machine, list: List, name: string, given: List): Value {
+export function callMethod(machine: Machine, list: List, name: string, given: List): Symbolic {
   if (list.type === "set" && (name === "has" || name === "add")) {
     requireNative(Set.prototype, name, `Set's \`${name}\``);
     const args = fixedItems(machine, given);

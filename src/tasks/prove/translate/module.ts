@@ -8,7 +8,7 @@ import { Machine } from "./machine.js";
 import { sameCode } from "./same-code.js";
 import { Scopes } from "./scopes.js";
 import { requireStableModule } from "./stability.js";
-import type { Closure, Value } from "./values.js";
+import type { Closure, Symbolic } from "./values.js";
 
 /** One of the rules, ready to be run on an unknown position. */
 export interface Located {
@@ -32,7 +32,7 @@ function defaultExport({ program }: Scopes): AnyNode {
   throw new Unsupported("the file does not make its default export itself");
 }
 
-function fieldsOfGame(machine: Machine): ReadonlyMap<string, Value> {
+function fieldsOfGame(machine: Machine): ReadonlyMap<string, Symbolic> {
   const node = defaultExport(machine.scopes);
   const game = machine.whileLoading(() => evaluate(machine, node));
   if (game.kind !== "game") throw new Unsupported("the default export is not plainly a game", node);

@@ -25,25 +25,25 @@ import {
 } from "../terms/arithmetic.js";
 import { andOfWidth, fromAnd, masked, toInt32 } from "../terms/bits.js";
 import { and, iff, not } from "../terms/logic.js";
-import { bool, FALSE, int, isInt, mentions, type Term, TRUE } from "../terms/term.js";
+import { bool, FALSE, int, isInt, mentions, type SmtTerm, TRUE } from "../terms/term.js";
 import type { Machine } from "./machine.js";
-import { boolean, describe, number, type Single, SOME_TEXT, string, type Value } from "./values.js";
+import { boolean, describe, number, type Single, SOME_TEXT, type Symbolic, string } from "./values.js";
 
 const ROUNDS = "a number here may pass 2^53, where JavaScript rounds it";
 
-function termOf(value: Value): Term {
+function termOf(value: Symbolic): SmtTerm {
   if ("term" in value) return value.term;
   throw new TypeError(`a ${value.kind} has no term`);
 }
 
 /** `test` of whichever single value `value` is. */
-export function decide(machine: Machine, value: Value, test: (single: Single) => Term): Term {
+export function decide(machine: Machine, value: Symbolic, test: (single: Single) => SmtTerm): SmtTerm {
   const answer = machine.each(value, (single) => boolean(test(single)));
   // Off every path, nothing is run and any answer will do.
   return answer.kind === "undefined" ? FALSE : termOf(answer);
 }
 
-export function truthOf(machine: Machine, value: Value): Term {
+export function truthOf(machine: Machine, value: Symbolic): SmtTerm {
   return decide(machine, value, (single) => {
     if (single.kind === "boolean") return single.term;
     if (single.kind === "number") return nonzero(single.term);
@@ -54,7 +54,7 @@ export function truthOf(machine: Machine, value: Value): Term {
   });
 }
 
-export function isNullish(machine: Machine, value: Value): Term {
+export function isNullish(machine: Machine, value: Symbolic): SmtTerm {
   return decide(machine, value, ({ kind }) =>
     kind === "skipped"
       ? machine.refuse("this tests a value that is not followed")
@@ -63,7 +63,7 @@ export function isNullish(machine: Machine, value: Value): Term {
 }
 
 /** The whole number that `value` must be. A boolean counts only where JavaScript would convert it. */
-export function wholeOf(machine: Machine, value: Value, converts = true): Term {
+export function wholeOf(machine: Machine, value: Symbolic, converts = true): SmtTerm {
   const whole = machine.each(value, (single) => {
     if (single.kind === "number") return single;
     if (single.kind === "boolean" && converts) return number(indicator(single.term));
@@ -74,7 +74,7 @@ export function wholeOf(machine: Machine, value: Value, converts = true): Term {
   return whole.kind === "undefined" ? ZERO : termOf(whole);
 }
 
-function isUnsafe(term: Term): Term {
+function isUnsafe(term: SmtTerm): SmtTerm {
   return less(int(Number.MAX_SAFE_INTEGER), abs(term));
 }
 
@@ -82,7 +82,7 @@ function isUnsafe(term: Term): Term {
  * A whole number that JavaScript holds exactly. A result is checked when it is used again, not when it is made:
  * rounding keeps order, so one rounded number still compares rightly with an exact one.
  */
-export function exactOf(machine: Machine, value: Value): Term {
+export function exactOf(machine: Machine, value: Symbolic): SmtTerm {
   const term = wholeOf(machine, value);
   machine.exclude(less(int(2 ** 53), abs(term)), ROUNDS, { kind: "rounding" });
   return term;
@@ -92,7 +92,7 @@ export function constant(machine: Machine, value: number): Single {
   return Number.isInteger(value) ? number(value) : machine.refuse(`${value} is not a whole number`);
 }
 
-function compareNumbers(machine: Machine, op: string, left: Single, right: Single): Term {
+function compareNumbers(machine: Machine, op: string, left: Single, right: Single): SmtTerm {
   if (left.kind === "ratio" && right.kind !== "ratio") {
     return compareNumbers(
       machine,
@@ -117,7 +117,7 @@ function typeOf({ kind }: Single): string {
   return /^(number|boolean|string|undefined|null|skipped)$/.test(kind) ? kind : "object";
 }
 
-function sameSingle(machine: Machine, a: Single, b: Single, strict: boolean): Term {
+function sameSingle(machine: Machine, a: Single, b: Single, strict: boolean): SmtTerm {
   const types = [typeOf(a), typeOf(b)];
   const all = (pattern: RegExp): boolean => types.every((type) => pattern.test(type));
   if (a.kind === "boolean" && b.kind === "boolean") return iff(a.term, b.term);
@@ -131,12 +131,12 @@ function sameSingle(machine: Machine, a: Single, b: Single, strict: boolean): Te
   return machine.refuse(`this compares ${describe(a)} with ${describe(b)}`);
 }
 
-export function same(machine: Machine, left: Value, right: Value, strict = true): Term {
+export function same(machine: Machine, left: Symbolic, right: Symbolic, strict = true): SmtTerm {
   return decide(machine, left, (a) => decide(machine, right, (b) => sameSingle(machine, a, b, strict)));
 }
 
 /** The whole part of a number, toward 0. */
-export function truncated(machine: Machine, value: Value): Value {
+export function truncated(machine: Machine, value: Symbolic): Symbolic {
   return machine.each(value, (single) => {
     if (single.kind !== "ratio") return number(wholeOf(machine, single));
     const { top, bottom } = single;
@@ -144,14 +144,14 @@ export function truncated(machine: Machine, value: Value): Value {
   });
 }
 
-function shift(op: string, a: Term, places: bigint): Term {
+function shift(op: string, a: SmtTerm, places: bigint): SmtTerm {
   const factor = int(1n << places);
   if (op === "<<") return toInt32(times(a, factor));
   return quotient(op === ">>" ? a : residue(a, 1n << 32n), factor);
 }
 
 /** The bitwise operators, which first wrap their operands to 32 bits. */
-function wrapping(machine: Machine, op: string, left: Value, right: Value): Term {
+function wrapping(machine: Machine, op: string, left: Symbolic, right: Symbolic): SmtTerm {
   const [x, y] = [left, right].map((value) => exactOf(machine, truncated(machine, value)));
   const [a, b] = [toInt32(x), toInt32(y)];
   if (op.length > 1) {
@@ -165,7 +165,7 @@ function wrapping(machine: Machine, op: string, left: Value, right: Value): Term
   return fromAnd(op, a, b, both);
 }
 
-export function power(machine: Machine, left: Value, right: Value): Value {
+export function power(machine: Machine, left: Symbolic, right: Symbolic): Symbolic {
   const [base, exponent] = [exactOf(machine, left), exactOf(machine, right)];
   if (isInt(base) && isInt(exponent)) return constant(machine, Number(base.value) ** Number(exponent.value));
   if (isInt(exponent) && (exponent.value === 1n || exponent.value === 2n)) {
@@ -186,13 +186,15 @@ export function power(machine: Machine, left: Value, right: Value): Value {
   return number(lookUp(powers, exponent));
 }
 
-const FOLDS: Readonly<Record<string, readonly [(a: Term, b: Term) => Term, (a: number, b: number) => number]>> = {
+const FOLDS: Readonly<
+  Record<string, readonly [(a: SmtTerm, b: SmtTerm) => SmtTerm, (a: number, b: number) => number]>
+> = {
   "+": [plus, (a, b) => a + b],
   "-": [minus, (a, b) => a - b],
   "*": [times, (a, b) => a * b],
 };
 
-function arithmetic(machine: Machine, op: string, left: Single, right: Single): Value {
+function arithmetic(machine: Machine, op: string, left: Single, right: Single): Symbolic {
   if (op === "+" && (left.kind === "string" || right.kind === "string")) {
     const texts = [left, right].map((side) => textOf(machine, side));
     return texts.includes(undefined) ? SOME_TEXT : string(texts.join(""));
@@ -208,8 +210,8 @@ function arithmetic(machine: Machine, op: string, left: Single, right: Single): 
 }
 
 /** The text of a string. An object is refused, since turning it into text could run its code. */
-export function textOf(machine: Machine, value: Value): string | undefined {
-  const inspect = (part: Value): void => {
+export function textOf(machine: Machine, value: Symbolic): string | undefined {
+  const inspect = (part: Symbolic): void => {
     machine.step();
     if (part.kind === "choice") for (const item of part.cases) inspect(item.value);
     else if (part.kind === "list") for (const item of part.items) inspect(item.value);
@@ -220,7 +222,7 @@ export function textOf(machine: Machine, value: Value): string | undefined {
   return value.kind === "string" ? value.text : undefined;
 }
 
-export function binary(machine: Machine, op: string, left: Value, right: Value): Value {
+export function binary(machine: Machine, op: string, left: Symbolic, right: Symbolic): Symbolic {
   if (/^[=!]==?$/.test(op)) {
     const equals = same(machine, left, right, op.length === 3);
     return boolean(op.startsWith("!") ? not(equals) : equals);
@@ -235,7 +237,7 @@ export function binary(machine: Machine, op: string, left: Value, right: Value):
   );
 }
 
-export function unary(machine: Machine, op: string, operand: Value): Value {
+export function unary(machine: Machine, op: string, operand: Symbolic): Symbolic {
   if (op === "!") return boolean(not(truthOf(machine, operand)));
   if (op === "~") return number(minus(negated(toInt32(exactOf(machine, truncated(machine, operand)))), ONE));
   if (op !== "-" && op !== "+") machine.refuse(`the operator ${op} is not modelled`);
@@ -247,6 +249,6 @@ export function unary(machine: Machine, op: string, operand: Value): Value {
 }
 
 /** Whether `term` is from 0 to just below `length`. */
-export function isIndex(term: Term, length: Term): Term {
+export function isIndex(term: SmtTerm, length: SmtTerm): SmtTerm {
   return and(atMost(ZERO, term), less(term, length));
 }

@@ -1,6 +1,6 @@
 // What is known of a value that is, or holds, an array or object which the rules read.
 import { ownUsesOf } from "../../../lang/syntax.js";
-import { casesOf, type Single, type Value } from "./values.js";
+import { casesOf, type Single, type Symbolic } from "./values.js";
 
 /** A field's key, or null where it is not spelled out and may be any. */
 export type Key = string | null;
@@ -32,8 +32,8 @@ function mayUseThis({ value }: { readonly value: Single }): boolean {
 }
 
 /** Each thing that `value` may be, among those that could be changed. */
-export function sharedIn(value: Value, level = 0): Shared[] {
-  const inner = (part: Value): Shared[] => sharedIn(part, level + 1);
+export function sharedIn(value: Symbolic, level = 0): Shared[] {
+  const inner = (part: Symbolic): Shared[] => sharedIn(part, level + 1);
   return casesOf(value).flatMap(({ value: single }): Shared[] => {
     if (single.kind === "game") return [GAME];
     if (single.kind !== "list" && single.kind !== "object" && single.kind !== "move") return [];

@@ -7,10 +7,10 @@ import { Escapes } from "./escapes.js";
 import { requireIntactGlobals, requireNativeProtocols } from "./globals.js";
 import type { Binding, Scopes } from "./scopes.js";
 import { GAME, sharedIn } from "./shared.js";
-import { freeze, type Value } from "./values.js";
+import { freeze, type Symbolic } from "./values.js";
 
 /** Refuses a variable that may be assigned again, or through which `value` may be changed. */
-export function requireConstant(scopes: Scopes, binding: Binding, value?: Value): void {
+export function requireConstant(scopes: Scopes, binding: Binding, value?: Symbolic): void {
   const written = binding.references.find((id) => scopes.isWritten(id));
   if (written) throw new Unsupported(`\`${binding.name}\` is assigned again, so the rules may change`, written);
   if (!value) return;

@@ -1,22 +1,22 @@
 import type { AnyNode } from "acorn";
 import { type NodeOf, ownUsesOf } from "../../../lang/syntax.js";
 import { and, given, not, or } from "../terms/logic.js";
-import { FALSE, type Term, TRUE } from "../terms/term.js";
+import { FALSE, type SmtTerm, TRUE } from "../terms/term.js";
 import { evaluate } from "./expressions.js";
 import { iterate } from "./lists.js";
 import { runLoop } from "./loops.js";
-import type { Landing, Machine } from "./machine.js";
+import type { JumpTarget, Machine } from "./machine.js";
 import { same, truthOf } from "./operators.js";
-import { type Case, type Closure, type List, merge, UNDEFINED, type Value } from "./values.js";
+import { type Alternative, type Closure, type List, merge, type Symbolic, UNDEFINED } from "./values.js";
 import { bind, inScope } from "./variables.js";
 
 const MAX_CALL_DEPTH = 24;
 
 /** Runs `work`, then goes on also where it jumped to here. */
-export function landing(machine: Machine, jump: Landing["jump"], work: () => void): void {
+export function withJumpTarget(machine: Machine, jump: JumpTarget["jump"], work: () => void): void {
   const { path: origin, jumps } = machine;
-  const { landings } = machine.call;
-  const paths: Term[] = [];
+  const { targets: landings } = machine.call;
+  const paths: SmtTerm[] = [];
   landings.push({ jump, depth: machine.regions.length, paths });
   try {
     work();
@@ -31,14 +31,14 @@ export function landing(machine: Machine, jump: Landing["jump"], work: () => voi
 function jump(machine: Machine, node: NodeOf<"BreakStatement" | "ContinueStatement">): void {
   const kind = node.type === "BreakStatement" ? "break" : "continue";
   if (node.label) machine.refuse(`\`${kind}\` to a label is not modelled`);
-  const target = machine.call.landings.findLast((place) => place.jump === kind);
+  const target = machine.call.targets.findLast((place) => place.jump === kind);
   if (target?.depth !== machine.regions.length) machine.refuse("this leaves a loop over items in no known order");
   target.paths.push(machine.path);
   machine.jumps++;
   machine.path = FALSE;
 }
 
-export function returnWith(machine: Machine, value: Value): void {
+export function returnWith(machine: Machine, value: Symbolic): void {
   const { call, regions, path } = machine;
   const returns = regions.length > call.depth ? regions[regions.length - 1].returns : call.returns;
   if (!returns) machine.refuse("this leaves a loop over items in no known order");
@@ -74,23 +74,25 @@ function runSwitch(machine: Machine, node: NodeOf<"SwitchStatement">): void {
     }
     if (!entries.includes(undefined)) machine.path = or(machine.path, and(origin, unmatched));
   };
-  landing(machine, "break", runCases);
+  withJumpTarget(machine, "break", runCases);
 }
 
 function runForOf(machine: Machine, node: NodeOf<"ForOfStatement">): void {
   if (node.await) machine.refuse("`for await` is not modelled");
   const { left } = node;
   const declared = left.type === "VariableDeclaration";
-  const round = (item: Value): void => {
+  const iteration = (item: Symbolic): void => {
     bind(machine, declared ? left.declarations[0].id : left, item, declared);
-    landing(machine, "continue", () => run(machine, node.body));
+    withJumpTarget(machine, "continue", () => run(machine, node.body));
   };
   const items = inScope(machine, node, () => evaluate(machine, node.right));
-  landing(machine, "break", () => iterate(machine, items, (item) => inScope(machine, node, () => round(item))));
+  withJumpTarget(machine, "break", () =>
+    iterate(machine, items, (item) => inScope(machine, node, () => iteration(item))),
+  );
 }
 
 function perform(machine: Machine, node: AnyNode): unknown {
-  const arm = (statement: AnyNode | null | undefined) => (): Value => {
+  const arm = (statement: AnyNode | null | undefined) => (): Symbolic => {
     if (statement) run(machine, statement);
     return UNDEFINED;
   };
@@ -138,10 +140,10 @@ export function run(machine: Machine, node: AnyNode): void {
   if (machine.path !== FALSE) machine.at(node, () => perform(machine, node));
 }
 
-function runBody(machine: Machine, { node, environment }: Closure, args: readonly Value[], yields?: List): Value {
+function runBody(machine: Machine, { node, environment }: Closure, args: readonly Symbolic[], yields?: List): Symbolic {
   const { path, jumps, environment: callers } = machine;
-  const returns: Case[] = [];
-  machine.calls.push({ returns, landings: [], depth: machine.regions.length, yields });
+  const returns: Alternative[] = [];
+  machine.calls.push({ returns, targets: [], depth: machine.regions.length, yields });
   machine.environment = environment;
   try {
     inScope(machine, node, () => {
@@ -162,7 +164,7 @@ function runBody(machine: Machine, { node, environment }: Closure, args: readonl
   }
 }
 
-export function invoke(machine: Machine, closure: Closure, args: readonly Value[]): Value {
+export function invoke(machine: Machine, closure: Closure, args: readonly Symbolic[]): Symbolic {
   if (closure.node.async) machine.refuse("an async function is not modelled");
   // A field that is not translated could change an argument through these, without naming it.
   const [unnamed] = machine.loading
@@ -171,7 +173,7 @@ export function invoke(machine: Machine, closure: Closure, args: readonly Value[
   if (unnamed) machine.at(unnamed, () => machine.refuse("`this` and `arguments` are not modelled"));
   if (machine.calls.length > MAX_CALL_DEPTH) machine.refuse("this recursion has no small bound");
   if (!closure.node.generator) return runBody(machine, closure, args);
-  let result: Value = UNDEFINED;
+  let result: Symbolic = UNDEFINED;
   machine.within({ kind: "generator", counters: [] }, () => {
     result = machine.list([], "iterator");
     runBody(machine, closure, args, result);

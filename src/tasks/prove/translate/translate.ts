@@ -2,17 +2,18 @@ import { Unsupported } from "../../../lang/syntax.js";
 import type { AnyGame, Rules } from "../../../rules/game.js";
 import type { Player } from "../../../rules/players.js";
 import type { IntShape, Shape } from "../../../rules/shapes.js";
+import { runsOf } from "../../../theory/heaps/runs.js";
 import { type Model, Obstacle, type Option, type Position, type RuleHazard, type Side } from "../model.js";
 import { atMost, between, minus } from "../terms/arithmetic.js";
 import { and, not, or } from "../terms/logic.js";
-import { bool, FALSE, int, type Term, TRUE, variable } from "../terms/term.js";
+import { bool, FALSE, int, type SmtTerm, TRUE, variable } from "../terms/term.js";
 import type { VariablesAround } from "./inline.js";
 import { fixedItems, iterate } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { type Locate, type Located, locator } from "./module.js";
 import { decide, isNullish, truthOf, wholeOf } from "./operators.js";
 import { invoke } from "./statements.js";
-import { describe, freeze, number, string, UNDEFINED, type Value } from "./values.js";
+import { describe, freeze, number, type Symbolic, string, UNDEFINED } from "./values.js";
 import { IS_FREE } from "./variables.js";
 
 /** A run of takes longer than this becomes one option with a counter. */
@@ -58,8 +59,8 @@ class Translator {
   run<T>(
     rule: string,
     running: unknown,
-    rest: readonly Value[],
-    read: (machine: Machine, result: Value) => T,
+    rest: readonly Symbolic[],
+    read: (machine: Machine, result: Symbolic) => T,
   ): [T, RuleHazard[]] {
     let located: Located | undefined;
     try {
@@ -81,7 +82,7 @@ class Translator {
     }
   }
 
-  test(rule: string, running: unknown, absent: Term): [Term, RuleHazard[]] {
+  test(rule: string, running: unknown, absent: SmtTerm): [SmtTerm, RuleHazard[]] {
     return running ? this.run(rule, running, [], truthOf) : [absent, []];
   }
 
@@ -97,9 +98,9 @@ class Translator {
     return { options, over, overWonByAlice, overDrawn, hazards: [...endingHazards, ...inPlay] };
   }
 
-  private options(machine: Machine, result: Value): Option[] {
+  private options(machine: Machine, result: Symbolic): Option[] {
     const options: Option[] = [];
-    const take = (item: Value, wrapped: boolean): Value =>
+    const take = (item: Symbolic, wrapped: boolean): Symbolic =>
       machine.each(item, (next) => {
         if (next.kind === "move" && !wrapped) return take(next.to, true);
         const listed = this.shape.kind === "tuple" && next.kind === "list" && next.type === "array";
@@ -116,8 +117,8 @@ class Translator {
   }
 }
 
-function readEnding(machine: Machine, result: Value): [over: Term, wonByAlice: Term, drawn: Term] {
-  const is = (winner: string): Term =>
+function readEnding(machine: Machine, result: Symbolic): [over: SmtTerm, wonByAlice: SmtTerm, drawn: SmtTerm] {
+  const is = (winner: string): SmtTerm =>
     decide(machine, result, (single) => {
       if (single.kind === "undefined" || single.kind === "null") return FALSE;
       if (single.kind === "string" && /^(alice|bob|draw)$/.test(single.text ?? "")) return bool(single.text === winner);
@@ -127,12 +128,11 @@ function readEnding(machine: Machine, result: Value): [over: Term, wonByAlice: T
 }
 
 /** A subtraction game needs no text: it says what its set is. */
-function subtraction(takes: readonly number[], heap: Term): Side {
+function subtraction(takes: readonly number[], heap: SmtTerm): Side {
   const options: Option[] = [];
-  for (let first = 0, last = 0; first < takes.length && options.length <= MAX_OPTIONS; first = ++last) {
-    while (takes[last + 1] === takes[last] + 1) last++;
-    if (last - first < LONGEST_LISTED_RUN) last = first;
-    const [low, high] = [int(takes[first]), int(takes[last])];
+  for (const [first, last] of runsOf(takes, LONGEST_LISTED_RUN + 1)) {
+    if (options.length > MAX_OPTIONS) break;
+    const [low, high] = [int(first), int(last)];
     const take = first === last ? low : variable("take");
     const guard = and(between(low, take, high), atMost(take, heap));
     const counters = first === last ? [] : [{ variable: take, from: low, step: 1n, proceeds: guard }];

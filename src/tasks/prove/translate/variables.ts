@@ -8,7 +8,7 @@ import type { Machine } from "./machine.js";
 import { decide } from "./operators.js";
 import { type Binding, namesIn } from "./scopes.js";
 import { isExposed, requireConstant } from "./stability.js";
-import { type Cell, either, UNDEFINED, under, type Value } from "./values.js";
+import { type Cell, either, type Symbolic, UNDEFINED, under } from "./values.js";
 
 export const IS_FREE = "is declared outside the function";
 
@@ -21,7 +21,7 @@ export function inScope<T>(machine: Machine, scope: AnyNode, work: () => T): T {
     if (kind === "function" && machine.scopes.isDeclaredTwice(binding)) {
       machine.refuse(`\`${binding.name}\` is declared twice`);
     }
-    const hoisted: Value | undefined =
+    const hoisted: Symbolic | undefined =
       kind === "function" && isFunction(declaration) ? { kind, node: declaration, environment } : undefined;
     environment.cells.set(binding, machine.cell(kind === "var" ? UNDEFINED : hoisted));
   }
@@ -66,7 +66,7 @@ function load(machine: Machine, { declaration, name }: Binding): void {
   }
 }
 
-function moduleVariable(machine: Machine, id: Identifier, binding: Binding): Value {
+function moduleVariable(machine: Machine, id: Identifier, binding: Binding): Symbolic {
   const { kind, declaration, name } = binding;
   const imported = machine.scopes.importOf(id);
   if (imported) {
@@ -83,7 +83,7 @@ function moduleVariable(machine: Machine, id: Identifier, binding: Binding): Val
   return machine.constants.get(binding) ?? machine.refuse(`\`${name}\` is defined by itself`);
 }
 
-export function read(machine: Machine, id: Identifier): Value {
+export function read(machine: Machine, id: Identifier): Symbolic {
   const binding = machine.scopes.bindingOf(id);
   if (!binding) return globalNamed(machine, id.name);
   const cell = cellOf(machine, binding);
@@ -99,7 +99,7 @@ export function read(machine: Machine, id: Identifier): Value {
   return under(machine.path, cell.value);
 }
 
-function write(machine: Machine, id: Identifier, value: Value, declaring: boolean): void {
+function write(machine: Machine, id: Identifier, value: Symbolic, declaring: boolean): void {
   const binding = machine.scopes.bindingOf(id);
   const cell = cellOf(machine, binding);
   if (!binding || !cell) machine.refuse(`this changes \`${id.name}\`, which outlives the call`);
@@ -114,7 +114,7 @@ function write(machine: Machine, id: Identifier, value: Value, declaring: boolea
   cell.value = either(machine.noteWrite(cell), value, cell.value);
 }
 
-function bindArray(machine: Machine, pattern: NodeOf<"ArrayPattern">, value: Value, declaring: boolean): void {
+function bindArray(machine: Machine, pattern: NodeOf<"ArrayPattern">, value: Symbolic, declaring: boolean): void {
   const { elements } = pattern;
   const rest = elements.at(-1)?.type === "RestElement" ? (elements.at(-1) as NodeOf<"RestElement">) : undefined;
   const named = rest ? elements.slice(0, -1) : elements;
@@ -130,7 +130,7 @@ function bindArray(machine: Machine, pattern: NodeOf<"ArrayPattern">, value: Val
 }
 
 /** Declares or assigns the targets of `pattern`. */
-export function bind(machine: Machine, pattern: AnyNode, value: Value, declaring: boolean): void {
+export function bind(machine: Machine, pattern: AnyNode, value: Symbolic, declaring: boolean): void {
   switch (pattern.type) {
     case "Identifier":
       write(machine, pattern, value, declaring);
@@ -148,7 +148,7 @@ export function bind(machine: Machine, pattern: AnyNode, value: Value, declaring
       const missing = decide(machine, value, ({ kind }) =>
         kind === "skipped" ? machine.refuse("this tests a value that is not followed") : bool(kind === "undefined"),
       );
-      const present = (): Value => machine.each(value, (single) => single);
+      const present = (): Symbolic => machine.each(value, (single) => single);
       bind(
         machine,
         pattern.left,
@@ -165,7 +165,7 @@ export function bind(machine: Machine, pattern: AnyNode, value: Value, declaring
   }
 }
 
-function globalNamed(machine: Machine, name: string): Value {
+function globalNamed(machine: Machine, name: string): Symbolic {
   if (name === "undefined") return UNDEFINED;
   if (!machine.wholeModule) {
     machine.refuse(`\`${name}\` ${IS_FREE}`);

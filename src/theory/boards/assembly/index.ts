@@ -111,7 +111,7 @@ function someOptionHas(record: usize, wanted: i32, start: usize): i32 {
       if ((entry & VALUE_MASK) !== 0) optionValues |= ruledOut(((entry & VALUE_MASK) - 1) ^ asked ^ wanted);
       if (known === NO) continue;
       copyRecord(end, at);
-      store<i32>(end, load<i32>(end, RANK) - promise(v128.load(end), entry, asked), RANK);
+      store<i32>(end, load<i32>(end, RANK) - bonus(v128.load(end), entry, asked), RANK);
       end += RECORD;
     }
   }
@@ -152,7 +152,7 @@ function rankOf(cells: u64, tails: u64): i32 {
  * How much sooner than its rank to try a region. Each value that is ruled out makes the one asked for likelier, a
  * symmetric region has half as many options, and one whose centre is a domino often has the value 1.
  */
-function promise(board: v128, entry: i32, asked: i32): i32 {
+function bonus(board: v128, entry: i32, asked: i32): i32 {
   const centred = hasCentre(board) ? (asked === 1 && (popcnt(i64x2.extract_lane(board, 0)) & 1) === 0 ? 76 : 8) : 0;
   const lower = popcnt(entry & (ruledOut(asked) - 1));
   return 12 * popcnt(entry) - 5 * lower + centred + (hasAxis(board) ? 7 : 0);

@@ -18,7 +18,7 @@ const SCAN_START = 300;
  */
 function collect(rows: usize, count: i32, offset: i32, rests: i32): void {
   for (let index = 0; index < get(Field.SplitCount); index++) {
-    // An equal split has the value 0, so where those are illegal the sieve's word on 0 is not taken.
+    // An equal split has the value 0, so where those are illegal the sieve's bit for the value 0 is ignored.
     let trusted = i32x4.splat(~get(Field.Unequal));
     let found = pointer(Field.Found) + <usize>(offset + get(Field.Splits + index)) * 4;
     for (let row = rows; row < rows + <usize>count * ROW; row += ROW, found += ROW) {
@@ -71,7 +71,7 @@ function hasCommonSplit<T>(heap: i32, value: i32): bool {
   return false;
 }
 
-/** Whether `heap` has a split of the rare `value`. The effort tells the next plan which values to sieve harder for. */
+/** Whether `heap` has a split of the rare `value`. It counts the splits that it scans, for the next plan. */
 function hasRareSplit<T>(heap: i32, value: i32): bool {
   let scanned: f64 = SCAN_START;
   for (let index = 0; index < get(Field.SplitCount); index++) {

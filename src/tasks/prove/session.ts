@@ -1,10 +1,10 @@
 import type { Budget } from "../../rules/limits.js";
 import { Obstacle } from "./model.js";
 import { type Script, toScript } from "./terms/smt.js";
-import { FALSE, type Term } from "./terms/term.js";
+import { FALSE, type SmtTerm } from "./terms/term.js";
 
 /** What a proof needs from Node: a running Z3, and a look into closures. */
-export interface Prover {
+export interface Z3 {
   /** Runs SMT-LIB commands, and gives what they print. With `afresh`, all earlier ones are forgotten first. */
   run(commands: string, afresh: boolean): Promise<string>;
   /** Ends it, also in the middle of a run. */
@@ -13,19 +13,19 @@ export interface Prover {
   variablesAround(running: unknown): Promise<ReadonlyMap<string, unknown>>;
 }
 
-export type StartProver = () => Promise<Prover>;
+export type StartZ3 = () => Promise<Z3>;
 
-/** A case that cannot be, as the solver has shown. */
+/** One step of a proof: a script that asserts that the step fails, and that Z3 has found unsatisfiable. */
 export interface Obligation {
   readonly title: string;
   readonly script: string;
 }
 
-export type Finding =
-  | { readonly kind: "impossible"; readonly script: string }
+export type Z3Answer =
+  | { readonly kind: "unsat"; readonly script: string }
   /** The values are a hint, to be tried before anything is concluded from them. */
-  | { readonly kind: "possible"; readonly values: readonly bigint[] }
-  | { readonly kind: "unsettled" };
+  | { readonly kind: "sat"; readonly values: readonly bigint[] }
+  | { readonly kind: "unknown" };
 
 interface Setting {
   /** Z3's own count of work, the same on every machine. Some work goes uncounted, hence `seconds`. */
@@ -58,26 +58,26 @@ function parseValues(printed: string, names: readonly string[]): bigint[] | unde
 /** The questions of one proof. The solver is started by the first that needs it. */
 export class Session {
   readonly budget: Budget;
-  private readonly start: StartProver;
-  private prover: Promise<Prover> | undefined;
+  private readonly start: StartZ3;
+  private z3: Promise<Z3> | undefined;
   private asked = 0;
   private ready = false;
 
-  constructor(start: StartProver, budget: Budget) {
+  constructor(start: StartZ3, budget: Budget) {
     this.start = start;
     this.budget = budget;
   }
 
   /** Whether `formula` can hold, and if so for which values of `wanted`. */
-  async ask(formula: Term, wanted: readonly Term[]): Promise<Finding> {
+  async ask(formula: SmtTerm, wanted: readonly SmtTerm[]): Promise<Z3Answer> {
     const script = toScript(formula, wanted);
-    if (formula === FALSE) return { kind: "impossible", script: script.text };
-    const finding = await this.check(script);
-    if (finding.kind === "impossible" || !script.abstract) return finding;
+    if (formula === FALSE) return { kind: "unsat", script: script.text };
+    const answer = await this.check(script);
+    if (answer.kind === "unsat" || !script.abstract) return answer;
     const exact = toScript(formula, wanted, true);
-    if (exact.text === script.text) return finding;
+    if (exact.text === script.text) return answer;
     const second = await this.check(exact);
-    return second.kind === "unsettled" ? finding : second;
+    return second.kind === "unknown" ? answer : second;
   }
 
   async variablesAround(running: unknown): Promise<ReadonlyMap<string, unknown>> {
@@ -87,22 +87,22 @@ export class Session {
   }
 
   async close(): Promise<void> {
-    const { prover } = this;
-    this.prover = undefined;
+    const { z3 } = this;
+    this.z3 = undefined;
     this.ready = false;
-    await (await prover?.catch(() => undefined))?.stop();
+    await (await z3?.catch(() => undefined))?.stop();
   }
 
-  private started(): Promise<Prover> {
-    this.prover ??= this.start().catch((error: unknown) => {
+  private started(): Promise<Z3> {
+    this.z3 ??= this.start().catch((error: unknown) => {
       throw new Obstacle(
         `Z3 could not be started (${error instanceof Error ? error.message : error}); proofs need Node`,
       );
     });
-    return this.prover;
+    return this.z3;
   }
 
-  private async check({ text, names, quantified, nonlinear }: Script): Promise<Finding> {
+  private async check({ text, names, quantified, nonlinear }: Script): Promise<Z3Answer> {
     this.budget.report(this.asked++, "questions to Z3");
     // Z3's start does not count against the first question.
     if (!this.ready) await this.run("", false);
@@ -112,20 +112,20 @@ export class Session {
     ]) {
       const options = `(set-option :rlimit ${rlimit}) (set-option :smt.arith.solver ${arithmetic})`;
       // Only the bare word counts. Z3 goes on after a command that it cannot read, and prints an error first.
-      const verdict = (await this.run(`${options}\n${text}\n${check}`, true, seconds)).trim();
-      if (verdict === "unsat") return { kind: "impossible", script: text };
-      if (verdict !== "sat") continue;
+      const printed = (await this.run(`${options}\n${text}\n${check}`, true, seconds)).trim();
+      if (printed === "unsat") return { kind: "unsat", script: text };
+      if (printed !== "sat") continue;
       const values =
         names.length > 0 ? parseValues(await this.run(`(get-value (${names.join(" ")}))`, false), names) : [];
-      if (values) return { kind: "possible", values };
+      if (values) return { kind: "sat", values };
     }
-    return { kind: "unsettled" };
+    return { kind: "unknown" };
   }
 
   /** What the commands print; nothing if they take over `seconds`, and Z3 is then ended. */
   private async run(commands: string, afresh: boolean, seconds = Infinity): Promise<string> {
     this.budget.check();
-    const printed = this.started().then((prover) => prover.run(commands, afresh));
+    const printed = this.started().then((z3) => z3.run(commands, afresh));
     const deadline = this.budget.seconds + seconds;
     while (this.budget.seconds < deadline) {
       let timer: ReturnType<typeof setTimeout> | undefined;

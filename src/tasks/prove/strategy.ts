@@ -6,7 +6,7 @@ import { type Option, optionsAt, type Position, some } from "./model.js";
 import type { Point } from "./samples.js";
 import { and, or } from "./terms/logic.js";
 import { Substitution } from "./terms/substitute.js";
-import type { Term } from "./terms/term.js";
+import type { SmtTerm } from "./terms/term.js";
 import { unlessTooLong, Valuation } from "./terms/valuation.js";
 import { witnesses } from "./witnesses.js";
 
@@ -16,60 +16,61 @@ const MAX_SAMPLES = 100;
 const MAX_FROM_LOOPS = 10;
 
 /** A side must have a good move at certain positions. */
-export interface Duty {
+export interface Requirement {
   readonly player: Player;
   /** The position's unknowns, then any others that `good` speaks of. */
-  readonly variables: readonly Term[];
+  readonly variables: readonly SmtTerm[];
   readonly samples: readonly Point[];
   /** The terms that a good move is likely to be made of. */
-  readonly hints: readonly Term[];
-  good(to: Position): Term;
-  /** The duty is not met, if a good move exists only where `works` holds. */
-  breach(works: Term): Term;
-  /** The unknowns of `breach` that give `variables`, then the position where the law spoke, if that is another. */
-  readonly wanted: readonly Term[];
+  readonly hints: readonly SmtTerm[];
+  good(to: Position): SmtTerm;
+  /** Where the requirement fails, given that a good move exists only where `works` holds. */
+  violation(works: SmtTerm): SmtTerm;
+  /** What to ask Z3 for: the unknowns that give `variables`, then for Bob the position before Alice moved. */
+  readonly wanted: readonly SmtTerm[];
 }
 
-export interface Reply {
+export interface StrategyMove {
   readonly to: Position;
-  readonly guard: Term;
+  readonly guard: SmtTerm;
   /** It is legal and good. */
-  readonly works: Term;
+  readonly works: SmtTerm;
 }
 
 export type Strategy =
-  /** `replies` is undefined if the solver found the moves itself. */
+  /** `moves` is undefined if the solver found the moves itself. */
   | {
       readonly kind: "met";
-      readonly replies: readonly Reply[] | undefined;
+      readonly moves: readonly StrategyMove[] | undefined;
       readonly samples: readonly Point[];
       readonly script: string;
     }
-  | { readonly kind: "breached" | "unsettled"; readonly values?: Point };
+  | { readonly kind: "violated" | "unknown"; readonly values?: Point };
 
 interface Candidate {
   readonly option: Option;
   /** For the option's counters. */
-  readonly values: readonly Term[];
+  readonly values: readonly SmtTerm[];
   /** For each sample, whether it works there. */
   readonly worksAt: boolean[];
 }
 
-class Search {
+/** Counterexample-guided synthesis of a few moves, one of which is good at each sample. */
+class MoveSynthesis {
   readonly samples: Point[] = [];
-  private readonly duty: Duty;
-  private readonly works: ReadonlyMap<Option, Term>;
+  private readonly requirement: Requirement;
+  private readonly works: ReadonlyMap<Option, SmtTerm>;
   private candidates: Candidate[] = [];
 
-  constructor(duty: Duty, options: readonly Option[]) {
-    this.duty = duty;
-    this.works = new Map(options.map((option) => [option, and(option.guard, duty.good(option.to))]));
+  constructor(requirement: Requirement, options: readonly Option[]) {
+    this.requirement = requirement;
+    this.works = new Map(options.map((option) => [option, and(option.guard, requirement.good(option.to))]));
   }
 
   /** Starts again with the candidates of a richer or poorer kind. */
   guess(richness: number): void {
     this.candidates = [...this.works.keys()].flatMap((option) =>
-      witnesses(option, this.duty.variables, this.duty.hints, richness).map((values) => ({
+      witnesses(option, this.requirement.variables, this.requirement.hints, richness).map((values) => ({
         option,
         values,
         worksAt: [],
@@ -82,7 +83,7 @@ class Search {
 
   /** Whether some candidate works at `point`. */
   learn(point: Point): boolean {
-    const { variables } = this.duty;
+    const { variables } = this.requirement;
     const here = new Valuation(variables, point);
     const known = new Map([...this.works.keys()].map((option) => [option, new Map<string, boolean>()]));
     for (const { option, values, worksAt } of this.candidates) {
@@ -91,7 +92,7 @@ class Search {
       if (works === undefined) {
         const unknowns = [...variables, ...option.counters.map((counter) => counter.variable)];
         const there = counts.length > 0 ? new Valuation(unknowns, [...point, ...counts]) : here.fresh();
-        works = unlessTooLong(() => there.holds(this.works.get(option) as Term)) ?? false;
+        works = unlessTooLong(() => there.holds(this.works.get(option) as SmtTerm)) ?? false;
         known.get(option)?.set(String(counts), works);
       }
       worksAt.push(works);
@@ -101,7 +102,7 @@ class Search {
   }
 
   /** Few candidates that serve all the samples between them, chosen greedily. */
-  cover(): Reply[] | undefined {
+  cover(): StrategyMove[] | undefined {
     const chosen = new Set<Candidate>();
     let open = this.samples.map((_, index) => index);
     while (open.length > 0) {
@@ -114,51 +115,51 @@ class Search {
     }
     if ([...chosen].filter(({ values }) => values.length > 0).length > MAX_FROM_LOOPS) return undefined;
     const order = [...this.works.keys()];
-    return [...chosen]
-      .sort((a, b) => order.indexOf(a.option) - order.indexOf(b.option))
-      .map((each) => this.reply(each));
+    return [...chosen].sort((a, b) => order.indexOf(a.option) - order.indexOf(b.option)).map((each) => this.move(each));
   }
 
-  reply({ option, values }: Pick<Candidate, "option" | "values">): Reply {
+  move({ option, values }: Pick<Candidate, "option" | "values">): StrategyMove {
     const { apply } = new Substitution(
       option.counters.map((counter) => counter.variable),
       values,
     );
     const [guard, to] = [apply(option.guard), option.to.map(apply)];
-    return { to, guard, works: and(guard, this.duty.good(to)) };
+    return { to, guard, works: and(guard, this.requirement.good(to)) };
   }
 }
 
-export async function findStrategy({ model, session }: Context, duty: Duty): Promise<Strategy> {
-  const options = optionsAt(model, duty.player, model.variables);
+export async function findStrategy({ model, session }: Context, requirement: Requirement): Promise<Strategy> {
+  const options = optionsAt(model, requirement.player, model.variables);
   const loops = options.some((option) => option.counters.length > 0);
-  const anyMove = some(options, duty.good);
+  const anyMove = some(options, requirement.good);
   const hasGoodMove = (point: Point): boolean | undefined =>
-    unlessTooLong(() => new Valuation(duty.variables, point).holds(anyMove));
-  const search = new Search(duty, options);
-  const stride = Math.ceil(duty.samples.length / MAX_SAMPLES);
-  search.samples.push(...duty.samples.filter((point, index) => index % stride === 0 && hasGoodMove(point)));
+    unlessTooLong(() => new Valuation(requirement.variables, point).holds(anyMove));
+  const synthesis = new MoveSynthesis(requirement, options);
+  const stride = Math.ceil(requirement.samples.length / MAX_SAMPLES);
+  synthesis.samples.push(...requirement.samples.filter((point, index) => index % stride === 0 && hasGoodMove(point)));
 
   for (const richness of loops ? [0, 1] : [0]) {
-    search.guess(richness);
+    synthesis.guess(richness);
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      const replies = search.cover();
-      if (!replies) break;
-      const finding = await session.ask(duty.breach(or(...replies.map((reply) => reply.works))), duty.wanted);
-      if (finding.kind === "impossible")
-        return { kind: "met", replies, samples: search.samples, script: finding.script };
-      if (finding.kind === "unsettled") break;
-      const point = finding.values.slice(0, duty.variables.length);
-      if (hasGoodMove(point) === false) return { kind: "breached", values: finding.values };
-      const served = replies.some(({ works }) =>
-        unlessTooLong(() => new Valuation(duty.variables, point).holds(works)),
+      const moves = synthesis.cover();
+      if (!moves) break;
+      const answer = await session.ask(
+        requirement.violation(or(...moves.map((move) => move.works))),
+        requirement.wanted,
       );
-      if (served || !search.learn(point)) break;
+      if (answer.kind === "unsat") return { kind: "met", moves, samples: synthesis.samples, script: answer.script };
+      if (answer.kind === "unknown") break;
+      const point = answer.values.slice(0, requirement.variables.length);
+      if (hasGoodMove(point) === false) return { kind: "violated", values: answer.values };
+      const served = moves.some(({ works }) =>
+        unlessTooLong(() => new Valuation(requirement.variables, point).holds(works)),
+      );
+      if (served || !synthesis.learn(point)) break;
     }
   }
-  const finding = await session.ask(duty.breach(anyMove), duty.wanted);
-  if (finding.kind === "unsettled") return finding;
-  if (finding.kind === "possible") return { kind: "breached", values: finding.values };
-  const replies = loops ? undefined : options.map((option) => search.reply({ option, values: [] }));
-  return { kind: "met", replies, samples: search.samples, script: finding.script };
+  const answer = await session.ask(requirement.violation(anyMove), requirement.wanted);
+  if (answer.kind === "unknown") return answer;
+  if (answer.kind === "sat") return { kind: "violated", values: answer.values };
+  const moves = loops ? undefined : options.map((option) => synthesis.move({ option, values: [] }));
+  return { kind: "met", moves, samples: synthesis.samples, script: answer.script };
 }

@@ -20,11 +20,11 @@ export class Postponed {
  * and find its result remembered. Such a function reads:
  *
  *     if (known) return known;
- *     if (!recursion.enter()) throw new Postponed(() => thisCall());
+ *     if (!trampoline.enter()) throw new Postponed(() => thisCall());
  *     …recurse, and remember the result…
- *     recursion.leave();
+ *     trampoline.leave();
  */
-export class Recursion {
+export class Trampoline {
   private readonly budget: Budget;
   private depthLeft = 0;
   private ticks = 0;
