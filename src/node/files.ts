@@ -1,6 +1,7 @@
 // Files that users name. A failure is their input's fault, and is said in plain words.
 import { closeSync, lstatSync, mkdtempSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { decodeText } from "../io/text.js";
 import { InputError } from "../rules/errors.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -31,6 +32,11 @@ function attempt<T>(verb: string, path: string, action: () => T): T {
 
 export function readUserFile(path: string): Uint8Array {
   return attempt("read", path, () => readFileSync(path));
+}
+
+/** The text of a rules file, with every line break as `\n`. */
+export function readRulesText(path: string): string {
+  return decodeText(readUserFile(path)).replace(/\r\n?/g, "\n");
 }
 
 /** A file that cannot be written whole is removed. */

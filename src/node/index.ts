@@ -1,4 +1,3 @@
-export { checkpointFile } from "./checkpoint.js";
-export { heapThreads } from "./heap-threads.js";
 export { loadGame } from "./load.js";
-export { type ProgramSettings, program } from "./program.js";
+export type { ProgramSettings } from "./program.js";
+export { checkpointFile, heapThreads, program } from "./tools.js";

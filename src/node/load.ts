@@ -1,68 +1,37 @@
-// Loads a rules file from any folder. jiti resolves its imports, and "whowins" is always this copy of the package.
+// Loads a rules file from any folder. "whowins" is always this copy of the package.
 import { realpathSync } from "node:fs";
-import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import { createJiti, type JitiOptions } from "jiti";
+import { runInThisContext } from "node:vm";
 import * as whowins from "../index.js";
-import { decodeText } from "../io/text.js";
+import { asRulesError, type Source } from "../io/rules-file/faults.js";
+import { asCommonJs, exportedGame, runModule } from "../io/rules-file/load.js";
+import { transpile } from "../io/rules-file/transpile.js";
 import { InputError, type RulesError } from "../rules/errors.js";
-import { type Game, isGame } from "../rules/game.js";
+import type { Game } from "../rules/game.js";
 import { inspect } from "../rules/print.js";
-import { asRulesError, PlacedError, placed } from "./faults.js";
-import { readUserFile } from "./files.js";
-import { transpile } from "./transpile.js";
+import { placed } from "./faults.js";
+import { readRulesText } from "./files.js";
 
-type Source = NonNullable<Game["source"]>;
-
-// interopDefault would put a slow proxy before every import, and either cache could serve old code.
-const OPTIONS: JitiOptions = { interopDefault: false, fsCache: false, moduleCache: false, tryNative: false };
-
-const { cache } = createRequire(import.meta.url);
+/** Code that imports anything but the package, or asks where its own file is. */
+const NEEDS_JITI = /\b(require\b(?!\(["']whowins(\/games|\/node)?["']\))|__dirname|__filename|import\s*\.\s*meta\b)/;
 
 /** The package's entry points. The other two take time to load, so they are left out for a file that cannot need them. */
 async function entryPoints(text: string): Promise<Record<string, object>> {
-  const modules: Record<string, object> = { whowins };
-  if (/["'](whowins\/|\.\.?\/|\/)/.test(text)) {
-    modules["whowins/games"] = await import("../games/index.js");
-    modules["whowins/node"] = await import("./index.js");
-  }
-  return Object.fromEntries(Object.entries(modules).map(([name, exports]) => [name, { ...exports, __esModule: true }]));
+  const modules = { whowins: asCommonJs(whowins) };
+  if (!/["'](whowins\/|\.\.?\/|\/)/.test(text)) return modules;
+  const [games, tools] = await Promise.all([import("../games/index.js"), import("./tools.js")]);
+  return { ...modules, "whowins/games": asCommonJs(games), "whowins/node": asCommonJs({ ...tools, loadGame }) };
 }
 
-async function evaluate({ path, text }: Source): Promise<Record<string, unknown>> {
-  const jiti = createJiti(path, {
-    ...OPTIONS,
-    virtualModules: await entryPoints(text),
-    transform: (options) => transpile(options, (given) => createJiti(path, OPTIONS).transform(given)),
+async function run(source: Source): Promise<unknown> {
+  const code = transpile(source, whowins);
+  const modules = await entryPoints(source.text);
+  // jiti takes longer to load than all the rest, and most rules files can do without it.
+  if (NEEDS_JITI.test(code)) return (await import("./imports.js")).runWithImports(source, modules);
+  return runModule(code, source.path, {
+    evaluate: (script) => runInThisContext(script, { filename: source.path }),
+    require: (name) => modules[name],
   });
-  const cached = new Set(Object.keys(cache));
-  try {
-    const ext = /\.m?js$|\.cjs$/.test(path) ? ".js" : ".ts";
-    return Object(await jiti.evalModule(text, { filename: path, ext, async: true, forceTranspile: true }));
-  } finally {
-    // Node itself loads JSON and CommonJS, and would give the same again after an edit.
-    for (const file of Object.keys(cache)) if (!cached.has(file) && !file.includes("node_modules")) delete cache[file];
-  }
-}
-
-function exportedGame(exports: Record<string, unknown>, { path, text }: Source): Game {
-  const game = isGame(exports) ? exports : exports.default;
-  if (isGame(game)) return game;
-  const lines = text.split("\n");
-  const lineOf = (pattern: RegExp): number | undefined =>
-    lines.findIndex((line) => pattern.test(line)) + 1 || undefined;
-  const wanted = "export default impartial({ … }), or a game from partizan, scored or sumOf";
-  throw "default" in exports
-    ? new PlacedError(
-        path,
-        lineOf(/^\s*export\b.*\bdefault\b/),
-        `the default export is ${inspect(game)}, not a game. Write ${wanted}.`,
-      )
-    : new PlacedError(
-        path,
-        lineOf(/\b(impartial|partizan|scored|sumOf)\(/),
-        `there is no default export. Write ${wanted}.`,
-      );
 }
 
 function loadFault(thrown: unknown, source: Source): RulesError {
@@ -81,10 +50,9 @@ export async function loadGame(file: string | URL): Promise<Game> {
     throw new InputError(`loadGame() takes the path of a rules file, not ${inspect(file)}`);
   }
   const given = String(file).startsWith("file:") ? fileURLToPath(file) : String(file);
-  const text = decodeText(readUserFile(given)).replace(/\r\n?/g, "\n");
-  const source = { path: realpathSync(given), text };
+  const source = { text: readRulesText(given), path: realpathSync(given) };
   try {
-    return { ...exportedGame(await evaluate(source), source), source };
+    return exportedGame(await run(source), source);
   } catch (thrown) {
     throw loadFault(thrown, source);
   }

@@ -95,7 +95,7 @@ test.for([
   ["an exception at the top", `type T = 1;\nnull.x;\n${TAKE_ONE_TO_THREE}`, 2],
   ["a move of the wrong shape", pileRules("(n) => [NaN]"), 4],
   ["a misspelt field", pileRules("(n) => []", "mizere: true"), 5],
-  ["code in a namespace", `\nnamespace More { export const a = [1].push(2) }\n${TAKE_ONE_TO_THREE}`, 2],
+  ["an exception in a namespace", `\nnamespace More { export const a = [1].pull(2) }\n${TAKE_ONE_TO_THREE}`, 2],
   ["a fault after a namespace of types", `namespace A { export type T = 1 }\nnull.x;\n${TAKE_ONE_TO_THREE}`, 2],
   ["an import that the page lacks", `\nimport fs from "node:fs";\nfs;\n${TAKE_ONE_TO_THREE}`, 2],
 ] as const)("%s is marked at its line", async ([, rules, line], { ui }) => {
@@ -104,6 +104,13 @@ test.for([
   await ui.says(`Go to line ${line}`);
   const marked = await ui.page.locator(".cm-line:has(.cm-lintRange-error)").innerText();
   expect(marked).toBe(rules.split("\n")[line - 1]);
+});
+
+test("runs code in a namespace, and several names in one export", async ({ ui }) => {
+  await ui.choose("own");
+  const takes = "export const LOW = 1, HIGH = 3;\nnamespace Take { export const all = [LOW, 2, HIGH]; }";
+  await ui.run(`${takes}\n${pileRules("(n) => Take.all.filter((k) => k <= n).map((k) => n - k)")}`);
+  await ui.says("30 to 28");
 });
 
 test("an endless loop is stopped, and the page works on", async ({ ui }) => {

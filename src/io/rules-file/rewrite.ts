@@ -1,0 +1,80 @@
+// Rewrites, line for line, the two forms that Sucrase gets wrong. It loses all but the first name of
+// `export const a = 1, b = 2`, and it drops a `namespace` with the types, code and all.
+import type { AnyNode, BlockStatement, LabeledStatement, Program } from "acorn";
+
+/** A namespace's opening, such as `export namespace A.B`. The same words may also be in a string or a comment. */
+const OPENING = /(?<![\w$.]|\bdeclare\s+)(?:export[ \t]+)?(?:namespace|module)[ \t]+[\p{ID_Continue}$.]+(?=\s*\{)/gu;
+
+/** `text` with each namespace as a labelled block, which Sucrase keeps; and the openings that the labels stand for. */
+export function hideNamespaces(text: string): { code: string; openings: string[] } {
+  const openings: string[] = [];
+  return { code: text.replace(OPENING, (opening) => `$namespace${openings.push(opening) - 1}:`), openings };
+}
+
+/** The names that a declaration, or a pattern within one, declares. */
+function declaredBy(node: AnyNode | null | undefined): string[] {
+  if (!node) return [];
+  if (node.type === "Identifier") return [node.name];
+  if (node.type === "ExportNamedDeclaration") return declaredBy(node.declaration);
+  if (node.type === "VariableDeclaration") return node.declarations.flatMap(declaredBy);
+  if (node.type === "ArrayPattern") return node.elements.flatMap(declaredBy);
+  if (node.type === "ObjectPattern") return node.properties.flatMap(declaredBy);
+  if (node.type === "Property") return declaredBy(node.value);
+  if (node.type === "AssignmentPattern") return declaredBy(node.left);
+  if (node.type === "RestElement") return declaredBy(node.argument);
+  return "id" in node ? declaredBy(node.id) : [];
+}
+
+/** Code that makes the variable `name` a field of `owner`. It is an accessor, so that it follows the variable. */
+function exportTo(owner: string, name: string): string {
+  const accessors = `get: () => ${name}, set: ($value) => { ${name} = $value; }`;
+  return `Object.defineProperty(${owner}, "${name}", { ${accessors}, enumerable: true, configurable: true });`;
+}
+
+/** `code`, of which `program` is the tree, with each declaration apart from its export and namespaces as objects. */
+export function rewrite(code: string, program: Program, openings: readonly string[]): string {
+  let [written, copiedTo] = ["", 0];
+  function replace(start: number, end: number, text: string): void {
+    written += code.slice(copiedTo, start) + text;
+    copiedTo = end;
+  }
+
+  /** `namespace A { … }` becomes `var A; (($namespace) => { … })(A ??= {})`, much as in TypeScript's own output. */
+  function namespace(node: LabeledStatement, opening: string, siblings: readonly AnyNode[], owner: string): void {
+    const { start, body } = node.body as BlockStatement;
+    const [name, ...inner] = opening.replace(/.*\s/, "").split(".");
+    const exported = opening.startsWith("export");
+    // A namespace adds to an earlier one, or to a function, class or enum of its name.
+    replace(node.start, node.label.end + 1, siblings.flatMap(declaredBy).includes(name) ? ";" : `;var ${name};`);
+    if (body.length > 0) {
+      const descent = inner.map((part) => `var ${part} = $namespace = $namespace.${part} ??= {};`);
+      replace(start, start + 1, `(($namespace) => {${descent.join("")}`);
+      visit(body, "$namespace");
+      replace(node.end, node.end, `)(${name} ??= ${exported ? `${owner}.${name} ?? ` : ""}{});`);
+    }
+    if (exported) replace(node.end, node.end, exportTo(owner, name));
+  }
+
+  function visit(statements: readonly AnyNode[], owner: string): void {
+    for (const node of statements) {
+      if (node.type === "ExportNamedDeclaration" && node.declaration) {
+        // The empty export tells Sucrase that the file is still an ES module.
+        replace(node.start, node.start + "export".length, "export {};");
+        replace(
+          node.end,
+          node.end,
+          `;${declaredBy(node)
+            .map((name) => exportTo(owner, name))
+            .join("")}`,
+        );
+      } else if (node.type === "LabeledStatement") {
+        const opening = openings[Number(/^\$namespace(\d+)$/.exec(node.label.name)?.[1])];
+        if (opening) namespace(node, opening, statements, owner);
+      }
+    }
+  }
+
+  visit(program.body, "exports");
+  // A label that is left was in a string or a comment.
+  return (written + code.slice(copiedTo)).replace(/\$namespace(\d+):/g, (label, index) => openings[index] ?? label);
+}
