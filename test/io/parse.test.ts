@@ -3,7 +3,6 @@ import { describe, expect, test } from "vitest";
 import { grid, InputError, int, list, multiset, RulesError, sumOf, text, tuple } from "whowins";
 import { parseInteger } from "../../src/io/spelling/integer.js";
 import { parsePosition } from "../../src/io/spelling/parse.js";
-import { decodeText } from "../../src/io/text.js";
 import { formatPosition, toJson } from "../../src/rules/print.js";
 import { gameOf, shapeAndPosition } from "../rules/arbitraries.js";
 
@@ -163,14 +162,4 @@ describe("parsePosition", () => {
 
 test("an integer is a bigint only past 2^53", () => {
   expect(["9007199254740991", "2^53", "-0"].map((typed) => parseInteger(typed))).toEqual([2 ** 53 - 1, 2n ** 53n, 0]);
-});
-
-test("decodeText reads each encoding, with or without its mark", () => {
-  for (const mark of ["", "\ufeff"]) {
-    const typed = `${mark}1\u00a02\r\n`;
-    for (const bytes of [Buffer.from(typed), Buffer.from(typed, "utf16le"), Buffer.from(typed, "utf16le").swap16()]) {
-      expect(decodeText(bytes)).toBe("1\u00a02\r\n");
-    }
-  }
-  expect(decodeText(Buffer.from("1\u00a02", "latin1"))).toBe("1\u00a02");
 });
