@@ -1,3 +1,4 @@
+import { nearWords } from "../io/near-words.js";
 import { OVERLOADS } from "./functions.js";
 import type { Span } from "./tree.js";
 
@@ -28,10 +29,8 @@ export function nearest(name: string): string {
   const advice = INSTEAD.get(name);
   if (advice) return `; ${advice}`;
   const known = ["floor", "ceil", ...OVERLOADS.keys()];
-  const plain = name.toLowerCase().replaceAll("_", "");
-  const alike = known.filter((other) => other.toLowerCase().startsWith(plain.slice(0, 3)));
-  const exact = alike.find((other) => other.toLowerCase() === plain);
-  return alike.length > 0 ? `; did you mean ${exact ?? alike.join(" or ")}?` : `; there are ${known.join(", ")}`;
+  const alike = nearWords(name, known);
+  return alike.length > 0 ? `; did you mean ${alike.join(" or ")}?` : `; there are ${known.join(", ")}`;
 }
 
 /** Something legal that is likely not what was meant. */

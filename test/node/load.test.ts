@@ -34,6 +34,25 @@ describe("loadGame", () => {
       { "g.ts": takes("list", 'import list from "./h.js";'), "h.ts": "export default [2, 3] as number[];" },
     ],
     ["an .mjs import that uses whowins", { "g.mjs": 'export { default } from "./sub/h.mjs";', "sub/h.mjs": plain }],
+    [
+      "an import in UTF-16",
+      {
+        "g.ts": takes("list", 'import list from "./h";'),
+        "h.ts": Buffer.from("\ufeffexport default [2, 3];", "utf16le"),
+      },
+    ],
+    [
+      "an import that imports the rules in turn",
+      {
+        "g.ts": takes("list()", 'import { list } from "./h";\nexport let low = 1, high = 3;\nlow++;'),
+        "h.ts": 'import { low, high } from "./g";\nexport const list = () => [low, high];',
+      },
+    ],
+    ["__dirname", { "g.js": takes("list", "const list = __filename.startsWith(__dirname) ? [2, 3] : [];") }],
+    [
+      "an import with `assert`",
+      { "g.mjs": takes("list", 'import list from "./t.json" assert { type: "json" };'), "t.json": "[2, 3]" },
+    ],
     ["a JSON import", { "g.ts": takes("list", 'import list from "./t.json";'), "t.json": "[2, 3]" }],
     [
       "CommonJS",
@@ -53,6 +72,20 @@ describe("loadGame", () => {
   test("gives the built-ins to a file that imports them", async () => {
     const folder = folderWith({ "g.ts": 'export { kayles as default } from "whowins/games";' });
     expect(await grundyAt4(join(folder, "g.ts"))).toBe(1);
+  });
+
+  test('gives all of "whowins/node" to a file that imports it', async () => {
+    const listed = 'import * as node from "whowins/node";\nthrow Object.keys(node).sort().join();';
+    const names = ["__esModule", ...Object.keys(await import("../../src/node/index.js"))].sort();
+    await expect(loadGame(join(folderWith({ "g.ts": listed }), "g.ts"))).rejects.toThrow(`"${names}"`);
+  });
+
+  test("names the line of an `await` at the top of an imported file", async () => {
+    const folder = folderWith({
+      "g.ts": takes("list", 'import list from "./h";'),
+      "h.ts": "\nexport default await Promise.resolve([2]);",
+    });
+    await expect(loadGame(join(folder, "g.ts"))).rejects.toThrow(/h\.ts:2: .*await is only valid/);
   });
 
   test.each([
@@ -102,6 +135,8 @@ test.each([
 
 test.each([
   ["qeens", "Did you mean queens?"],
+  ["nmi", "Did you mean nim?"],
+  ["dominoes", "Did you mean domineering?"],
   ["Buddy_Nim", "Did you mean buddy-nim?"],
   ["fib", "Did you mean fibonacci-nim?"],
   ["substract:1,2", "Did you mean subtract:1,2?"],
