@@ -5,7 +5,9 @@ import { describe, expect, test } from "vitest";
 import { impartial, int, misere, table, text, tuple } from "whowins";
 import { coins, heapGame, queens, rowEnds } from "whowins/games";
 import { csvLines } from "../../src/io/table/csv.js";
+import { inkOn, paletteOf } from "../../src/io/table/palette.js";
 import { plotSvg } from "../../src/io/table/plot.js";
+import { ticksOf } from "../../src/io/table/scale.js";
 import { folderWith, whowins, whowinsJson } from "../cli/run.js";
 import { solveByDefinition } from "./definition.js";
 
@@ -57,6 +59,23 @@ test("users' text stays text", async () => {
   expect(lines).toContain('"""+""",bob,0');
   const svg = plotSvg("<script>&", [{ position: 0, winner: "bob" }], [{ name: "n", low: 0, high: 0 }]);
   expect(svg).toContain("&#60;script&#62;&#38;");
+});
+
+test("ticks are round whole numbers within the scale, and no more than fit", () => {
+  const ticks = (low: number, high: number, most = 8) => ticksOf({ name: "n", low, high, size: 100 }, most);
+  expect([ticks(5, 5), ticks(0, 1), ticks(-2, 2)]).toEqual([[5], [0, 1], [-2, -1, 0, 1, 2]]);
+  expect(ticks(1, 100)).toEqual([20, 40, 60, 80, 100]);
+  for (let high = 1; high < 2000; high++) {
+    expect(ticks(0, high).every(Number.isInteger)).toBe(true);
+    expect(ticks(0, high).length).toBeLessThanOrEqual(9);
+  }
+});
+
+test("scores are shaded from dark through white, and their numbers stay readable", () => {
+  const rows = [-4, 0, 4].map((score) => ({ position: 0, winner: "draw" as const, score }));
+  const colours = rows.map(paletteOf(rows).colour);
+  expect(colours).toEqual(["rgb(22, 33, 62)", "rgb(246, 246, 242)", "rgb(219, 121, 38)"]);
+  expect([...colours, "#16213e"].map(inkOn)).toEqual(["#ffffff", "#16213e", "#16213e", "#ffffff"]);
 });
 
 describe("the command", () => {

@@ -1,4 +1,4 @@
-import type { Winner } from "../../rules/players.js";
+import { NAMES, type Winner } from "../../rules/players.js";
 import type { TableRow } from "./row.js";
 
 /** What a table shows for each position. */
@@ -9,6 +9,10 @@ export const MEASURE_NAMES: Readonly<Record<Measure, string>> = {
   score: "Alice's lead",
   winner: "winner",
 };
+
+export function outcomeOf(winner: Winner): string {
+  return winner === "draw" ? "draw" : `${NAMES[winner]} wins`;
+}
 
 export function measureOf(rows: readonly TableRow[]): Measure {
   if (rows.some((row) => row.grundy !== undefined)) return "grundy";

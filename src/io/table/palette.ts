@@ -1,24 +1,13 @@
-import { NAMES, type Winner } from "../../rules/players.js";
-import { type Measure, measureOf } from "./measure.js";
+import { interpolateRgb, piecewise, quantize } from "d3-interpolate";
+import type { Winner } from "../../rules/players.js";
+import { type Measure, measureOf, outcomeOf } from "./measure.js";
 import type { TableRow } from "./row.js";
-
-type Rgb = readonly [number, number, number];
 
 // Outcomes differ in lightness as well as in hue, so a plot reads in grey too.
 const OUTCOMES: Readonly<Record<Winner, string>> = { alice: "#f6d9a0", bob: "#16213e", draw: "#3f9c9a" };
 const NO_VALUE = "#c9ccd4";
-const LOW_TO_HIGH: readonly Rgb[] = [
-  [255, 247, 226],
-  [250, 208, 133],
-  [238, 150, 92],
-];
-const BEHIND_TO_AHEAD: readonly Rgb[] = [
-  [22, 33, 62],
-  [96, 140, 196],
-  [246, 246, 242],
-  [248, 196, 112],
-  [219, 121, 38],
-];
+const LOW_TO_HIGH = ["#fff7e2", "#fad085", "#ee965c"];
+const BEHIND_TO_AHEAD = ["#16213e", "#608cc4", "#f6f6f2", "#f8c470", "#db7926"];
 const SHADES = 48;
 
 export interface Palette {
@@ -30,13 +19,10 @@ export interface Palette {
   readonly ramp: { readonly low: number; readonly high: number; at(fraction: number): string } | undefined;
 }
 
-function shade(stops: readonly Rgb[], fraction: number): string {
-  const place = (Math.round(fraction * SHADES) / SHADES) * (stops.length - 1);
-  const index = Math.min(Math.floor(place), stops.length - 2);
-  const mixed = stops[index].map((from, channel) =>
-    Math.round(from + (stops[index + 1][channel] - from) * (place - index)),
-  );
-  return `#${mixed.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+/** A colour for text on `colour`. Green, the middle channel, makes most of a colour's lightness. */
+export function inkOn(colour: string): string {
+  const green = colour.startsWith("#") ? Number.parseInt(colour.slice(3, 5), 16) : Number(colour.split(",")[1]);
+  return green > 110 ? "#16213e" : "#ffffff";
 }
 
 /** Colours for a heat map. Grundy value 0 is dark among light shades, so the lost positions leap out. */
@@ -44,10 +30,10 @@ export function paletteOf(rows: readonly TableRow[]): Palette {
   const measure = measureOf(rows);
   const largest = rows.reduce((most, row) => Math.max(most, Math.abs(Number(row.grundy ?? row.score ?? 0))), 1);
   const [low, stops] = measure === "score" ? [-largest, BEHIND_TO_AHEAD] : [1, LOW_TO_HIGH];
-  const shades = Array.from({ length: SHADES + 1 }, (_, step) => shade(stops, step / SHADES));
+  const shades = quantize(piecewise(interpolateRgb, stops), SHADES + 1);
   const at = (fraction: number): string => shades[Math.round(fraction * SHADES)];
   const swatch = (row: TableRow): readonly [colour: string, label: string] | undefined => {
-    const outcome = row.winner === "draw" ? "draw" : `${NAMES[row.winner]} wins`;
+    const outcome = outcomeOf(row.winner);
     if (measure === "winner") return [OUTCOMES[row.winner], outcome];
     if (row.grundy === 0) return [OUTCOMES.bob, `0: ${outcome}`];
     if ((row.grundy ?? row.score) !== undefined) return undefined;

@@ -1,11 +1,12 @@
 // A table as an SVG picture: a scatter plot for one number, a heat map for two.
 import { InputError } from "../../rules/errors.js";
-import { NAMES, type Winner } from "../../rules/players.js";
+import type { Winner } from "../../rules/players.js";
 import { shorten } from "../../rules/print.js";
-import { byRarity, MEASURE_NAMES, measureOf } from "./measure.js";
+import { byRarity, MEASURE_NAMES, outcomeOf } from "./measure.js";
 import { type Palette, paletteOf } from "./palette.js";
 import { type Axis, coordinate } from "./region.js";
 import type { TableRow } from "./row.js";
+import { heightsOf, offset, type Scale, ticksOf } from "./scale.js";
 
 const [LEFT, TOP, RIGHT, BOTTOM] = [84, 52, 190, 60];
 const MAP_SIDE = 620;
@@ -13,17 +14,7 @@ const [SCATTER_WIDTH, SCATTER_HEIGHT] = [860, 380];
 const INK = "#1f2433";
 const MARKS: Readonly<Record<Winner, string>> = { alice: "#db7926", bob: "#16213e", draw: "#3f9c9a" };
 
-/** Whole numbers from `low` to `high`, each in the middle of an equal share of `size` pixels. */
-interface Scale {
-  readonly name: string;
-  readonly low: number;
-  readonly high: number;
-  readonly size: number;
-  readonly words?: readonly string[];
-}
-
 const pixels = (value: number): number => Math.round(value * 100) / 100;
-const offset = ({ low, high, size }: Scale, value: number): number => ((value - low + 0.5) * size) / (high - low + 1);
 
 function label(x: number, y: number, text: string, attributes = ""): string {
   const printable = text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd");
@@ -31,24 +22,15 @@ function label(x: number, y: number, text: string, attributes = ""): string {
   return `<text x="${pixels(x)}" y="${pixels(y)}"${attributes && ` ${attributes}`}>${escaped}</text>`;
 }
 
-/** Round numbers along a scale, far enough apart to be read. */
-export function ticks(low: number, high: number, most: number): number[] {
-  const rough = Math.max(1, (high - low) / most);
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-  const first = Math.ceil(low / step);
-  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, index) => (first + index) * step || 0);
-}
-
 function picture(title: string, x: Scale, y: Scale, body: readonly string[]): string {
   const [width, height] = [LEFT + x.size + RIGHT, TOP + y.size + BOTTOM];
   const brief = (value: number): string => (Math.abs(value) < 1e7 ? String(value) : value.toExponential(1));
   const marks = [
-    ...ticks(x.low, x.high, 8).flatMap((value) => [
+    ...ticksOf(x, 8).flatMap((value) => [
       `<path d="M${pixels(offset(x, value))} ${y.size}v5" stroke="${INK}"/>`,
       label(offset(x, value), y.size + 20, brief(value), 'text-anchor="middle"'),
     ]),
-    ...ticks(y.low, y.high, 8).flatMap((value) => [
+    ...ticksOf(y, 8).flatMap((value) => [
       `<path d="M0 ${pixels(y.size - offset(y, value))}h-5" stroke="${INK}"/>`,
       label(-9, y.size - offset(y, value) + 4, y.words?.[value] ?? brief(value), 'text-anchor="end"'),
     ]),
@@ -126,23 +108,8 @@ function dots(winner: Winner, points: Iterable<string>, size: number): string {
 }
 
 function scatter(title: string, rows: readonly TableRow[], across: Axis): string {
-  const measure = rows.every((row) => (row.grundy ?? row.score) !== undefined) ? measureOf(rows) : "winner";
-  const outcomes = (["bob", "draw", "alice"] as const).filter(
-    (winner) => winner !== "draw" || byRarity(rows).includes(winner),
-  );
-  const height = (row: TableRow): number =>
-    measure === "winner" ? outcomes.indexOf(row.winner) : Number(row[measure]);
-  const low = rows.reduce((least, row) => Math.min(least, height(row)), 0);
-  const high = rows.reduce((most, row) => Math.max(most, height(row)), measure === "winner" ? outcomes.length - 1 : 1);
-  const words = measure === "winner" ? outcomes.map((winner) => NAMES[winner]) : undefined;
   const x: Scale = { ...across, size: SCATTER_WIDTH };
-  const y: Scale = {
-    name: MEASURE_NAMES[measure],
-    low,
-    high,
-    size: words ? SCATTER_HEIGHT / 2 : SCATTER_HEIGHT,
-    words,
-  };
+  const { scale: y, height } = heightsOf(rows, SCATTER_HEIGHT);
   const size = Math.max(1.5, Math.min(8, 90 / Math.sqrt(rows.length)));
   const body = byRarity(rows)
     .toReversed()
@@ -157,7 +124,7 @@ function scatter(title: string, rows: readonly TableRow[], across: Axis): string
       return [
         dots(winner, points, size),
         dots(winner, [`${x.size + 28} ${24 * index + 7}`], 9),
-        label(x.size + 42, 24 * index + 12, winner === "draw" ? "draw" : `${NAMES[winner]} wins`),
+        label(x.size + 42, 24 * index + 12, outcomeOf(winner)),
       ];
     });
   return picture(title, x, y, body);

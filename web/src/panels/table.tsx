@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { byRarity, MEASURE_NAMES, measureOf } from "../../../src/io/table/measure.js";
+import { byRarity, MEASURE_NAMES, measureOf, outcomeOf } from "../../../src/io/table/measure.js";
 import { counted } from "../../../src/rules/print.js";
 import { isList, type Shape } from "../../../src/rules/shapes.js";
-import { describeValue, outcomeOf, Plot } from "../pictures/plot.js";
+import { describeValue, Plot } from "../pictures/plot.js";
 import type { GameInfo, Row, Table } from "../sandbox/protocol.js";
 import { useTask } from "../sandbox/use-task.js";
 import { useSession } from "../session.js";

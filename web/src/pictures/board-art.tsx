@@ -1,9 +1,9 @@
 // The board's drawing, in units of one square. Square (0, 0) is at the bottom left.
 import type { JSX } from "preact";
 import { useId, useMemo } from "preact/hooks";
+import { inkOn } from "../../../src/io/table/palette.js";
 import type { Player } from "../../../src/rules/players.js";
 import type { Heat } from "./heat.js";
-import { inkOn } from "./plot.js";
 
 export type Square = readonly [x: number, y: number];
 

@@ -1,9 +1,9 @@
 // A table of one number as a scatter plot, or of two as a heat map, in the colours of `whowins table --plot`.
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { byRarity, MEASURE_NAMES } from "../../../src/io/table/measure.js";
-import { type Palette, paletteOf } from "../../../src/io/table/palette.js";
-import { ticks } from "../../../src/io/table/plot.js";
+import { byRarity, MEASURE_NAMES, outcomeOf } from "../../../src/io/table/measure.js";
+import { inkOn, type Palette, paletteOf } from "../../../src/io/table/palette.js";
+import { heightsOf, offset, type Scale, scaleOver, share, ticksOf } from "../../../src/io/table/scale.js";
 import { NAMES, type Winner } from "../../../src/rules/players.js";
 import type { Row, Table } from "../sandbox/protocol.js";
 import { ARROWS, clamp } from "./keys.js";
@@ -12,87 +12,52 @@ const [LEFT, TOP, RIGHT, BOTTOM] = [48, 24, 16, 42];
 const [MAX_MAP_SIDE, SCATTER_HEIGHT] = [460, 320];
 /** In pixels: a smaller cell has no room for its number. */
 const MIN_NUMBERED_CELL = 17;
-const OUTCOMES: readonly Winner[] = ["bob", "draw", "alice"];
 const MARKS: Readonly<Record<Winner, string>> = { alice: "●", bob: "■", draw: "◆" };
-
-/** Whole numbers from `low` to `high`, each with an equal share of `size` pixels. */
-interface Scale {
-  readonly name: string;
-  readonly low: number;
-  readonly high: number;
-  readonly size: number;
-}
 
 interface Layout {
   readonly across: Scale;
   readonly up: Scale;
   readonly palette: Palette;
-  /** What a scatter plot's height stands for. A heat map has none. */
-  readonly measure: Palette["measure"] | undefined;
+  /** Otherwise it is a heat map. */
+  readonly isScatter: boolean;
   place(row: Row): [x: number, y: number];
-}
-
-const share = ({ low, high, size }: Scale): number => size / (high - low + 1);
-const offset = (scale: Scale, value: number): number => (value - scale.low + 0.5) * share(scale);
-
-export function outcomeOf(winner: Winner): string {
-  return winner === "draw" ? "draw" : `${NAMES[winner]} wins`;
 }
 
 export function describeValue({ grundy, score }: Row): string | undefined {
   return grundy !== undefined ? `Grundy value ${grundy}` : score !== undefined ? `Alice's lead ${score}` : undefined;
 }
 
-/** A colour for text on `colour`, which is `#rrggbb`. */
-export function inkOn(colour: string): string {
-  return Number.parseInt(colour.slice(3, 5), 16) > 110 ? "#16213e" : "#ffffff";
-}
-
 function layoutOf({ axes, rows }: Table, width: number): Layout {
-  const palette = paletteOf(rows);
-  const valued = rows.every((row) => (row.grundy ?? row.score) !== undefined);
-  const measure = axes.length === 2 ? undefined : valued ? palette.measure : "winner";
-  const height = (row: Row): number =>
-    measure === undefined ? row.position[1] : measure === "winner" ? OUTCOMES.indexOf(row.winner) : (row[measure] ?? 0);
-  const scale = (name: string, size: number, values: readonly number[]): Scale => ({
-    name,
-    size,
-    low: values.reduce((a, b) => Math.min(a, b)),
-    high: values.reduce((a, b) => Math.max(a, b)),
-  });
-  const size = Math.min(Math.max(width - LEFT - RIGHT, 100), measure ? Infinity : MAX_MAP_SIDE);
-  const across = scale(
-    axes[0],
-    size,
-    rows.map((row) => row.position[0]),
-  );
-  const up = measure
-    ? scale(MEASURE_NAMES[measure], SCATTER_HEIGHT / (measure === "winner" ? 2 : 1), [0, ...rows.map(height)])
-    : scale(axes[1], size, rows.map(height));
-  return {
-    across,
-    up,
-    palette,
-    measure,
-    place: (row) => [offset(across, row.position[0]), up.size - offset(up, height(row))],
-  };
+  const isScatter = axes.length === 1;
+  const size = Math.min(Math.max(width - LEFT - RIGHT, 100), isScatter ? Infinity : MAX_MAP_SIDE);
+  const axis = (index: number): Scale =>
+    scaleOver(
+      axes[index],
+      rows.map((row) => row.position[index]),
+      size,
+    );
+  const across = axis(0);
+  const { scale: up, height } = isScatter
+    ? heightsOf(rows, SCATTER_HEIGHT)
+    : { scale: axis(1), height: (row: Row): number => row.position[1] };
+  const place: Layout["place"] = (row) => [offset(across, row.position[0]), up.size - offset(up, height(row))];
+  return { across, up, palette: paletteOf(rows), isScatter, place };
 }
 
-function Axes({ layout: { across, up, measure } }: { layout: Layout }): JSX.Element {
-  const heights = ticks(up.low, up.high, measure === "winner" ? 3 : 8);
+function Axes({ layout: { across, up, isScatter } }: { layout: Layout }): JSX.Element {
   return (
     <g class="axes">
       <rect width={across.size} height={up.size} />
-      {ticks(across.low, across.high, across.size / 70).map((value) => (
+      {ticksOf(across, across.size / 70).map((value) => (
         <text key={value} x={offset(across, value)} y={up.size + 14}>
           {value}
         </text>
       ))}
-      {heights.map((value) => (
+      {ticksOf(up, 8).map((value) => (
         <g key={value} transform={`translate(0 ${up.size - offset(up, value)})`}>
-          {measure && <path d={`M0 0h${across.size}`} />}
+          {isScatter && <path d={`M0 0h${across.size}`} />}
           <text class="end" x="-8">
-            {measure === "winner" ? NAMES[OUTCOMES[value]] : value}
+            {up.words?.[value] ?? value}
           </text>
         </g>
       ))}
@@ -173,10 +138,10 @@ export function Ramp({ palette: { ramp, measure } }: { palette: Palette }): JSX.
   );
 }
 
-function Legend({ rows, layout: { measure, palette } }: { rows: readonly Row[]; layout: Layout }): JSX.Element {
+function Legend({ rows, layout: { isScatter, palette } }: { rows: readonly Row[]; layout: Layout }): JSX.Element {
   return (
     <ul class="legend">
-      {measure
+      {isScatter
         ? byRarity(rows).map((winner) => (
             <li key={winner}>
               <span class={`mark by-${winner}`}>{MARKS[winner]}</span>
@@ -189,7 +154,7 @@ function Legend({ rows, layout: { measure, palette } }: { rows: readonly Row[]; 
               {label}
             </li>
           ))}
-      {!measure && <Ramp palette={palette} />}
+      {!isScatter && <Ramp palette={palette} />}
     </ul>
   );
 }
@@ -205,15 +170,15 @@ export function Plot({ table }: { table: Table }): JSX.Element {
     return () => observer.disconnect();
   }, []);
   const layout = useMemo(() => layoutOf(table, width), [table, width]);
-  const { across, up, measure } = layout;
+  const { across, up, isScatter } = layout;
   const byPlace = useMemo(() => new Map(rows.map((row) => [String(row.position), row])), [rows]);
   const marks = useMemo(
-    () => (measure ? <Dots rows={rows} layout={layout} /> : <Tiles rows={rows} layout={layout} />),
+    () => (isScatter ? <Dots rows={rows} layout={layout} /> : <Tiles rows={rows} layout={layout} />),
     [layout],
   );
   const legend = useMemo(() => <Legend rows={rows} layout={layout} />, [layout]);
   const [[column, line], setCursor] = useState([across.low, up.low]);
-  const row = byPlace.get(String(measure ? column : [column, line]));
+  const row = byPlace.get(String(isScatter ? column : [column, line]));
   const moveTo = (x: number, y: number): void =>
     setCursor([clamp(x, across.low, across.high), clamp(y, up.low, up.high)]);
 
@@ -231,7 +196,7 @@ export function Plot({ table }: { table: Table }): JSX.Element {
   }
 
   const [x, y] = row ? layout.place(row) : [0, 0];
-  const ring = Math.max(measure ? 0 : share(across), 14);
+  const ring = Math.max(isScatter ? 0 : share(across), 14);
   return (
     <div class="plot-frame" ref={frame}>
       <p class="plot-readout" aria-live="polite">
