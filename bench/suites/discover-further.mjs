@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { Random } from "../../dist/rules/random.js";
 import { isAdmissible } from "../../dist/rules/referee.js";
-import { stylesOf } from "../../dist/tasks/discover/styles.js";
+import { sourcesOf } from "../../dist/tasks/discover/sources.js";
 import { recordScores, scoreGame } from "../discovery.mjs";
 
 const FOLDER = new URL("../games/", import.meta.url);
@@ -15,7 +15,7 @@ const DRAWS = 100;
 function casesOf({ default: game, law }) {
   const random = new Random(5);
   const draws = ({ draw }) => SCALES.flatMap((scale) => Array.from({ length: DRAWS }, () => draw(random, scale)));
-  return stylesOf(game.position)
+  return sourcesOf(game.position)
     .flatMap(draws)
     .filter((position) => ![position].flat(3).some((number) => number > LARGEST) && isAdmissible(game, position))
     .map((position) => ({ position, answer: law(position) }));

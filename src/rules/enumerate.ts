@@ -1,6 +1,8 @@
 // Positions in order. They are normalised and within the shape's bounds; `valid` is for the caller to ask.
+
 import { compare } from "./positions.js";
-import type { IntShape, Lengths, Shape } from "./shapes.js";
+import type { IntShape, Lengths, ListShape, Shape } from "./shapes.js";
+import { origin, sizeOf } from "./size.js";
 
 /** Numbers from `-to` to `to`; lists, text and a grid's sides up to `length`, or the shape's least. */
 export interface Extent {
@@ -30,11 +32,11 @@ function* odometer(count: number, base: (place: number) => number, ascending = f
   }
 }
 
-export function* words(alphabet: string, length: number): Generator<string> {
+function* words(alphabet: string, length: number): Generator<string> {
   for (const digits of odometer(length, () => alphabet.length)) yield digits.map((digit) => alphabet[digit]).join("");
 }
 
-export function* boards(alphabet: string, rows: number, columns: number): Generator<string[]> {
+function* boards(alphabet: string, rows: number, columns: number): Generator<string[]> {
   for (const cells of words(alphabet, rows * columns)) {
     yield Array.from({ length: rows }, (_, row) => cells.slice(row * columns, (row + 1) * columns));
   }
@@ -105,4 +107,78 @@ function choose(a: number, b: number): number {
   let ways = 1;
   for (let k = 1; k <= Math.min(a, b) && ways < Infinity; k++) ways = Math.round((ways * (Math.max(a, b) + k)) / k);
   return ways;
+}
+
+function sizeRange(shape: Shape): [least: number, most: number] {
+  switch (shape.kind) {
+    case "int":
+      return [0, Math.max(Number(shape.max ?? Infinity) - origin(shape), origin(shape) - Number(shape.min))];
+    case "tuple":
+      return shape.fields.map(sizeRange).reduce(([a, b], [c, d]) => [a + c, b + d]);
+    case "text":
+      return [shape.minLength, shape.maxLength ?? Infinity];
+    case "grid":
+      return [1, Infinity];
+    default: {
+      const [least, most] = sizeRange(shape.item);
+      return [shape.minLength * (1 + least), shape.maxLength === 0 ? 0 : (shape.maxLength ?? Infinity) * (1 + most)];
+    }
+  }
+}
+
+function* tuplesOfSize(fields: readonly Shape[], size: number): Generator<unknown[]> {
+  if (fields.length === 0) {
+    yield [];
+    return;
+  }
+  const [least, most] = sizeRange(fields[0]);
+  const rest = fields.slice(1);
+  const [restLeast, restMost] = rest.map(sizeRange).reduce(([a, b], [c, d]) => [a + c, b + d], [0, 0]);
+  for (let own = Math.max(least, size - restMost); own <= Math.min(most, size - restLeast); own++) {
+    for (const first of ofSize(fields[0], own)) {
+      for (const others of tuplesOfSize(rest, size - own)) yield [first, ...others];
+    }
+  }
+}
+
+/** Lists of `length` items whose own sizes add up to `size`. A multiset's items come in order of size, then value. */
+function* listsOfSize(shape: ListShape, length: number, size: number, prefix: unknown[]): Generator<unknown[]> {
+  if (length === 0) {
+    if (size === 0) yield shape.kind === "multiset" ? prefix.toSorted(compare) : prefix.slice();
+    return;
+  }
+  const [least, most] = sizeRange(shape.item);
+  const sorted = shape.kind === "multiset";
+  const previous = sorted && prefix.length > 0 ? sizeOf(shape.item, prefix.at(-1)) : -1;
+  const low = Math.max(least, previous, length === 1 ? size : size - (length - 1) * most);
+  const high = Math.min(most, sorted ? size / length : size - (length - 1) * least);
+  for (let own = low; own <= high; own++) {
+    for (const item of ofSize(shape.item, own)) {
+      if (own === previous && compare(item, prefix.at(-1)) < 0) continue;
+      prefix.push(item);
+      yield* listsOfSize(shape, length - 1, size - own, prefix);
+      prefix.pop();
+    }
+  }
+}
+
+function* ofSize(shape: Shape, size: number): Generator<unknown> {
+  if (shape.kind === "int") {
+    if (origin(shape) + size <= (shape.max ?? Infinity)) yield origin(shape) + size;
+    if (size > 0 && origin(shape) - size >= shape.min) yield origin(shape) - size;
+  } else if (shape.kind === "tuple") yield* tuplesOfSize(shape.fields, size);
+  else if (shape.kind === "text") yield* words(shape.alphabet, size);
+  else if (shape.kind === "grid") {
+    for (let rows = 1; rows <= size; rows++) if (size % rows === 0) yield* boards(shape.alphabet, rows, size / rows);
+  } else {
+    for (let length = shape.minLength; length <= Math.min(size, shape.maxLength ?? size); length++) {
+      yield* listsOfSize(shape, length, size - length, []);
+    }
+  }
+}
+
+/** Every position within the shape's bounds, smallest first. It ends only if the shape is finite. */
+export function* positionsBySize(shape: Shape): Generator<unknown> {
+  const [least, most] = sizeRange(shape);
+  for (let size = least; size <= most; size++) yield* ofSize(shape, size);
 }

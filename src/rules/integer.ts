@@ -21,3 +21,7 @@ export function subtract(a: Integer, b: Integer): Integer {
 export function negate(a: Integer): Integer {
   return a === 0 ? 0 : -a;
 }
+
+export function clamp(value: Integer, low: Integer, high: Integer): Integer {
+  return value < low ? low : value > high ? high : value;
+}

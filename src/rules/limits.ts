@@ -156,18 +156,27 @@ export class Budget {
   }
 }
 
-/** `work`, dropped if it yields more than `steps` times. Unlike a timeout, this is the same on every machine. */
-export function* bounded<T>(work: Work<T>, steps: number): Work<T | undefined> {
+/** What `work` gives; or `instead`, if it yields when `isOver`. It is dropped then. */
+export function* until<T, U>(work: Work<T>, isOver: () => boolean, instead: U): Work<T | U> {
   try {
-    for (let taken = 0; taken <= steps; taken++) {
-      const step = work.next();
+    for (let step = work.next(); ; step = work.next()) {
       if (step.done) return step.value;
+      if (isOver()) return instead;
       yield;
     }
-    return undefined;
   } finally {
     work.return(undefined as T);
   }
+}
+
+/** `work`, dropped if it yields more than `steps` times. Unlike a timeout, this is the same on every machine. */
+export function bounded<T>(work: Work<T>, steps: number): Work<T | undefined> {
+  return until(work, () => steps-- <= 0, undefined);
+}
+
+/** Runs `work` to its end without a pause, for a caller that cannot wait. */
+export function runNow<T>(work: Work<T>): T {
+  for (let step = work.next(); ; step = work.next()) if (step.done) return step.value;
 }
 
 /** What `work` gives, or undefined if it runs out of time. */

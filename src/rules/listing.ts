@@ -1,3 +1,5 @@
+// A call of `moves` cannot be interrupted, and at 10^9 it may build an array of 10^9 options or loop as often.
+// So no state is given to the rules before somewhat smaller ones have proved cheap.
 import { LimitError } from "./errors.js";
 import type { Rules } from "./game.js";
 import { callMoves } from "./guard.js";
@@ -8,6 +10,7 @@ import type { State } from "./referee.js";
 const FIRST_PROBE = 64;
 const GROWTH = 4;
 const SLOW_MS = 30;
+/** Of a generator, which can be dropped, only the start is timed. */
 const OPTIONS_PROBED = 64;
 
 /** The sum of a state's numbers and lengths. */
@@ -28,38 +31,43 @@ function clamp(state: unknown, cap: number): unknown {
   return Object.fromEntries(Object.entries(state).map(([name, field]) => [name, clamp(field, cap)]));
 }
 
-function isSlow(work: () => void): boolean {
+/** Whether `work` takes over `milliseconds`, each of `tries` times: a pause of the machine can slow any one. */
+export function isSlow(work: () => void, milliseconds: number, tries: number): boolean {
   const started = performance.now();
-  try {
-    work();
-  } catch {
-    // A clamped state may break a promise that the rules rely on.
-  }
-  return performance.now() - started > SLOW_MS;
+  work();
+  return performance.now() - started > milliseconds && (tries === 1 || isSlow(work, milliseconds, tries - 1));
 }
 
-/**
- * Whether it is safe to give the largest of `states` to `rule`. Rules that build an array of 10^9 items cannot be
- * stopped, so they are first tried on smaller copies, until one of those is slow.
- */
+/** Starts to list the moves of `state`. It gives their number if the rules tell it, and else how many it saw. */
+export function probeMoves(rules: Rules, state: unknown, player: Player): number {
+  const options = callMoves(rules, state, player);
+  let seen = 0;
+  for (const _ of options) if (++seen === OPTIONS_PROBED) break;
+  const { length, size } = options as { length?: number; size?: number };
+  return length ?? size ?? seen;
+}
+
+/** Whether it is safe to give the largest of `states` to `rule`. It is tried on ever larger copies, until one is slow. */
 function isQuick(states: readonly unknown[], rule: (state: unknown) => void): boolean {
   if (isHuge(states)) return false;
   const sizes = states.map(magnitude);
   const size = sizes.reduce((a, b) => Math.max(a, b), 0);
   for (let cap = FIRST_PROBE; cap < size; cap *= GROWTH) {
-    const probe = (): void => rule(clamp(states[sizes.indexOf(size)], cap));
-    // Twice, so that a pause of the machine is not taken for slow rules.
-    if (isSlow(probe) && isSlow(probe)) return false;
+    const probe = (): void => {
+      try {
+        rule(clamp(states[sizes.indexOf(size)], cap));
+      } catch {
+        // A clamped state may break a promise that the rules rely on.
+      }
+    };
+    if (isSlow(probe, SLOW_MS, 2)) return false;
   }
   return true;
 }
 
 /** Whether it is safe to start listing the moves of `parts`. */
 export function canList(rules: Rules, parts: readonly unknown[], player: Player): boolean {
-  return isQuick(parts, (state) => {
-    let count = 0;
-    for (const _ of callMoves(rules, state, player)) if (++count === OPTIONS_PROBED) break;
-  });
+  return isQuick(parts, (state) => probeMoves(rules, state, player));
 }
 
 /** Whether it is safe to read the parts of an opening, which runs `start`. */

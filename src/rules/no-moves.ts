@@ -1,11 +1,12 @@
 // Rules in which nobody can ever move give an answer to every question, and it is hardly the one that was meant.
+import { drawPosition } from "./draw.js";
 import { WhowinsError } from "./errors.js";
 import type { AnyGame } from "./game.js";
 import type { Budget } from "./limits.js";
 import { canList, canStart } from "./listing.js";
 import { normalize } from "./positions.js";
 import { counted } from "./print.js";
-import { Random, randomPosition } from "./random.js";
+import { Random } from "./random.js";
 import { isAdmissible, opening, turns } from "./referee.js";
 
 const EXTENTS = [
@@ -30,7 +31,7 @@ function noMoves(game: AnyGame): string | undefined {
   try {
     for (const extent of EXTENTS) {
       for (let draw = 0; draw < DRAWS; draw++) {
-        const position = randomPosition(game.position, random, extent);
+        const position = drawPosition(game.position, { ...extent, random });
         if (!isAdmissible(game, position)) continue;
         if (mayHaveMove(game, normalize(game.position, position))) return undefined;
         tried++;

@@ -1,6 +1,4 @@
-import { type Extent, lengthRange, numberRange } from "./enumerate.js";
-import { compare } from "./positions.js";
-import type { Shape } from "./shapes.js";
+import { add, type Integer, narrow } from "./integer.js";
 
 /** Seeded random numbers: a Weyl sequence through an integer hash. The same seed gives the same numbers anywhere. */
 export class Random {
@@ -25,6 +23,16 @@ export class Random {
     return low + this.below(high - low + 1);
   }
 
+  /** As `between`, for any size. */
+  integer(low: Integer, high: Integer): Integer {
+    if (typeof low === "number" && typeof high === "number" && low <= high && high - low < 2 ** 48)
+      return this.between(low, high);
+    const span = BigInt(high) - BigInt(low) + 1n;
+    let bits = 0n;
+    for (let left = span << 32n; left > 0n; left >>= 32n) bits = (bits << 32n) | BigInt(this.below(2 ** 32));
+    return span > 0n ? add(low, narrow(bits % span)) : low;
+  }
+
   pick<T>(items: ArrayLike<T>): T {
     return items[this.below(items.length)];
   }
@@ -39,33 +47,6 @@ function scramble(word: number): number {
   const a = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   const b = Math.imul(a ^ (a >>> 13), 0xc2b2ae35);
   return b ^ (b >>> 16);
-}
-
-/** A normalised position within `extent` and the shape's bounds. Where the two conflict, the bounds win. */
-export function randomPosition(shape: Shape, random: Random, extent: Extent): unknown {
-  const word = (alphabet: string, length: number): string =>
-    Array.from({ length }, () => random.pick(alphabet)).join("");
-  switch (shape.kind) {
-    case "int": {
-      const [low, high] = numberRange(shape, Math.min(extent.to, Number.MAX_SAFE_INTEGER));
-      if (low <= high) return random.between(low, high);
-      return Math.max(Number(shape.min), high);
-    }
-    case "tuple":
-      return shape.fields.map((field) => randomPosition(field, random, extent));
-    case "text":
-      return word(shape.alphabet, random.between(...lengthRange(shape, extent.length)));
-    case "grid": {
-      const side = Math.max(1, extent.length);
-      const columns = random.between(1, side);
-      return Array.from({ length: random.between(1, side) }, () => word(shape.alphabet, columns));
-    }
-    default: {
-      const length = random.between(...lengthRange(shape, extent.length));
-      const items = Array.from({ length }, () => randomPosition(shape.item, random, extent));
-      return shape.kind === "multiset" ? items.sort(compare) : items;
-    }
-  }
 }
 
 export function shuffled<T>(items: readonly T[], random: Random): T[] {

@@ -5,8 +5,8 @@ import newCommand from "../../src/cli/commands/new.js";
 import { solve } from "../../src/engine/solve.js";
 import { BUILT_IN_NAMES, builtIn } from "../../src/games/catalog.js";
 import { loadGame } from "../../src/node/load.js";
+import { positionsBySize } from "../../src/rules/enumerate.js";
 import { isAdmissible } from "../../src/rules/referee.js";
-import { positionsBySize } from "../../src/rules/size.js";
 import { folderWith, ROOT, whowins, whowinsJson } from "./run.js";
 
 test.each([

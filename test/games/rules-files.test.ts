@@ -7,9 +7,10 @@ import { BUILT_IN_NAMES, builtIn } from "../../src/games/catalog.js";
 import { standAlone } from "../../src/games/stand-alone.js";
 import { parsePosition } from "../../src/io/spelling/parse.js";
 import { Budget } from "../../src/rules/limits.js";
-import { Random, randomPosition } from "../../src/rules/random.js";
+import { Random } from "../../src/rules/random.js";
 import { admit, formatWhole, isAdmissible } from "../../src/rules/referee.js";
 import { solveByDefinition } from "../engine/definition.js";
+import { randomPosition } from "../explore/random-position.js";
 
 const example = async (name) => (await import(`../../examples/${name}.ts`)).default;
 const solveTyped = (game, typed, options) => solve(game, parsePosition(game, typed), options);

@@ -1,9 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { grid, int, list, multiset, text, tuple } from "whowins";
-import { countPositions, positionsUpTo } from "../../src/rules/enumerate.js";
+import { smallerThan } from "../../src/explore/shrink.js";
+import { countPositions, positionsBySize, positionsUpTo } from "../../src/rules/enumerate.js";
 import { inBounds, normalize } from "../../src/rules/positions.js";
-import { Random, randomPosition } from "../../src/rules/random.js";
-import { positionsBySize, shrinks, sizeOf } from "../../src/rules/size.js";
+import { Random } from "../../src/rules/random.js";
+import { sizeOf } from "../../src/rules/size.js";
+import { randomPosition } from "../explore/random-position.js";
 
 const shapes = {
   int: int({ min: -2 }),
@@ -45,7 +47,7 @@ describe.each(Object.entries(shapes))("%s", (_, shape) => {
     for (let count = 0; count < 50; count++) {
       const position = randomPosition(shape, random, { to: 3, length: 3 });
       expect(known.has(JSON.stringify(position))).toBe(true);
-      for (const smaller of shrinks(shape, position))
+      for (const smaller of smallerThan(shape, position))
         expect(sizeOf(shape, smaller)).toBeLessThan(sizeOf(shape, position));
     }
   });

@@ -7,19 +7,19 @@ import { compileLaw } from "../../src/lang/evaluate.js";
 import { makeLaw, parseLaw } from "../../src/lang/law.js";
 import { printExpr } from "../../src/lang/print.js";
 import { variable } from "../../src/lang/tree.js";
+import { positionsBySize } from "../../src/rules/enumerate.js";
 import { Budget } from "../../src/rules/limits.js";
 import { inBounds } from "../../src/rules/positions.js";
 import { Random } from "../../src/rules/random.js";
 import { isAdmissible, opening } from "../../src/rules/referee.js";
-import { positionsBySize } from "../../src/rules/size.js";
 import { rowsWhere } from "../../src/tasks/discover/bits.js";
 import { addConditions, ConditionSet, rowsOf } from "../../src/tasks/discover/conditions.js";
 import { Features } from "../../src/tasks/discover/features.js";
 import { fitSample } from "../../src/tasks/discover/fit.js";
 import { findPeriod, periodicLaw } from "../../src/tasks/discover/periods.js";
 import { simplified } from "../../src/tasks/discover/simplify.js";
+import { sourcesOf } from "../../src/tasks/discover/sources.js";
 import { stageAt } from "../../src/tasks/discover/stages.js";
-import { stylesOf } from "../../src/tasks/discover/styles.js";
 import { Survey } from "../../src/tasks/discover/survey.js";
 import { enumerateTerms } from "../../src/tasks/discover/terms.js";
 import { Trial } from "../../src/tasks/discover/trial.js";
@@ -30,7 +30,7 @@ const valuesOf = (expr, shape, positions) => positions.map(compileLaw(makeLaw(ex
 
 function draw(shape, count, scale) {
   const random = new Random(7);
-  return Array.from({ length: count }, () => random.pick(stylesOf(shape)).draw(random, scale));
+  return Array.from({ length: count }, () => random.pick(sourcesOf(shape)).draw(random, scale));
 }
 
 const SHAPES = {

@@ -1,9 +1,9 @@
+import { extentOf, extentOfShape } from "../../explore/extent.js";
 import { regionOf } from "../../io/table/region.js";
+import { positionsBySize } from "../../rules/enumerate.js";
 import { InputError } from "../../rules/errors.js";
 import type { Game } from "../../rules/game.js";
 import { shellWord, toJson } from "../../rules/print.js";
-import { positionsBySize } from "../../rules/size.js";
-import { extentOf, extentOfShape } from "../../tasks/check/extent.js";
 import { requireDrawSense } from "../../tasks/check/options.js";
 import type { EmitOptions, Language } from "../../tasks/compile/emit.js";
 import type { DiscoverResult } from "../../tasks/discover/result.js";

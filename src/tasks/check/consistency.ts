@@ -1,13 +1,13 @@
 // A true claim obeys the game's own recursion at every position, however large. Testing that needs no search.
 
+import type { Answer } from "../../explore/oracle.js";
+import { isBeyondRules } from "../../explore/reach.js";
 import { bitXor } from "../../lang/arithmetic.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Integer } from "../../rules/integer.js";
 import { counted, shorten, toJson } from "../../rules/print.js";
 import { formatState, formatWhole, opening, type State } from "../../rules/referee.js";
 import { type Claim, LookAhead, shareOf } from "./look-ahead.js";
-import { isBeyondRules } from "./reach.js";
-import type { Answer } from "./result.js";
 
 export interface ConsistencyOptions {
   /** The claim gives Grundy values. */

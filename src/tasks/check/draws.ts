@@ -1,10 +1,10 @@
+import { COSTLY, Oracle } from "../../explore/oracle.js";
+import { positionsBySize } from "../../rules/enumerate.js";
 import { RulesError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Budget } from "../../rules/limits.js";
 import { isAdmissible, opening } from "../../rules/referee.js";
-import { positionsBySize } from "../../rules/size.js";
 import { constantsOf } from "./constants.js";
-import { COSTLY, Oracle } from "./oracle.js";
 
 const POSITIONS = 200;
 const SECONDS = 0.2;
@@ -12,7 +12,7 @@ const SECONDS = 0.2;
 /** Whether `ending` can give a draw, or play from one of the smallest positions can go round. A glance, not a proof. */
 export async function mayDraw(game: AnyGame, budget: Budget): Promise<boolean> {
   if ((await constantsOf(game)).endsInDraw) return true;
-  const oracle = new Oracle(game, "winner", budget);
+  const oracle = new Oracle(game, budget);
   const until = budget.seconds + SECONDS;
   let left = POSITIONS;
   try {
@@ -20,8 +20,8 @@ export async function mayDraw(game: AnyGame, budget: Budget): Promise<boolean> {
       if (left-- === 0 || oracle.sawCycle) break;
       if (!isAdmissible(game, position)) continue;
       const state = opening(game, position);
-      if ((await oracle.search((solver) => solver.lookForCycle(state, "alice"), until - budget.seconds)) === COSTLY)
-        break;
+      const look = oracle.ask((solver) => solver.lookForCycle(state, "alice"));
+      if ((await oracle.within(until - budget.seconds, look)) === COSTLY) break;
     }
   } catch (error) {
     // Writing a law out does not need rules that run.

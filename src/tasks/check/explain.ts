@@ -2,6 +2,8 @@
 import { answerMove } from "../../engine/answer-move.js";
 import { type Result, sameResult } from "../../engine/result.js";
 import type { Solver } from "../../engine/solver.js";
+import type { Answer, Measure } from "../../explore/oracle.js";
+import { COSTLY, type Oracle } from "../../explore/oracle.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Work } from "../../rules/limits.js";
 import type { Player } from "../../rules/players.js";
@@ -18,8 +20,7 @@ import {
 } from "../../rules/referee.js";
 import type { Contradiction } from "./consistency.js";
 import { type Claim, LookAhead } from "./look-ahead.js";
-import { COSTLY, type Oracle } from "./oracle.js";
-import type { Answer, Counterexample, Measure } from "./result.js";
+import type { Counterexample } from "./result.js";
 import { type Failure, isFailure, type Subject } from "./subject.js";
 import type { Mismatch } from "./trial.js";
 
@@ -134,13 +135,12 @@ export async function explainMismatch(
   const { position, expected, claimed, smallest } = mismatch;
   if (isFailure(claimed)) return { ...explainFailure(game, claimed), expected, smallest: smallest && claimed.alone };
   const state = opening(game, position);
-  const found = await oracle.search(
-    (solver) =>
-      measure === "grundy"
-        ? grundyEvidence(game, solver, state, mismatch)
-        : outcomeEvidence(game, solver, state, subject.claim),
-    SECONDS,
+  const search = oracle.ask((solver) =>
+    measure === "grundy"
+      ? grundyEvidence(game, solver, state, mismatch)
+      : outcomeEvidence(game, solver, state, subject.claim),
   );
+  const found = await oracle.within(SECONDS, search);
   const evidence = found === COSTLY ? { reason: "The search for the move that shows it ran out of time." } : found;
   const run = await subject.reproduce?.(position, claimed);
   const reason = run?.alone === false ? `${evidence.reason} ${AMONG_OTHERS}` : evidence.reason;

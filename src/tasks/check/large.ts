@@ -1,13 +1,16 @@
 // Holds a subject against itself on random positions that are far beyond search.
+
+import { extentOf, extentOfShape } from "../../explore/extent.js";
+import type { Answer } from "../../explore/oracle.js";
+import type { Reach } from "../../explore/reach.js";
+import type { Sampler } from "../../explore/sampler.js";
+import { smallerThan } from "../../explore/shrink.js";
+import { highNumber, longLength, patterned } from "../../explore/styles.js";
 import type { Budget } from "../../rules/limits.js";
 import { toJson } from "../../rules/print.js";
 import { type Consistency, type ConsistencyOptions, type Contradiction, certain, consistency } from "./consistency.js";
-import { extentOf, extentOfShape } from "./extent.js";
 import type { Claim } from "./look-ahead.js";
-import type { Reach } from "./reach.js";
-import type { Answer, LargeCoverage } from "./result.js";
-import type { Sampler } from "./sampler.js";
-import { smallerThan } from "./shrink.js";
+import type { LargeCoverage } from "./result.js";
 import { type Failure, isFailure, type Subject } from "./subject.js";
 import { Seen } from "./tally.js";
 
@@ -60,15 +63,15 @@ class LargeTrial {
     this.mayDraw = options.mayDraw;
   }
 
-  async run({ rungs }: Reach): Promise<Contradiction | Failure | undefined> {
+  async run({ extents }: Reach): Promise<Contradiction | Failure | undefined> {
     const { sampler, budget, coverage } = this;
     const { random } = sampler;
-    const seconds = rungs.map(() => 0);
+    const seconds = extents.map(() => 0);
     let leads: unknown[] = [];
-    for (let barren = 0; rungs.length > 0 && this.goesOn && barren < BARREN; ) {
+    for (let barren = 0; extents.length > 0 && this.goesOn && barren < BARREN; ) {
       const started = budget.seconds;
       const index = seconds.indexOf(Math.min(...seconds));
-      const { to, length } = rungs[index];
+      const { to, length } = extents[index];
       const scale = (): number => (random.below(3) === 0 ? to : Math.ceil(to ** random.next()));
       const drawn = Array.from({ length: this.group }, () => sampler.position({ to: scale(), length }));
       const positions = [...leads, ...drawn].filter((position) => position !== undefined && this.seen.add(position));
@@ -99,16 +102,16 @@ class LargeTrial {
    * Where the moves grow with the numbers, `run` skips all but small positions. This lists every move of a few ever
    * larger ones. Rules that are cheap at a thousand cannot grow so fast that the next step is out of hand.
    */
-  async climb({ rungs: [rung] }: Reach): Promise<Contradiction | undefined> {
+  async climb({ extents: [extent] }: Reach): Promise<Contradiction | undefined> {
     const { sampler, budget, mayDraw } = this;
     const { claim, namesDraws } = this.subject;
     const { grundy, most = Infinity } = this.options;
-    if (!claim || most < Infinity || !rung || rung.to < CLIMB.from) return undefined;
+    if (!claim || most < Infinity || !extent || extent.to < CLIMB.from) return undefined;
     const until = budget.seconds + (this.options.until - budget.seconds) / 2;
     const top = extentOfShape(sampler.shape).to;
     for (let to = CLIMB.from; to < top && budget.seconds < until; to = Math.ceil(CLIMB.growth * to)) {
       const started = budget.seconds;
-      const position = sampler.position({ to, length: rung.length }, "high");
+      const position = sampler.position({ to, length: extent.length }, patterned(highNumber, longLength));
       if (position === undefined) break;
       const result = consistency(sampler.game, claim, position, { ...CLIMB, grundy, mayDraw, namesDraws });
       if (result.kind === "contradiction") return this.confirm(await this.shrink(result));

@@ -1,3 +1,4 @@
+import type { Answer } from "../../explore/oracle.js";
 import { LawError } from "../../lang/errors.js";
 import { compileLaw } from "../../lang/evaluate.js";
 import type { Law } from "../../lang/law.js";
@@ -8,7 +9,6 @@ import type { Budget } from "../../rules/limits.js";
 import type { Claim } from "./look-ahead.js";
 import type { LawTarget } from "./options.js";
 import { type PartSearch, partValues } from "./part-values.js";
-import type { Answer } from "./result.js";
 
 function holds(expr: Expr, test: (expr: Expr) => boolean): boolean {
   return test(expr) || childrenOf(expr).some((child) => holds(child, test));

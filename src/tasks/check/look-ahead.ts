@@ -1,9 +1,10 @@
 // What a claim about later positions implies about this one, by the real rules.
+
+import type { Answer } from "../../explore/oracle.js";
 import type { AnyGame } from "../../rules/game.js";
 import { add, type Integer } from "../../rules/integer.js";
 import type { Player, Winner } from "../../rules/players.js";
 import { ended, isAdmissible, isPosition, present, type State, stuck, type Turn, turns } from "../../rules/referee.js";
-import type { Answer } from "./result.js";
 
 /** What is claimed of an admissible position with Alice to move; undefined where nothing is. */
 export type Claim = (position: unknown) => Answer | undefined;

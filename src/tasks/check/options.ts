@@ -1,5 +1,6 @@
 // What a check is asked to do, and what that means for its game.
 
+import type { Measure } from "../../explore/oracle.js";
 import { judgingOf } from "../../io/judge/layout.js";
 import { LawError } from "../../lang/errors.js";
 import { type Law, parseLaw } from "../../lang/law.js";
@@ -10,7 +11,6 @@ import type { Limits } from "../../rules/limits.js";
 import { inspect } from "../../rules/print.js";
 import { requireGrundyValues } from "./part-values.js";
 import type { Program } from "./program.js";
-import type { Measure } from "./result.js";
 
 export interface CheckOptions extends Limits {
   /** A law: when Alice wins, or her lead. Give this or `program`. */

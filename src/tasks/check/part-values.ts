@@ -1,9 +1,10 @@
 import { Solver } from "../../engine/solver.js";
+import { COSTLY } from "../../explore/oracle.js";
 import { Fault, tooLarge } from "../../lang/errors.js";
 import { InputError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import { callGoal } from "../../rules/guard.js";
-import { type Budget, bounded } from "../../rules/limits.js";
+import { type Budget, runNow, until } from "../../rules/limits.js";
 import { canList } from "../../rules/listing.js";
 import { isHuge, normalize } from "../../rules/positions.js";
 import { formatPart, shorten } from "../../rules/print.js";
@@ -40,18 +41,16 @@ export function partValues(game: AnyGame, budget: Budget, { steps, check }: Part
       if (state.parts.some((piece) => callGoal(of.rules, piece))) {
         throw new Fault(`${shown()} is a goal, so it has no Grundy value`);
       }
-      const work = bounded(solver.nimSum(state.parts), steps);
       let taken = 0;
-      let step = work.next();
-      try {
-        for (; !step.done; step = work.next(), taken++) check();
-      } finally {
-        work.return(undefined);
-      }
-      if (step.value?.nearGoal === 0) return step.value.xor;
-      if (step.value)
+      const isOver = (): boolean => {
+        check();
+        return ++taken > steps;
+      };
+      const sum = runNow(until(solver.nimSum(state.parts), isOver, COSTLY));
+      if (!sum) throw new Fault(`${shown()} has no Grundy value: a cycle or an extra turn follows it`);
+      if (sum !== COSTLY && sum.nearGoal === 0) return sum.xor;
+      if (sum !== COSTLY)
         throw new Fault(`${shown()} is one move from the goal, so it has no Grundy value; test that first`);
-      if (taken <= steps) throw new Fault(`${shown()} has no Grundy value: a cycle or an extra turn follows it`);
     }
     // Slightly smaller parts would fail too, each after as long a search.
     if (steps < Infinity) tooCostly = Math.min(tooCostly, 0.7 * size);

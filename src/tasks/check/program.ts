@@ -1,12 +1,12 @@
 // A program as the subject of a check. It is given many cases at a time, and a failure is narrowed to its cause.
 
+import type { Answer, Measure } from "../../explore/oracle.js";
 import { writeCases } from "../../io/judge/input.js";
 import { readAnswers } from "../../io/judge/output.js";
 import { InputError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Budget } from "../../rules/limits.js";
 import { counted, inspect, shorten } from "../../rules/print.js";
-import type { Answer, Measure } from "./result.js";
 import type { Failure, Reply, Subject } from "./subject.js";
 
 /** How one run of a program ended. */

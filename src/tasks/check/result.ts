@@ -1,12 +1,6 @@
 import type { AnswerMove } from "../../engine/answer.js";
-import type { Integer } from "../../rules/integer.js";
+import type { Answer, Measure } from "../../explore/oracle.js";
 import type { Winner } from "../../rules/players.js";
-
-/** What is compared: who wins, Alice's lead, or the Grundy value. */
-export type Measure = "winner" | "score" | "grundy";
-
-/** A winner, a lead or a Grundy value. A law that is false gives "bob", which also agrees with a draw. */
-export type Answer = Winner | Integer;
 
 /** A position at which a claim or a program fails. */
 export interface Counterexample {

@@ -1,4 +1,6 @@
 // Holds a subject against the rules at one chosen position, which may lie far beyond search.
+
+import type { Measure, Oracle } from "../../explore/oracle.js";
 import { RulesError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Budget } from "../../rules/limits.js";
@@ -7,8 +9,7 @@ import { opening } from "../../rules/referee.js";
 import { type Consistency, certain, consistency } from "./consistency.js";
 import { explainContradiction, explainMismatch } from "./explain.js";
 import type { Claim } from "./look-ahead.js";
-import type { Oracle } from "./oracle.js";
-import type { Counterexample, Measure } from "./result.js";
+import type { Counterexample } from "./result.js";
 import { agrees, isFailure, type Subject } from "./subject.js";
 
 /** "untested": neither search nor the claim's own values one move later could tell in the time. */
@@ -97,7 +98,8 @@ export class SpotCheck {
       if (told.kind === "contradiction") this.drawn ??= position;
     }
     if (oracle.sawCycle) return this.drawn === undefined;
-    await oracle.search((solver) => solver.lookForReturn(opening(game, position), "alice"), GLANCE_SECONDS);
+    const look = oracle.ask((solver) => solver.lookForReturn(opening(game, position), "alice"));
+    await oracle.within(GLANCE_SECONDS, look);
     return oracle.sawCycle;
   }
 

@@ -1,5 +1,6 @@
+import type { Answer } from "../../explore/oracle.js";
 import type { Claim } from "./look-ahead.js";
-import type { Answer, Counterexample } from "./result.js";
+import type { Counterexample } from "./result.js";
 
 /** A program gave no proper answer. */
 export type Failure = Required<Pick<Counterexample, "position" | "reason" | "failure" | "input" | "stderr" | "alone">>;

@@ -1,15 +1,18 @@
 // Tests around the numbers that the rules hold. With "take at most 10^6", all that search sees is "take any number".
+
+import { extentOfShape } from "../../explore/extent.js";
+import { mapNumbers, numbersIn } from "../../explore/numbers.js";
+import type { Sampler } from "../../explore/sampler.js";
+import { cornerNumber, fullLength, patterned } from "../../explore/styles.js";
 import type { Extent } from "../../rules/enumerate.js";
+import { positionsBySize } from "../../rules/enumerate.js";
 import type { Budget } from "../../rules/limits.js";
 import { normalize } from "../../rules/positions.js";
 import { shorten, toJson } from "../../rules/print.js";
 import { formatWhole } from "../../rules/referee.js";
-import { positionsBySize } from "../../rules/size.js";
 import type { Constants } from "./constants.js";
-import { extentOfShape, mapNumbers, numbersIn } from "./extent.js";
 import type { Claim } from "./look-ahead.js";
 import type { Counterexample } from "./result.js";
-import type { Sampler } from "./sampler.js";
 import type { SpotCheck } from "./spot-check.js";
 import type { Subject } from "./subject.js";
 
@@ -77,7 +80,7 @@ class Thresholds {
     const { sampler } = this;
     const drawn = (to: number): unknown[] =>
       (value > MAX_LENGTH ? [] : [value + 1, value, value + 2, value - 1])
-        .map((own) => sampler.position({ to, length: own }, "corner"))
+        .map((own) => sampler.position({ to, length: own }, patterned(cornerNumber, fullLength)))
         .filter((position) => position !== undefined);
     const isBeyond = value < extentOfShape(sampler.shape).length && value + 2 > length;
     return { value, isBeyond, needed: () => drawn(1), further: () => drawn(3) };
@@ -86,10 +89,12 @@ class Thresholds {
   /** The ways to put a number into `base`: at each place alone, and at all of them. */
   private placings(base: unknown): ((value: number) => unknown)[] {
     const count = numbersIn(base).length;
-    const alone = Array.from({ length: Math.min(count, MAX_PLACES) }, (_, place) => (value: number): unknown => {
-      let at = 0;
-      return mapNumbers(base, (n) => (at++ === place ? value : n));
-    });
+    const alone = Array.from(
+      { length: Math.min(count, MAX_PLACES) },
+      (_, place) =>
+        (value: number): unknown =>
+          mapNumbers(base, (n, at) => (at === place ? value : n)),
+    );
     return count > 1 ? [...alone, (value): unknown => mapNumbers(base, () => value)] : alone;
   }
 

@@ -1,16 +1,18 @@
 // Holds a subject against search: all small positions, then random larger ones.
+
+import { extentOf } from "../../explore/extent.js";
+import type { Answer, Measure } from "../../explore/oracle.js";
+import { COSTLY, Oracle, optionsOf, VALUELESS } from "../../explore/oracle.js";
+import type { Reach } from "../../explore/reach.js";
+import type { Sampler } from "../../explore/sampler.js";
+import { smallerThan } from "../../explore/shrink.js";
+import type { Extent } from "../../rules/enumerate.js";
+import { positionsBySize } from "../../rules/enumerate.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Budget } from "../../rules/limits.js";
 import type { Winner } from "../../rules/players.js";
 import { normalize } from "../../rules/positions.js";
-import { isPosition, opening, present, turns } from "../../rules/referee.js";
-import { positionsBySize, sizeOf } from "../../rules/size.js";
-import { extentOf } from "./extent.js";
-import { COSTLY, Oracle, VALUELESS } from "./oracle.js";
-import type { Reach, Rung } from "./reach.js";
-import type { Answer, Measure } from "./result.js";
-import type { Sampler } from "./sampler.js";
-import { smallerThan } from "./shrink.js";
+import { sizeOf } from "../../rules/size.js";
 import { agrees, type Failure, isFailure, type Subject } from "./subject.js";
 import { outcomeOf, Seen, Tally } from "./tally.js";
 
@@ -64,7 +66,7 @@ export class Trial {
     this.subject = subject;
     this.measure = measure;
     this.budget = budget;
-    this.oracle = new Oracle(this.game, measure, budget);
+    this.oracle = new Oracle(this.game, budget, { measure });
   }
 
   /** Whether a position that is not won may be a draw. */
@@ -124,18 +126,18 @@ export class Trial {
   /** Random positions, as large as search can manage, until the clock shows `until`. */
   async testRandom(reach: Reach, until: number): Promise<Mismatch | undefined> {
     const { budget, sampler, tally } = this;
-    const fronts = new Map<Rung, Front>();
-    const front = (rung: Rung): Front => {
-      if (!fronts.has(rung)) fronts.set(rung, { to: Math.min(rung.to, 4), solved: 0, seconds: 0 });
-      return fronts.get(rung) as Front;
+    const fronts = new Map<Extent, Front>();
+    const front = (extent: Extent): Front => {
+      if (!fronts.has(extent)) fronts.set(extent, { to: Math.min(extent.to, 4), solved: 0, seconds: 0 });
+      return fronts.get(extent) as Front;
     };
-    for (let barren = 0; budget.seconds < until && barren < BARREN && reach.rungs.length > 0; barren++) {
+    for (let barren = 0; budget.seconds < until && barren < BARREN && reach.extents.length > 0; barren++) {
       // Each length gets an equal share of the time, once the one before it has gone well.
-      const open = reach.rungs.filter((_, index) => index === 0 || front(reach.rungs[index - 1]).solved >= 10);
-      const rung = open.reduce((a, b) => (front(b).seconds < front(a).seconds ? b : a));
-      const own = front(rung);
+      const open = reach.extents.filter((_, index) => index === 0 || front(reach.extents[index - 1]).solved >= 10);
+      const extent = open.reduce((a, b) => (front(b).seconds < front(a).seconds ? b : a));
+      const own = front(extent);
       const started = budget.seconds;
-      const position = sampler.position({ to: Math.ceil(own.to), length: rung.length });
+      const position = sampler.position({ to: Math.ceil(own.to), length: extent.length });
       const expected = position === undefined ? VALUELESS : await this.oracle.truth(position, RANDOM_SECONDS);
       const cost = budget.seconds - started;
       if (expected === COSTLY) {
@@ -146,7 +148,7 @@ export class Trial {
         continue;
       }
       own.solved++;
-      if (cost < RANDOM_SECONDS / 10) own.to = Math.min(rung.to, own.to * 1.02);
+      if (cost < RANDOM_SECONDS / 10) own.to = Math.min(extent.to, own.to * 1.02);
       const cases =
         expected === VALUELESS ? [] : [{ position, expected }, ...(await this.rarerNear(position, expected))];
       own.seconds += budget.seconds - started;
@@ -168,12 +170,7 @@ export class Trial {
   private *neighbours(position: unknown): Generator<unknown> {
     const { game, sampler } = this;
     for (let tries = 0; tries < 3; tries++) yield sampler.near(position);
-    if (game.rules.start || game.rules.ending) return;
-    let left = OPTIONS_TRIED * (1 + sampler.random.below(8));
-    for (const turn of turns(game, opening(game, position), "alice")) {
-      if (left-- === 0) return;
-      if (isPosition(game, turn.to)) yield present(game, turn.to);
-    }
+    yield* optionsOf(game, position, "alice", OPTIONS_TRIED * (1 + sampler.random.below(8)));
   }
 
   /** A nearby position with the outcome that has been rarer so far. A won position's options hold a lost one. */

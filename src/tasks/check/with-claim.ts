@@ -1,5 +1,7 @@
 // Answering by a law, at any size, once it has passed a quick check.
 
+import type { Answer } from "../../explore/oracle.js";
+import { isBeyondRules } from "../../explore/reach.js";
 import { LimitError, WhowinsError } from "../../rules/errors.js";
 import { type AnyGame, type Game, requireGame } from "../../rules/game.js";
 import type { Integer } from "../../rules/integer.js";
@@ -14,8 +16,7 @@ import { type Checked, type Plan, runCheck } from "./check.js";
 import { answersOf, whereComputable } from "./law-claim.js";
 import { LookAhead } from "./look-ahead.js";
 import { type LawTarget, targetOf } from "./options.js";
-import { isBeyondRules } from "./reach.js";
-import type { Answer, CheckResult, Counterexample } from "./result.js";
+import type { CheckResult, Counterexample } from "./result.js";
 import { describeCounterexample } from "./summary.js";
 
 export interface ClaimOptions extends Limits {

@@ -1,5 +1,6 @@
 // The Grundy values of a sum's parts, as a table that an emitted program carries.
 import { field, sortingOf, type Table } from "../../backends/unit.js";
+import { countAll, extentOfShape, restricted } from "../../explore/extent.js";
 import { Fault } from "../../lang/errors.js";
 import { apply, constant, reference, type Scope, type Term } from "../../lang/terms.js";
 import { BOOL, fieldsOf, INT, listOf, type Type, typeOfShape, type Value } from "../../lang/types.js";
@@ -10,7 +11,6 @@ import type { Budget } from "../../rules/limits.js";
 import { compare } from "../../rules/positions.js";
 import { counted } from "../../rules/print.js";
 import type { IntShape, Shape } from "../../rules/shapes.js";
-import { countAll, extentOfShape, restricted } from "../check/extent.js";
 import { partValues } from "../check/part-values.js";
 
 /** About 40 kB of source, which judges accept. */

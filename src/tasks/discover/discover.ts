@@ -1,9 +1,10 @@
 import { requireExamples } from "../../engine/examples.js";
+import { wider } from "../../explore/extent.js";
+import type { Oracle } from "../../explore/oracle.js";
 import { type Law, makeLaw } from "../../lang/law.js";
 import { type AnyGame, type HeapRules, requireGame } from "../../rules/game.js";
 import { Budget, unlessTimeIsUp } from "../../rules/limits.js";
 import { HeapValues } from "../../theory/heaps/values.js";
-import { wider } from "../check/extent.js";
 import { partValues } from "../check/part-values.js";
 import type { LargeCoverage } from "../check/result.js";
 import { beyondSearch } from "./challenge.js";
@@ -13,7 +14,7 @@ import { heapLaw, KnownHeaps } from "./heap-law.js";
 import { Hunt } from "./hunt.js";
 import type { DiscoverOptions, DiscoverResult, Findings } from "./result.js";
 import { stageAt } from "./stages.js";
-import { Oracle } from "./subjects.js";
+import { oracleFor, outcomes } from "./subjects.js";
 import { SumHunt } from "./sums.js";
 import { type Verification, Verifier } from "./verify.js";
 import { inWords } from "./words.js";
@@ -47,9 +48,9 @@ class Discovery {
     this.game = game;
     this.options = options;
     this.budget = budget;
-    this.oracle = new Oracle(game, budget);
+    this.oracle = oracleFor(game, budget);
     const valued = game.part && game.kind === "impartial" && !game.rules.misere;
-    this.main = new Hunt(this.oracle.outcomes(), budget, {
+    this.main = new Hunt(outcomes(this.oracle, "alice"), budget, {
       grundy: valued ? partValues(game, budget, { steps: PART_STEPS, check: () => budget.check() }) : undefined,
       challenge: beyondSearch(game, options, false, {
         passed: (law, coverage) => this.coverage.set(law.text, coverage),
@@ -77,6 +78,7 @@ class Discovery {
       return this.nothing(findingsOf(main, this.part));
     } finally {
       this.oracle.dispose();
+      this.sum?.dispose();
       values?.dispose();
     }
   }
@@ -107,7 +109,10 @@ class Discovery {
     }
     const expr = (await this.sum?.attempt(stageAt(depth), time)) ?? this.sum?.byTable(depth);
     const law = expr && (await main.trial.judge(expr, game.part ? SUM_COST.given : SUM_COST.guessed, true)).law;
-    if (expr && !law) this.sum = undefined;
+    if (expr && !law) {
+      this.sum?.dispose();
+      this.sum = undefined;
+    }
     return law;
   }
 
@@ -144,7 +149,7 @@ class Discovery {
     // A proof shows that play ends, which leaves only `ending` to give a draw.
     const mayDraw = wins.status === "proved" ? game.rules.ending : wins.draws === "seen" || wins.draws === "possible";
     if (result.draws === 0 && (!mayDraw || main.survey.complete)) return result;
-    return withDraws(result, wins, new Hunt(oracle.drawn(), this.budget), this.verifier, time);
+    return withDraws(result, wins, new Hunt(outcomes(oracle, "draw"), this.budget), this.verifier, time);
   }
 
   private nothing(findings: Findings): DiscoverResult {

@@ -1,5 +1,6 @@
 // What to show when there is no law.
 
+import { largestNumber } from "../../explore/numbers.js";
 import { printLaw } from "../../lang/print.js";
 import { variable } from "../../lang/tree.js";
 import { namesOf } from "../../lang/types.js";
@@ -8,8 +9,8 @@ import type { Hunt } from "./hunt.js";
 import { findPeriod } from "./periods.js";
 import type { Findings, PartialLaw } from "./result.js";
 import { simplified } from "./simplify.js";
-import { isOneNumber } from "./styles.js";
-import { type Example, largestNumber } from "./survey.js";
+import { isOneNumber } from "./sources.js";
+import type { Example } from "./survey.js";
 
 const SHOWN = 20;
 /** A period is worth a mention once the values are this many times as long as its table. */

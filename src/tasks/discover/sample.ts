@@ -1,6 +1,7 @@
+import { largestNumber } from "../../explore/numbers.js";
 import { type Random, shuffled } from "../../rules/random.js";
 import { REMEMBERED } from "./operators.js";
-import { type Example, largestNumber } from "./survey.js";
+import type { Example } from "./survey.js";
 
 /** How many examples a round of search sees: enough to tell terms apart, few enough to try 10^5 of them. */
 export const SAMPLE = 256;

@@ -1,17 +1,18 @@
 // The law of a sum, from laws for its pieces.
 
+import { countAll } from "../../explore/extent.js";
+import type { Oracle } from "../../explore/oracle.js";
 import type { Law } from "../../lang/law.js";
 import { arrow, binary, call, type Expr, literal, variable } from "../../lang/tree.js";
-import { countPositions } from "../../rules/enumerate.js";
 import { LimitError, RulesError } from "../../rules/errors.js";
+import type { AnyGame } from "../../rules/game.js";
 import { type Budget, bounded, type Work } from "../../rules/limits.js";
-import { inBounds } from "../../rules/positions.js";
-import { isAdmissible } from "../../rules/referee.js";
-import type { Shape } from "../../rules/shapes.js";
+import { inBounds, normalize } from "../../rules/positions.js";
+import { isAdmissible, opening, turns } from "../../rules/referee.js";
 import { Hunt, type Stage } from "./hunt.js";
 import { type Division, divisionsOf, gameOfPiece, nonZero, onParts, partsOfSum } from "./independence.js";
-import { isOneNumber } from "./styles.js";
-import type { Oracle } from "./subjects.js";
+import { isOneNumber } from "./sources.js";
+import { oracleFor, valueAt } from "./subjects.js";
 import type { Example } from "./survey.js";
 import type { TrialOptions } from "./trial.js";
 
@@ -20,13 +21,11 @@ const LARGEST_TABLE = 2 ** 22;
 const CHECKED = 300;
 const MOST_SKIPPED = 12;
 
-function tableSize(shape: Shape): number {
-  const bounded = (own: Shape): boolean => {
-    if (own.kind === "tuple") return own.fields.every(bounded);
-    if (own.kind === "int" || own.kind === "grid") return "max" in own && own.max !== undefined;
-    return own.maxLength !== undefined && (own.kind === "text" || bounded(own.item));
-  };
-  return bounded(shape) ? countPositions(shape, { to: Number.MAX_SAFE_INTEGER, length: 64 }) : Infinity;
+/** Whether a move from `position` reaches the goal. */
+function isNearGoal(game: AnyGame, position: unknown): boolean {
+  for (const turn of turns(game, opening(game, normalize(game.position, position)), "alice"))
+    if (turn.wins) return true;
+  return false;
 }
 
 /** A piece alone may be a position that the rules were never meant for. Then it has no value. */
@@ -44,7 +43,7 @@ function* xorOfPieces(oracle: Oracle, division: Division, position: unknown): Wo
   let xor = 0;
   for (const pieces of division) {
     for (const piece of pieces.of(position)) {
-      const value = yield* unlessRulesFail(oracle, oracle.grundy(pieces.alone(piece)));
+      const value = yield* unlessRulesFail(oracle, valueAt(oracle, pieces.alone(piece), "grundy"));
       if (value === undefined) return Number.NaN;
       xor ^= value;
     }
@@ -65,7 +64,7 @@ function* unlessTooLarge<T>(work: Work<T>): Work<T | undefined> {
 function* divides(oracle: Oracle, division: Division, examples: readonly Example[]): Work<boolean> {
   let skipped = 0;
   for (const { position, value } of examples) {
-    if (oracle.game.rules.goal && oracle.isNearGoal(position)) continue;
+    if (oracle.game.rules.goal && isNearGoal(oracle.game, position)) continue;
     const xor = yield* unlessTooLarge(bounded(xorOfPieces(oracle, division, position), 3));
     if (xor === undefined && ++skipped > MOST_SKIPPED) break;
     if (xor !== undefined && (Number.isNaN(xor) || Number(xor !== 0) !== value)) return false;
@@ -82,6 +81,7 @@ export class SumHunt {
   private readonly division: Division;
   /** With a goal: the search for the parts that are one move from it. */
   private readonly goalHunt: Hunt | undefined;
+  private readonly ownOracles: Oracle[] = [];
   private nearGoal: Law | undefined;
 
   private constructor(oracle: Oracle, division: Division, budget: Budget, options: TrialOptions) {
@@ -94,18 +94,19 @@ export class SumHunt {
       return !inBounds(oracle.game.position, alone) || isAdmissible(oracle.game, alone);
     };
     this.division = division;
-    this.tableSize = part ? tableSize(part.position) : Infinity;
+    this.tableSize = part ? countAll(part.position) : Infinity;
     this.hunts = division.map((pieces) => {
       const { shape } = pieces;
-      const own = pieces.closed && !rules.start ? oracle.beside(gameOfPiece(oracle.game, pieces)) : undefined;
+      const own = pieces.closed && !rules.start ? oracleFor(gameOfPiece(oracle.game, pieces), budget) : undefined;
+      if (own) this.ownOracles.push(own);
       const answer = (piece: unknown): Work<number | undefined> =>
-        unlessRulesFail(oracle, own ? own.grundy(piece) : oracle.grundy(pieces.alone(piece)));
+        unlessRulesFail(oracle, own ? valueAt(own, piece, "grundy") : valueAt(oracle, pieces.alone(piece), "grundy"));
       return new Hunt({ shape, numeric: true, admits: (piece) => admits(piece, pieces), answer }, budget, options);
     });
     if (!part || !rules.goal) return;
     function* answer(piece: unknown): Work<number> {
       yield;
-      return Number(oracle.isNearGoal([piece]));
+      return Number(isNearGoal(oracle.game, [piece]));
     }
     this.goalHunt = new Hunt({ shape: part.position, numeric: false, admits, answer }, budget);
   }
@@ -139,6 +140,10 @@ export class SumHunt {
     if (depth < last || this.tableSize > LARGEST_TABLE) return undefined;
     const values = call("map", variable("a"), arrow(["q"], call("grundy", variable("q"))));
     return this.withGoal(binary("!=", call("xor", values), literal(0)));
+  }
+
+  dispose(): void {
+    for (const oracle of this.ownOracles) oracle.dispose();
   }
 
   /** A part one move from the goal wins at once, and has no Grundy value. */

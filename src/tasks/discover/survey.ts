@@ -1,15 +1,19 @@
-// Gathers solved positions: all the smallest, and in each style the largest that search can afford.
+// Gathers solved positions: all the smallest, and from each source the largest that search can afford.
 
+import { extentOf, wider } from "../../explore/extent.js";
+import { nearby } from "../../explore/mutations.js";
+import { largestNumber } from "../../explore/numbers.js";
+import { COSTLY } from "../../explore/oracle.js";
+import { isBeyondRules } from "../../explore/reach.js";
 import type { Extent } from "../../rules/enumerate.js";
+import { positionsBySize } from "../../rules/enumerate.js";
 import { LimitError } from "../../rules/errors.js";
-import type { Work } from "../../rules/limits.js";
+import { until, type Work } from "../../rules/limits.js";
 import { normalize } from "../../rules/positions.js";
 import { Random } from "../../rules/random.js";
 import type { Shape } from "../../rules/shapes.js";
-import { positionsBySize, sizeOf } from "../../rules/size.js";
-import { extentOf, wider } from "../check/extent.js";
-import { isBeyondRules } from "../check/reach.js";
-import { isOneNumber, LARGEST_SCALE, nudged, type Style, stylesOf } from "./styles.js";
+import { sizeOf } from "../../rules/size.js";
+import { isOneNumber, LARGEST_SCALE, type Source, sourcesOf } from "./sources.js";
 
 /** A position with its answer: a number, or 1 and 0 for true and false. */
 export interface Example {
@@ -38,7 +42,8 @@ export interface Subject {
   reply?(position: unknown): unknown;
 }
 
-interface Source extends Style {
+/** A source with how far it has grown. */
+interface Growing extends Source {
   scale: number;
   /** Milliseconds of search, divided by the source's share of them. */
   spent: number;
@@ -67,8 +72,8 @@ export class Survey {
   complete = false;
   private readonly random = new Random(1);
   private readonly known = new Set<string>();
-  private readonly sources: Source[];
-  private readonly smallest: Source;
+  private readonly sources: Growing[];
+  private readonly smallest: Growing;
   private readonly inOrder: Iterator<unknown>;
   /** The smallest position not yet solved, how many came before it, and how often it was tried. */
   private waiting: { position: unknown; rank: number; tries: number } | undefined;
@@ -82,15 +87,15 @@ export class Survey {
 
   constructor(subject: Subject) {
     this.subject = subject;
-    const styles = stylesOf(subject.shape);
-    const source = (share: number, style: Style): Source => ({ ...style, share, scale: 4, spent: 0 });
-    const unscaled = (share: number, draw: () => unknown): Source => source(share * styles.length, { draw, most: 4 });
+    const scaled = sourcesOf(subject.shape);
+    const source = (share: number, own: Source): Growing => ({ ...own, share, scale: 4, spent: 0 });
+    const unscaled = (share: number, draw: () => unknown): Growing => source(share * scaled.length, { draw, most: 4 });
     this.inOrder = positionsBySize(subject.shape);
     this.advance(0);
     this.smallest = unscaled(isOneNumber(subject.shape) ? 6 : 0.25, () => this.waiting?.position);
     this.sources = [
       this.smallest,
-      ...styles.map(({ draw, most }) => source(1, { draw: (...args) => this.aimed(() => draw(...args)), most })),
+      ...scaled.map(({ draw, most }) => source(1, { draw: (...args) => this.aimed(() => draw(...args)), most })),
       unscaled(0.25, () => this.aimed(() => this.near(this.classes[this.rarer]))),
       unscaled(0.4, () => this.near(this.exceptions)),
       unscaled(subject.options ? 0.4 : 0.001, () => this.oneMoveOn()),
@@ -153,21 +158,14 @@ export class Survey {
     const key = JSON.stringify(position);
     if (this.known.has(key)) return true;
     const end = performance.now() + patience;
-    const work = this.subject.answer(position);
     try {
-      let step = work.next();
-      for (; !step.done; step = work.next()) {
-        if (performance.now() > end) return false;
-        yield;
-      }
-      if (step.value === undefined) this.known.add(key);
-      else this.add({ position, value: step.value }, key);
-      return true;
+      const value = yield* until(this.subject.answer(position), () => performance.now() > end, COSTLY);
+      if (value === undefined) this.known.add(key);
+      else if (value !== COSTLY) this.add({ position, value }, key);
+      return value !== COSTLY;
     } catch (error) {
       if (this.excuses(error, position)) return false;
       throw error;
-    } finally {
-      work.return(undefined);
     }
   }
 
@@ -178,7 +176,7 @@ export class Survey {
     this.classes[Number(example.value !== 0)].push(example);
   }
 
-  private draw(source: Source): unknown {
+  private draw(source: Growing): unknown {
     try {
       return source.draw(this.random, Math.round(source.scale));
     } catch (error) {
@@ -229,7 +227,7 @@ export class Survey {
     let position = this.recent(examples)?.position;
     if (position === undefined) return undefined;
     for (let changes = this.random.between(1, 2); changes > 0; changes--)
-      position = nudged(shape, position, this.random);
+      position = nearby(shape, position, this.random);
     return largestNumber(position) > LARGEST_SCALE ? undefined : normalize(shape, position);
   }
 
@@ -259,9 +257,4 @@ function boundedBy(shape: Shape, positions: readonly unknown[]): Shape {
       ),
     ),
   };
-}
-
-export function largestNumber(position: unknown): number {
-  if (typeof position === "number") return Math.abs(position);
-  return Array.isArray(position) ? position.reduce<number>((most, item) => Math.max(most, largestNumber(item)), 0) : 0;
 }

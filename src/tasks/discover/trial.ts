@@ -1,5 +1,6 @@
 // Tries to break a law: on all examples so far, on fresh and larger ones, and far beyond search.
 
+import { largestNumber } from "../../explore/numbers.js";
 import { LawError } from "../../lang/errors.js";
 import { compileLaw, type Surroundings } from "../../lang/evaluate.js";
 import { type Law, makeLaw } from "../../lang/law.js";
@@ -9,8 +10,8 @@ import type { Budget, Work } from "../../rules/limits.js";
 import { MOST_EXCEPTIONS, Rival } from "./rivals.js";
 import { isModest } from "./sample.js";
 import { simplified } from "./simplify.js";
-import { isOneNumber, LARGEST_SCALE } from "./styles.js";
-import { type Example, type Guess, isWrong, largestNumber, type Survey } from "./survey.js";
+import { isOneNumber, LARGEST_SCALE } from "./sources.js";
+import { type Example, type Guess, isWrong, type Survey } from "./survey.js";
 import { omissions, variations } from "./variations.js";
 
 /** Tests a law for `seconds` where search cannot. If it fails, gives the positions involved, which may be none. */

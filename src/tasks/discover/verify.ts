@@ -1,5 +1,6 @@
 // The last word on a law that fits all that search has solved: a proof, or else tests far from there.
 
+import { largestNumber } from "../../explore/numbers.js";
 import { LawError } from "../../lang/errors.js";
 import { type Law, makeLaw } from "../../lang/law.js";
 import { LimitError } from "../../rules/errors.js";
@@ -16,7 +17,7 @@ import type { KnownHeaps } from "./heap-law.js";
 import type { Hunt } from "./hunt.js";
 import { repairsOf } from "./repairs.js";
 import type { DiscoverOptions } from "./result.js";
-import { isWrong, largestNumber } from "./survey.js";
+import { isWrong } from "./survey.js";
 
 export interface Verification {
   readonly law: Law;

@@ -1,5 +1,7 @@
 import { Adviser } from "../../engine/adviser.js";
 import { requireExamples } from "../../engine/examples.js";
+import { mostValues } from "../../explore/extent.js";
+import type { Space } from "../../rules/draw.js";
 import { InputError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
 import { type Integer, narrow } from "../../rules/integer.js";
@@ -9,9 +11,7 @@ import { counted, inspect } from "../../rules/print.js";
 import { Random, shuffled } from "../../rules/random.js";
 import { isList, type Shape } from "../../rules/shapes.js";
 import { sizeOf } from "../../rules/size.js";
-import { type CaseKind, type Found, Hunter } from "./hunter.js";
-import { Oracle } from "./oracle.js";
-import { Space } from "./space.js";
+import { CaseFinder, type CaseKind, type Found } from "./finder.js";
 
 export interface GenerateOptions extends Limits {
   /** How many cases: 20 unless given. */
@@ -86,13 +86,13 @@ class Side {
   readonly cases: Found[] = [];
   exhausted = false;
   private readonly lost: boolean;
-  private readonly hunter: Hunter;
+  private readonly finder: CaseFinder;
   private readonly failures = new Map<CaseKind, number>();
   private turn: number;
 
-  constructor(hunter: Hunter, lost: boolean, firstTurn: number) {
+  constructor(finder: CaseFinder, lost: boolean, firstTurn: number) {
     this.turn = firstTurn;
-    this.hunter = hunter;
+    this.finder = finder;
     this.lost = lost;
   }
 
@@ -102,10 +102,10 @@ class Side {
       const kind = KINDS[this.turn++ % KINDS.length];
       const failures = this.failures.get(kind) ?? 0;
       if (failures === MOST_FAILURES) continue;
-      found = await this.hunter.find(kind, this.lost);
+      found = await this.finder.find(kind, this.lost);
       this.failures.set(kind, found ? 0 : failures + 1);
     }
-    found ??= await this.hunter.sweep(this.lost);
+    found ??= await this.finder.sweep(this.lost);
     if (found) this.cases.push(found);
     else this.exhausted = true;
   }
@@ -117,13 +117,13 @@ class Side {
 }
 
 /** Half of each outcome; or, where one is scarce, as few of it as keeps it at 40%, so that few are repeated. */
-async function choose(hunter: Hunter, count: number, random: Random, budget: Budget): Promise<Found[]> {
+async function choose(finder: CaseFinder, count: number, random: Random, budget: Budget): Promise<Found[]> {
   // A stress test asks for a case or two with each seed, and must not get the same landmarks every time.
   const few = count <= FEW_CASES;
-  const [lost, other] = [true, false].map((side) => new Side(hunter, side, few ? random.below(KINDS.length) : 0));
+  const [lost, other] = [true, false].map((side) => new Side(finder, side, few ? random.below(KINDS.length) : 0));
   const [first, second] = random.below(2) === 0 ? [lost, other] : [other, lost];
   const least = Math.min(Math.ceil(LEAST_SHARE * count), count >> 1);
-  for await (const found of few ? [] : hunter.landmarks()) {
+  for await (const found of few ? [] : finder.landmarks()) {
     (found.winner === "bob" ? lost : other).cases.push(found);
   }
   const claimed = ({ cases, exhausted }: Side): number =>
@@ -147,8 +147,7 @@ function spaceFor(game: AnyGame, count: number, options: GenerateOptions): Space
   const to = whole(options.to ?? 100, "to", 0);
   const length = whole(options.length ?? 3, "length", 0, MAX_VALUES) as number;
   const seed = whole(options.seed ?? 1, "seed", 0, Number.MAX_SAFE_INTEGER) as number;
-  const space = new Space(to, length, new Random(seed));
-  const values = count * space.weight(game.position);
+  const values = count * mostValues(game.position, length);
   if (values > MAX_VALUES) {
     const most = counted(MAX_VALUES, "value");
     throw new InputError(
@@ -160,7 +159,7 @@ function spaceFor(game: AnyGame, count: number, options: GenerateOptions): Space
       "`valid` cannot be asked about numbers past 2^53, so tests for these rules must stay below it",
     );
   }
-  return space;
+  return { to, length, random: new Random(seed) };
 }
 
 /**
@@ -175,8 +174,8 @@ export async function generate(game: AnyGame, options: GenerateOptions = {}): Pr
   budget.check();
   await requireExamples(game, budget);
   budget.advice = "a smaller --to or --length, or a law in --claim";
-  const oracle = new Oracle(new Adviser(game, budget, options), space);
-  const chosen = await choose(new Hunter(game, space, oracle), count, space.random, budget);
+  const finder = new CaseFinder(new Adviser(game, budget, options), space);
+  const chosen = await choose(finder, count, space.random, budget);
   if (chosen.length === 0) {
     throw new InputError(
       `no valid position was found with numbers up to ${space.to} and lengths up to ${space.length}`,
@@ -192,5 +191,5 @@ export async function generate(game: AnyGame, options: GenerateOptions = {}): Pr
       kind,
     }));
   const lost = cases.filter(({ winner }) => winner === "bob").length;
-  return { cases, lost, distinct: new Set(chosen).size, ...(oracle.tested && { status: "tested" }) };
+  return { cases, lost, distinct: new Set(chosen).size, ...(finder.tested && { status: "tested" }) };
 }

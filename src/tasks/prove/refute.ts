@@ -1,15 +1,15 @@
 // A failed step refutes nothing. Only the real rules do: by search, or by a law that contradicts itself on them.
 
+import { Oracle } from "../../explore/oracle.js";
+import { positionsBySize } from "../../rules/enumerate.js";
 import { LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Budget } from "../../rules/limits.js";
 import { isHuge, normalize } from "../../rules/positions.js";
 import { isAdmissible } from "../../rules/referee.js";
-import { positionsBySize } from "../../rules/size.js";
 import { runCheck } from "../check/check.js";
 import { answersOf, whereComputable } from "../check/law-claim.js";
 import type { CheckOptions, LawTarget } from "../check/options.js";
-import { Oracle } from "../check/oracle.js";
 import type { Counterexample } from "../check/result.js";
 import { type Finding, SpotCheck } from "../check/spot-check.js";
 import { lawSubject } from "../check/subject.js";
@@ -106,7 +106,7 @@ async function follow(
   if (positions.length === 0) return "outside";
   if (isHuge(position)) return "untested";
   const claim = whereComputable(answersOf(target, budget, { steps: 0, check: () => budget.check() }));
-  const oracle = new Oracle(game, measure, budget);
+  const oracle = new Oracle(game, budget, { measure });
   const spot = new SpotCheck(lawSubject(drawLaw !== undefined, claim), oracle, budget, mayDraw);
   const until = budget.seconds + Math.min(FOLLOW_UP_SECONDS, 0.7 * budget.secondsLeft);
   try {

@@ -1,7 +1,8 @@
 // Positions to try guesses on before the solver is asked. Nothing is concluded from them except that a guess is wrong.
+
+import { positionsBySize } from "../../rules/enumerate.js";
 import { Random } from "../../rules/random.js";
 import type { Shape } from "../../rules/shapes.js";
-import { positionsBySize } from "../../rules/size.js";
 import { admissible, type Model, type Option, type RuleHazard } from "./model.js";
 import { absolute, type SmtTerm, subterms } from "./terms/term.js";
 import { unlessTooLong, Valuation } from "./terms/valuation.js";

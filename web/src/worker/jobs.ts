@@ -1,12 +1,13 @@
 import { solve } from "../../../src/engine/solve.js";
 import { value } from "../../../src/engine/value.js";
+import { Sampler } from "../../../src/explore/sampler.js";
 import { parsePosition } from "../../../src/io/spelling/parse.js";
+import { uniform } from "../../../src/rules/draw.js";
 import { InputError } from "../../../src/rules/errors.js";
 import type { Game } from "../../../src/rules/game.js";
 import type { Limits } from "../../../src/rules/limits.js";
 import { counted, formatPosition } from "../../../src/rules/print.js";
-import { Random, randomPosition } from "../../../src/rules/random.js";
-import { isAdmissible } from "../../../src/rules/referee.js";
+import { Random } from "../../../src/rules/random.js";
 import { type Job, MAX_MOVES, MAX_TEXT, type Replies, type Requests } from "../sandbox/protocol.js";
 import { brief, briefMove, briefState } from "./brief.js";
 
@@ -17,9 +18,8 @@ type Handlers = { [J in Job]: (request: Requests[J]) => Replies[J] | Promise<Rep
 
 /** A small position to offer when the one in the form does not fit the rules. */
 function exampleOf(game: Game): string | undefined {
-  const random = new Random(1);
-  const drawn = Array.from({ length: 50 }, () => randomPosition(game.position, random, { to: 9, length: 3 }));
-  const example = drawn.find((position) => isAdmissible(game, position)) ?? game.examples?.[0]?.position;
+  const drawn = new Sampler(game, new Random(1)).position({ to: 8, length: 3 }, uniform);
+  const example = drawn ?? game.examples?.[0]?.position;
   const text = example === undefined ? undefined : formatPosition(game.position, example);
   return text !== undefined && text.length <= MAX_TEXT ? text : undefined;
 }

@@ -1,17 +1,34 @@
 // Finds positions of a wanted kind and outcome. Effort is counted in attempts, never in time, so a seed fixes the result.
-import { countPositions, positionsUpTo } from "../../rules/enumerate.js";
+
+import type { Adviser } from "../../engine/adviser.js";
+import { isWithin, mostValues, restricted } from "../../explore/extent.js";
+import { BALANCED_CHANGES, MUTATIONS, nudge, SMALL_CHANGES } from "../../explore/mutations.js";
+import { mapNumbers, numbersIn } from "../../explore/numbers.js";
+import { Sampler } from "../../explore/sampler.js";
+import { extreme, large, largest, scaled } from "../../explore/styles.js";
+import { drawPosition, type Space, type Style, uniform } from "../../rules/draw.js";
+import { countPositions, positionsBySize, positionsUpTo } from "../../rules/enumerate.js";
 import type { AnyGame } from "../../rules/game.js";
+import { type Integer, narrow } from "../../rules/integer.js";
+import type { Winner } from "../../rules/players.js";
 import { toJson } from "../../rules/print.js";
-import { positionsBySize, sizeOf } from "../../rules/size.js";
-import { BALANCED_CHANGES, MUTATIONS, mapNumbers, nudge, numbersIn, SMALL_CHANGES } from "./mutations.js";
-import type { Oracle, Solved } from "./oracle.js";
-import type { Space, Style } from "./space.js";
+import { opening } from "../../rules/referee.js";
+import type { Shape } from "../../rules/shapes.js";
+import { sizeOf } from "../../rules/size.js";
+import { afterAliceMoves, afterBobWins } from "./neighbours.js";
 
 /**
  * Why a case is a test. An `edge` is tiny, or has its numbers at the ends of their ranges. A `near miss` is one
  * move or one small step from the other outcome. A `lookalike` is a lost position with one or two places changed.
  */
 export type CaseKind = "edge" | "largest" | "near miss" | "lookalike" | "random";
+
+interface Solved {
+  /** Normalised. */
+  readonly position: unknown;
+  readonly winner: Winner;
+  readonly score?: Integer | undefined;
+}
 
 export interface Found extends Solved {
   readonly kind: CaseKind;
@@ -38,10 +55,15 @@ function fingerprint(position: unknown): string {
   return `${a} ${b}`;
 }
 
-export class Hunter {
+export class CaseFinder {
+  /** Whether an answer rested on a law that was tested, not proved. */
+  tested = false;
   private readonly game: AnyGame;
   private readonly space: Space;
-  private readonly oracle: Oracle;
+  private readonly adviser: Adviser;
+  private readonly sampler: Sampler;
+  /** The game's shape, cut down to `space`. */
+  private readonly shape: Shape;
   /** How many positions to try for one case: fewer when each is a long list. */
   private readonly patience: number;
   private readonly taken = new Set<string>();
@@ -56,19 +78,21 @@ export class Hunter {
   private lookalikes = 0;
   private quietItems: unknown[] | undefined;
 
-  constructor(game: AnyGame, space: Space, oracle: Oracle) {
+  constructor(adviser: Adviser, space: Space) {
+    const { game } = adviser;
     this.game = game;
     this.space = space;
-    this.oracle = oracle;
+    this.adviser = adviser;
+    this.shape = restricted(game.position, space);
+    this.sampler = new Sampler(game, space.random);
     this.tiny = [0, 1].map(() => this.smallest());
-    this.patience = Math.max(12, Math.ceil(1_000_000 / space.weight(game.position)));
+    this.patience = Math.max(12, Math.ceil(1_000_000 / mostValues(game.position, space.length)));
   }
 
   /** The positions that every set of tests should hold, whoever wins them: the largest and the smallest. */
   async *landmarks(): AsyncGenerator<Found> {
-    const { game, space } = this;
-    const largest = await this.oracle.solve(space.draw(game.position, space.largest()));
-    if (largest && this.take(largest)) yield { ...largest, kind: "largest" };
+    const top = await this.solve(this.draw(largest));
+    if (top && this.take(top)) yield { ...top, kind: "largest" };
     const smallest = await this.firstOf(this.smallest(), () => true);
     if (smallest) yield { ...smallest, kind: "edge" };
   }
@@ -100,6 +124,25 @@ export class Hunter {
     return found && { ...found, kind: "random" };
   }
 
+  private draw(style: Style): unknown {
+    return drawPosition(this.shape, this.space, style);
+  }
+
+  /** The answer at `value`, by the game's `solution` where it has one. Undefined if `value` may not be a test. */
+  private async solve(value: unknown): Promise<Solved | undefined> {
+    const { game, budget } = this.adviser;
+    if (budget.due) await budget.pause();
+    const position = this.sampler.admit(value);
+    if (position === undefined || !isWithin(game.position, position, this.space)) return undefined;
+    const { winner, score, method } = await this.adviser.assess(opening(game, position), "alice");
+    this.tested ||= method === "law";
+    return { position, winner, score };
+  }
+
+  private async isLost(value: unknown): Promise<boolean> {
+    return (await this.solve(value))?.winner === "bob";
+  }
+
   private take(solved: Solved): boolean {
     const key = fingerprint(solved.position);
     if (this.taken.has(key)) return false;
@@ -122,26 +165,26 @@ export class Hunter {
     wanted: (solved: Solved) => boolean,
   ): Promise<Solved | undefined> {
     for (let next = positions.next(); !next.done; next = positions.next()) {
-      const solved = await this.oracle.solve(next.value);
+      const solved = await this.solve(next.value);
       if (solved && wanted(solved) && this.take(solved)) return solved;
     }
     return undefined;
   }
 
   private async *candidates(kind: CaseKind, lost: boolean, round: number): AsyncGenerator<Solved | undefined> {
-    const { game, space, oracle } = this;
+    const { game, space } = this;
     const { random } = space;
     if (kind === "edge") {
       const tiny = random.below(2) === 0 ? this.tiny[Number(lost)].next() : undefined;
-      yield await oracle.solve(tiny && !tiny.done ? tiny.value : space.draw(game.position, space.extreme()));
+      yield await this.solve(tiny && !tiny.done ? tiny.value : this.draw(extreme));
     } else if (kind === "largest") {
-      const seed = await this.seed(space.large());
+      const seed = await this.seed(large);
       const least = seed ? sizeOf(game.position, seed.position) / 2 : 0;
       for await (const found of this.steer(seed, lost)) {
         if (found && sizeOf(game.position, found.position) >= least) yield found;
       }
     } else if (kind === "random") {
-      yield* this.steer(await this.seed(random.below(2) === 0 ? space.uniform() : space.scaled()), lost);
+      yield* this.steer(await this.seed(random.below(2) === 0 ? uniform : scaled), lost);
     } else if (kind === "lookalike") {
       const base = (round % 2 === 0 && this.plainLosses.at(-1)) || random.pick(this.lostCases);
       // Wrong solutions look at a sum or an XOR, so each change that keeps one gets its turn before any other.
@@ -149,7 +192,7 @@ export class Hunter {
       const change = balanced
         ? BALANCED_CHANGES[this.lookalikes % BALANCED_CHANGES.length]
         : random.pick(SMALL_CHANGES);
-      if (base) yield await oracle.solve(change(game.position, base.position, space));
+      if (base) yield await this.solve(change(this.shape, base.position, space));
     } else if (this.lostCases.length > 0) {
       const base = random.pick(this.lostCases);
       if (lost) yield (await this.border(base))?.[0];
@@ -158,23 +201,23 @@ export class Hunter {
   }
 
   private async seed(style: Style): Promise<Solved | undefined> {
-    const { game, space, oracle } = this;
-    const drawn = space.draw(game.position, style);
+    const { game, space } = this;
+    const drawn = this.draw(style);
     const quiet = game.part && space.random.below(4) > 0 ? await this.quiet() : [];
-    if (quiet.length === 0) return oracle.solve(drawn);
+    if (quiet.length === 0) return this.solve(drawn);
     const parts = drawn as readonly unknown[];
-    if (parts.length > QUIET_ITEMS / 20) return oracle.solve(parts.map(() => space.random.pick(quiet)));
+    if (parts.length > QUIET_ITEMS / 20) return this.solve(parts.map(() => space.random.pick(quiet)));
     const calm: unknown[] = [];
     for (const part of parts) calm.push((await this.isQuiet(part)) ? part : space.random.pick(quiet));
-    return oracle.solve(calm);
+    return this.solve(calm);
   }
 
   /**
    * In a sum, a part is quiet if two of it are lost. One that is not, such as a part next to the goal, decides the
    * game alone, and a long random sum nearly always has one.
    */
-  private async isQuiet(part: unknown): Promise<boolean> {
-    return (await this.oracle.solve([part, part]))?.winner === "bob";
+  private isQuiet(part: unknown): Promise<boolean> {
+    return this.isLost([part, part]);
   }
 
   /** Random quiet parts; none, unless the sum has a goal. */
@@ -184,7 +227,7 @@ export class Hunter {
     this.quietItems = [];
     const count = game.rules.goal ? Math.min(QUIET_ITEMS, 20 * space.length) : 0;
     for (let tried = 0; tried < count; tried++) {
-      const part = space.draw(game.part?.position ?? game.position, space.uniform());
+      const part = drawPosition(restricted((game.part ?? game).position, space), space);
       if (await this.isQuiet(part)) this.quietItems.push(part);
     }
     return this.quietItems;
@@ -193,12 +236,16 @@ export class Hunter {
   /** `seed`, then positions made from it that are more likely to have the wanted outcome. */
   private async *steer(seed: Solved | undefined, lost: boolean): AsyncGenerator<Solved | undefined> {
     if (!seed) return;
-    const { game, space, oracle } = this;
+    const { space } = this;
     yield seed;
-    if (lost) yield await oracle.solve(await oracle.afterBobWins(seed.position));
+    if (lost) {
+      yield await this.solve(
+        await afterBobWins(this.adviser, seed.position, space.random, (next) => this.isLost(next)),
+      );
+    }
     for (let step = 0; step < STEPS_FROM_A_SEED; step++) {
       const index = this.chooseMutation();
-      const changed = await oracle.solve(MUTATIONS[index](game.position, seed.position, space));
+      const changed = await this.solve(MUTATIONS[index](this.shape, seed.position, space));
       this.record[index].tries++;
       if (changed && isLost(changed) !== isLost(seed)) this.record[index].hits++;
       yield changed;
@@ -217,21 +264,21 @@ export class Hunter {
   }
 
   private async *nearMisses(lost: Solved): AsyncGenerator<Solved | undefined> {
-    const { game, space, oracle } = this;
-    const byMove = async (): Promise<unknown> => oracle.afterAliceMoves(lost.position);
-    const byStep = async (): Promise<unknown> => nudge(game.position, lost.position, space);
+    const { space } = this;
+    const byMove = async (): Promise<unknown> => afterAliceMoves(this.adviser, lost.position, space.random);
+    const byStep = async (): Promise<unknown> => nudge(this.shape, lost.position, space);
     for (const way of space.random.below(2) === 0 ? [byMove, byStep] : [byStep, byMove]) {
-      yield await oracle.solve(await way());
+      yield await this.solve(await way());
     }
     yield (await this.border(lost))?.[1];
   }
 
   /** Where whole regions are lost, a lost position and its won neighbour, by bisection towards a random position. */
   private async border(start: Solved): Promise<[lost: Solved, won: Solved] | undefined> {
-    const { game, space, oracle } = this;
-    const numbers = (position: unknown): bigint[] => numbersIn(position).map(BigInt);
-    if (space.weight(game.position) > MOST_BISECTED) return undefined;
-    let won = await oracle.solve(space.draw(game.position, space.uniform()));
+    const { game, space } = this;
+    const numbers = (position: unknown): bigint[] => numbersIn<Integer>(position).map(BigInt);
+    if (mostValues(game.position, space.length) > MOST_BISECTED) return undefined;
+    let won = await this.solve(this.draw(uniform));
     let lost = start;
     if (!won || isLost(won)) return undefined;
     // Sorting or tidying may undo a step, so the steps are counted.
@@ -245,7 +292,7 @@ export class Hunter {
       const middle = halves.some(Boolean)
         ? from.map((value, at) => value + (to[at] - value) / 2n)
         : from.with(apart[0], to[apart[0]]);
-      const solved = await oracle.solve(mapNumbers(lost.position, () => middle.shift() as bigint));
+      const solved = await this.solve(mapNumbers<Integer>(lost.position, (_, at) => narrow(middle[at])));
       if (!solved) return undefined;
       if (isLost(solved)) lost = solved;
       else won = solved;

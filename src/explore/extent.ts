@@ -1,8 +1,12 @@
-import { countPositions, type Extent } from "../../rules/enumerate.js";
-import type { Shape } from "../../rules/shapes.js";
+import { countPositions, type Extent, lengthRange } from "../rules/enumerate.js";
+import type { Integer } from "../rules/integer.js";
+import type { Shape } from "../rules/shapes.js";
 
 /** `shape` with its numbers within `to` of 0 and its lengths at most `length`, as far as its own bounds allow. */
-export function restricted(shape: Shape, { to = Infinity, length = Infinity }: Partial<Extent>): Shape {
+export function restricted(
+  shape: Shape,
+  { to = Infinity, length = Infinity }: { to?: Integer; length?: number },
+): Shape {
   switch (shape.kind) {
     case "int": {
       if (to === Infinity) return shape;
@@ -58,12 +62,20 @@ export function countAll(shape: Shape): number {
   return extent.to === Infinity || extent.length > 10_000 ? Infinity : countPositions(shape, extent);
 }
 
-/** `position` with `change` applied to each number, from left to right. Multisets are not sorted again. */
-export function mapNumbers(position: unknown, change: (n: number) => number): unknown {
-  if (Array.isArray(position)) return position.map((item) => mapNumbers(item, change));
-  return typeof position === "string" ? position : change(Number(position));
+/** Whether no number is past `to`, and nothing is longer than `length` unless the shape demands it. */
+export function isWithin(shape: Shape, position: unknown, most: { to: Integer; length: number }): boolean {
+  if (shape.kind === "int") return (position as Integer) <= most.to && -(position as number) <= most.to;
+  const items = position as readonly unknown[];
+  if (shape.kind === "tuple") return shape.fields.every((field, at) => isWithin(field, items[at], most));
+  if (shape.kind === "grid") return extentOf(shape, position).length <= Math.max(1, most.length);
+  if (items.length > lengthRange(shape, most.length)[1]) return false;
+  return shape.kind === "text" || items.every((item) => isWithin(shape.item, item, most));
 }
 
-export function numbersIn(position: unknown): number[] {
-  return [position].flat(Infinity).filter((item) => typeof item === "number");
+/** How many numbers and letters a position can hold, with no list, text or side longer than `length`. */
+export function mostValues(shape: Shape, length: number): number {
+  if (shape.kind === "int") return 1;
+  if (shape.kind === "tuple") return shape.fields.reduce((sum, field) => sum + mostValues(field, length), 0);
+  if (shape.kind === "grid") return length ** 2;
+  return lengthRange(shape, length)[1] * (shape.kind === "text" ? 1 : mostValues(shape.item, length));
 }

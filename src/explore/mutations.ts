@@ -1,10 +1,13 @@
-// Changes that tend to turn a won position into a lost one, or to keep a lost one lost. They know shapes, not games.
+// Ways to change a position, most of them apt to change who wins it. They know shapes, not games.
 // A result may be out of bounds or not `valid`: the caller checks.
-import { type Integer, narrow } from "../../rules/integer.js";
-import { compare } from "../../rules/positions.js";
-import { type Random, shuffled } from "../../rules/random.js";
-import { isList, type Shape } from "../../rules/shapes.js";
-import type { Space } from "./space.js";
+
+import { drawPosition, type Space, uniform } from "../rules/draw.js";
+import { type Integer, narrow } from "../rules/integer.js";
+import { type Random, shuffled } from "../rules/random.js";
+import { isList, type Shape } from "../rules/shapes.js";
+import { allEqual, mirrored, paired } from "./arrangements.js";
+import { mapNumbers, numbersIn } from "./numbers.js";
+import { extreme } from "./styles.js";
 
 type Items = readonly unknown[];
 /** Undefined where it does not apply. */
@@ -27,23 +30,13 @@ function somewhere(
   return item === undefined ? undefined : items.with(at, item);
 }
 
-export function numbersIn(position: unknown): Integer[] {
-  return [position].flat(Infinity as 1).filter((value) => typeof value !== "string") as Integer[];
-}
-
-/** `position` with each number changed. */
-export function mapNumbers(position: unknown, change: (value: bigint) => bigint): unknown {
-  if (Array.isArray(position)) return position.map((item) => mapNumbers(item, change));
-  return typeof position === "string" ? position : narrow(change(BigInt(position as Integer)));
-}
-
 /** Changes one number. `others` are the numbers beside it, or elsewhere if it has no neighbour. */
 function oneNumber(change: (value: bigint, others: () => bigint[], random: Random) => bigint): Mutation {
   return (shape, position, { random }) =>
     somewhere(shape, position, random, ({ kind }, value, beside) => {
       const others = (): bigint[] => {
-        const near = numbersIn(beside());
-        return (near.length > 0 ? near : numbersIn(position)).map(BigInt);
+        const near = numbersIn<Integer>(beside());
+        return (near.length > 0 ? near : numbersIn<Integer>(position)).map(BigInt);
       };
       return kind === "int" ? narrow(change(BigInt(value as Integer), others, random)) : undefined;
     });
@@ -57,7 +50,7 @@ function oneList(change: (items: Items, fresh: () => unknown, random: Random) =>
       if (inner.kind === "text")
         return change([...(value as string)], () => random.pick(inner.alphabet), random)?.join("");
       if (!isList(inner)) return undefined;
-      const fresh = (): unknown => space.draw(inner.item, random.below(2) === 0 ? space.extreme() : space.uniform());
+      const fresh = (): unknown => drawPosition(inner.item, space, random.below(2) === 0 ? extreme : uniform);
       return change(inner.kind === "multiset" ? shuffled(value as Items, random) : (value as Items), fresh, random);
     });
 }
@@ -70,7 +63,7 @@ function twoNumbers(change: (a: bigint, b: bigint, part: bigint) => bigint[]): M
       if (items.length < 2 || typeof items[at] === "string" || Array.isArray(items[at])) return undefined;
       const [a, b] = (items.slice(at, at + 2) as Integer[]).map(BigInt);
       const room = BigInt(space.to) - b;
-      const part = BigInt(space.between(1, narrow(a < room ? a : room)));
+      const part = BigInt(random.integer(1, narrow(a < room ? a : room)));
       return items.toSpliced(at, 2, ...change(a, b, part).map(narrow));
     })(shape, position, space);
 }
@@ -79,7 +72,7 @@ function twoNumbers(change: (a: bigint, b: bigint, part: bigint) => bigint[]): M
 function allNumbers(low: number, high: number, change: (value: bigint, by: bigint) => bigint): Mutation {
   return (_, position, { random }) => {
     const by = BigInt(random.between(low, high));
-    return mapNumbers(position, (value) => change(value, by));
+    return mapNumbers<Integer>(position, (value) => narrow(change(BigInt(value), by)));
   };
 }
 
@@ -95,18 +88,29 @@ function fibonacci(n: bigint): [smaller: bigint, larger: bigint] {
 /** The least change: one number by a little. */
 export const nudge = oneNumber((value, _, random) => value + BigInt(random.pick([1, 1, 1, -1, -1, 2, -2, 3])));
 
+const nearAnother = oneNumber((_, others, random) => random.pick(others()) + offBy(random, 1));
+const insertItem = oneList((items, fresh, random) => items.toSpliced(random.below(items.length + 1), 0, fresh()));
+const removeItem = oneList((items, _, random) => items.toSpliced(random.below(items.length), 1));
+
+/** A text or a grid with one letter drawn again. With `different`, it is never the letter that was there. */
+function respelled(shape: Shape, value: unknown, random: Random, different = false): unknown {
+  if (shape.kind !== "text" && shape.kind !== "grid") return undefined;
+  const respell = (word: string): string => {
+    if (word === "") return word;
+    const at = random.below(word.length);
+    const letters = (different && shape.alphabet.replace(word[at], "")) || shape.alphabet;
+    return word.slice(0, at) + random.pick(letters) + word.slice(at + 1);
+  };
+  if (shape.kind === "text") return respell(value as string);
+  const rows = value as readonly string[];
+  const row = random.below(rows.length);
+  return rows.with(row, respell(rows[row]));
+}
+
 const redraw: Mutation = (shape, position, space) =>
-  somewhere(shape, position, space.random, (inner, value) => {
-    const { random } = space;
-    const respell = (word: string, alphabet: string): string =>
-      word && [...word].with(random.below(word.length), random.pick(alphabet)).join("");
-    if (inner.kind === "int") return space.draw(inner, space.uniform());
-    if (inner.kind === "text") return respell(value as string, inner.alphabet);
-    if (inner.kind !== "grid") return undefined;
-    const rows = value as readonly string[];
-    const row = random.below(rows.length);
-    return rows.with(row, respell(rows[row], inner.alphabet));
-  });
+  somewhere(shape, position, space.random, (inner, value) =>
+    inner.kind === "int" ? drawPosition(inner, space) : respelled(inner, value, space.random),
+  );
 
 const copyField: Mutation = (shape, position, { random }) =>
   somewhere(shape, position, random, (inner, value) => {
@@ -119,8 +123,7 @@ const turnBoard: Mutation = (shape, position, { random }) =>
   somewhere(shape, position, random, ({ kind }, value) => {
     if (kind !== "grid") return undefined;
     const rows = value as readonly string[];
-    const cells = [...rows.join("")];
-    const symmetric = cells.map((_, at) => cells[Math.min(at, cells.length - 1 - at)]).join("");
+    const symmetric = mirrored([...rows.join("")]).join("");
     return rows.map(({ length }, row) => symmetric.slice(row * length, (row + 1) * length));
   });
 
@@ -137,8 +140,8 @@ export const SMALL_CHANGES: readonly Mutation[] = [
   nudge,
   redraw,
   twoNumbers((a, b) => [b, a]),
-  oneList((items, fresh, random) => items.toSpliced(random.below(items.length + 1), 0, fresh())),
-  oneList((items, _, random) => items.toSpliced(random.below(items.length), 1)),
+  insertItem,
+  removeItem,
 ];
 
 /** Lost positions are mostly symmetric, balanced or on a lattice. These make a position so. */
@@ -147,10 +150,10 @@ export const MUTATIONS: readonly Mutation[] = [
   copyField,
   turnBoard,
   oneList((items) => [...items.slice(0, items.length >> 1), ...items.slice(0, items.length >> 1).toReversed()]),
-  oneList((items) => items.map((_, at) => items[at & ~1])),
-  oneList((items) => items.map(() => items[0])),
+  oneList(paired),
+  oneList(allEqual),
   oneNumber((value, _, random) => value + offBy(random, 64)),
-  oneNumber((_, others, random) => random.pick(others()) + offBy(random, 1)),
+  nearAnother,
   oneNumber((_, others) => others().reduce((xor, other) => xor ^ other)),
   oneNumber((_, others, random) => others().reduce((sum, other) => sum + other) + offBy(random, 1)),
   oneNumber((_, others, random) => random.pick(others()) / BigInt(random.between(2, 4)) + offBy(random, 1)),
@@ -166,20 +169,32 @@ export const MUTATIONS: readonly Mutation[] = [
   allNumbers(2, 9, (value, by) => value * by),
 ];
 
-/** The usual promises of a statement, made true: lists that ascend, descend or have no repeats, and fields in order. */
-export function tidy(shape: Shape, position: unknown, way: number): unknown {
-  if (shape.kind !== "tuple" && !isList(shape)) return position;
-  const items = (position as Items).map((item, at) =>
-    tidy(shape.kind === "tuple" ? shape.fields[at] : shape.item, item, way),
-  );
-  if (shape.kind === "tuple" && !shape.fields.every(({ kind }) => kind === "int")) return items;
-  const ordered = items.toSorted(compare);
-  if (way % 2 === 1) ordered.reverse();
-  if (way < 2 || shape.kind === "tuple") return ordered;
-  return way === 4
-    ? [...new Set(items)]
-    : ordered.filter((item, at) => at === 0 || compare(item, ordered[at - 1]) !== 0);
-}
+const changeLetter: Mutation = (shape, position, { random }) =>
+  somewhere(shape, position, random, (inner, value) => respelled(inner, value, random, true));
 
-/** How many ways `tidy` has. */
-export const TIDY_WAYS = 5;
+const STEPS: readonly Mutation[] = [
+  nudge,
+  nudge,
+  nudge,
+  nearAnother,
+  oneNumber((value, _, random) => 2n * value + BigInt(random.below(2))),
+  oneNumber((value, _, random) => value + offBy(random, 12)),
+  changeLetter,
+  changeLetter,
+  insertItem,
+  removeItem,
+  oneList((items, fresh, random) => {
+    const at = random.below(items.length);
+    const item = at < items.length && random.below(2) === 0 ? items[at] : fresh();
+    return items.toSpliced(at, 0, item, item);
+  }),
+];
+
+/** A position one small step from `position`, and about as easy to search. */
+export function nearby(shape: Shape, position: unknown, random: Random): unknown {
+  for (const step of shuffled(STEPS, random)) {
+    const changed = step(shape, position, { random, to: 6, length: 2 });
+    if (changed !== undefined) return changed;
+  }
+  return position;
+}

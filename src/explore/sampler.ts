@@ -1,0 +1,77 @@
+import { drawPosition, type Style } from "../rules/draw.js";
+import type { Extent } from "../rules/enumerate.js";
+import type { AnyGame } from "../rules/game.js";
+import { inBounds, normalize } from "../rules/positions.js";
+import type { Random } from "../rules/random.js";
+import { isAdmissible } from "../rules/referee.js";
+import type { Shape } from "../rules/shapes.js";
+import { tidied } from "./arrangements.js";
+import { restricted } from "./extent.js";
+import { nearby } from "./mutations.js";
+import { anyLength, anyNumber, longLength, mixedNumber, patterned } from "./styles.js";
+
+const TRIES = 30;
+
+export interface SamplerOptions {
+  /** The game's shape with tighter bounds. */
+  readonly shape?: Shape | undefined;
+  /** Numbers to come close to, such as the constants of a law. */
+  readonly landmarks?: readonly number[] | undefined;
+}
+
+/** Seeded random positions that a user may ask about. They are normalised. */
+export class Sampler {
+  readonly game: AnyGame;
+  readonly shape: Shape;
+  readonly random: Random;
+  /** The shape without the numbers past 2^53, which the rules cannot be given. */
+  private readonly playable: Shape;
+  private readonly usualStyles: readonly Style[];
+
+  constructor(game: AnyGame, random: Random, { shape = game.position, landmarks = [] }: SamplerOptions = {}) {
+    this.game = game;
+    this.shape = shape;
+    this.random = random;
+    this.playable = restricted(shape, { to: Number.MAX_SAFE_INTEGER });
+    this.usualStyles = [anyNumber, mixedNumber(landmarks, false), mixedNumber(landmarks, true)].flatMap((numbers) => [
+      patterned(numbers, anyLength),
+      patterned(numbers, longLength),
+    ]);
+  }
+
+  allows(position: unknown): boolean {
+    return inBounds(this.shape, position) && isAdmissible(this.game, position);
+  }
+
+  /** `value`, or a sorted or thinned copy where `valid` refuses it. Undefined if none of those is allowed. */
+  admit(value: unknown): unknown {
+    const { game, shape } = this;
+    if (!inBounds(shape, value)) return undefined;
+    const position = normalize(shape, value);
+    if (isAdmissible(game, position)) return position;
+    for (const copy of tidied(shape, position)) if (isAdmissible(game, copy)) return normalize(shape, copy);
+    return undefined;
+  }
+
+  /** A position whose numbers lie within about `extent.to` of the least allowed. Undefined if `valid` refuses every try. */
+  position(extent: Extent, style?: Style): unknown {
+    const { random } = this;
+    return this.firstAllowed(() =>
+      drawPosition(this.playable, { ...extent, random }, style ?? random.pick(this.usualStyles)),
+    );
+  }
+
+  /** `position` with one small change. */
+  near(position: unknown): unknown {
+    return this.firstAllowed(() => nearby(this.playable, position, this.random));
+  }
+
+  private firstAllowed(make: () => unknown): unknown {
+    for (let tries = 0; tries < TRIES; tries++) {
+      const position = make();
+      if (inBounds(this.playable, position) && isAdmissible(this.game, position))
+        return normalize(this.shape, position);
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,57 @@
+import { narrow } from "../rules/integer.js";
+import { inBounds, normalize } from "../rules/positions.js";
+import type { Shape } from "../rules/shapes.js";
+import { origin, sizeOf } from "../rules/size.js";
+import { mapNumbers, numbersIn } from "./numbers.js";
+
+const MAX_PLACES = 8;
+/** Every small period divides one of these, so subtracting it keeps a remainder. */
+const PERIODS = [720720, 5040, 840, 120, 60, ...Array.from({ length: 34 }, (_, index) => 34 - index)];
+
+/** `position` with one number nearer 0, or without a run of items, a row or a column. */
+function* reductions(shape: Shape, position: unknown): Generator<unknown> {
+  if (shape.kind === "int") {
+    for (let step = BigInt(position as number) - BigInt(origin(shape)); step !== 0n; step /= 2n) {
+      yield narrow(BigInt(position as number) - step);
+    }
+    return;
+  }
+  const items = position as readonly unknown[];
+  if (shape.kind !== "tuple") {
+    for (let run = items.length; run > 0; run >>= 1) {
+      for (let at = 0; at + run <= items.length; at += run) yield items.slice(0, at).concat(items.slice(at + run));
+    }
+  }
+  if (shape.kind === "grid") {
+    const rows = position as readonly string[];
+    for (let at = 0; at < rows[0].length; at++) yield rows.map((row) => row.slice(0, at) + row.slice(at + 1));
+  } else if (shape.kind !== "text") {
+    for (const [index, item] of items.entries()) {
+      const inner = shape.kind === "tuple" ? shape.fields[index] : shape.item;
+      for (const smaller of reductions(inner, item)) yield items.with(index, smaller);
+    }
+  }
+}
+
+/** Faults often hang on a remainder or on a tie between numbers, which halving one number at a time would lose. */
+function* keepingPatterns(position: unknown): Generator<unknown> {
+  const numbers = numbersIn(position);
+  const largest = numbers.reduce((most, n) => Math.max(most, n), 0);
+  const powers = Array.from({ length: Math.log2(largest + 1) + 1 }, (_, exponent) => 2 ** exponent).reverse();
+  if (numbers.length > 1) yield mapNumbers(position, (n) => Math.trunc(n / 2));
+  for (const step of new Set([...powers, ...PERIODS].filter((step) => step <= largest).sort((a, b) => b - a))) {
+    if (numbers.length > 1) yield mapNumbers(position, (n) => (n >= step ? n - step : n));
+    for (let place = 0; place < Math.min(numbers.length, MAX_PLACES); place++) {
+      yield mapNumbers(position, (n, at) => (at === place ? n - step : n));
+    }
+  }
+}
+
+/** Strictly smaller positions to try in place of a counterexample, the boldest cuts first. */
+export function* smallerThan(shape: Shape, position: unknown): Generator<unknown> {
+  for (const other of reductions(shape, position)) if (inBounds(shape, other)) yield normalize(shape, other);
+  const size = sizeOf(shape, position);
+  for (const other of keepingPatterns(position)) {
+    if (inBounds(shape, other) && sizeOf(shape, other) < size) yield normalize(shape, other);
+  }
+}
