@@ -31,10 +31,7 @@ export const cornerNumber: Numbers =
     random.pick([high, high, low, clamp(add(clamp(0, low, high), 1), low, high)]);
 
 /** The numbers that `propose` gives, and uniform ones where it gives none in range. `origin` is the one nearest 0. */
-export function proposed(
-  space: Space,
-  propose: (origin: number, field: string) => number | undefined,
-): Choices["number"] {
+function proposed(space: Space, propose: (origin: number, field: string) => number | undefined): Choices["number"] {
   return (low, high, field) => {
     const value = propose(Number(clamp(0, low, high)), field);
     return value !== undefined && low <= value && value <= high ? value || 0 : space.random.integer(low, high);

@@ -22,7 +22,7 @@ import { sourcesOf } from "../../src/tasks/discover/sources.js";
 import { stageAt } from "../../src/tasks/discover/stages.js";
 import { Survey } from "../../src/tasks/discover/survey.js";
 import { enumerateTerms } from "../../src/tasks/discover/terms.js";
-import { Trial } from "../../src/tasks/discover/trial.js";
+import { LawTester } from "../../src/tasks/discover/tester.js";
 import { inWords } from "../../src/tasks/discover/words.js";
 
 const run = (work) => new Budget().run(work);
@@ -53,18 +53,18 @@ test.each(Object.entries(SHAPES))("terms and conditions on %s have the values th
   if (shape === SHAPES.bits) expect(positions.length).toBeGreaterThan(25);
   else expect(positions).toEqual(drawn);
   const sample = positions.map((position) => ({ position, value: 0 }));
-  const atoms = await run(new Features(shape).atoms(sample, { dearest: 14, itemTerms: 60 }));
+  const atoms = await run(new Features(shape).atoms(sample, { maxFeatureCost: 14, itemTerms: 60 }));
   const terms = await run(enumerateTerms(atoms, sample.length, 1500));
   const set = new ConditionSet(sample.length);
   await run(addConditions(set, terms, 500));
   const conditions = set.finish();
   const random = new Random(3);
-  const reread = (phrase) => parseLaw(printExpr(simplified(phrase.expr())), shape).expr;
+  const reread = (lazy) => parseLaw(printExpr(simplified(lazy.expr())), shape).expr;
   for (let tries = 0; tries < 60; tries++) {
     const term = random.pick(terms);
     expect(valuesOf(reread(term), shape, positions), printExpr(term.expr())).toEqual([...term.values]);
-    const index = random.below(conditions.phrases.length);
-    const truths = valuesOf(reread(conditions.phrases[index]), shape, positions);
+    const index = random.below(conditions.exprs.length);
+    const truths = valuesOf(reread(conditions.exprs[index]), shape, positions);
     expect(rowsWhere(truths.length, (row) => truths[row] === 1)).toEqual(rowsOf(conditions, index));
   }
 });
@@ -95,7 +95,7 @@ describe("a fit", () => {
   });
 });
 
-describe("a trial", () => {
+describe("a tester", () => {
   const shape = tuple({ x: int({ max: 400 }), y: int({ max: 400 }) });
   const trialOf = async (answer, known) => {
     const survey = new Survey({
@@ -108,8 +108,8 @@ describe("a trial", () => {
       },
     });
     for (const position of [...draw(shape, 1000, 400), ...known]) await run(survey.ask(position, Infinity));
-    const trial = new Trial(survey, new Budget(), {});
-    return async (law, cost) => (await trial.judge(parseLaw(law, shape).expr, cost)).law?.text;
+    const tester = new LawTester(survey, new Budget(), {});
+    return async (law, cost) => (await tester.test(parseLaw(law, shape).expr, cost)).law?.text;
   };
 
   test("does not believe a case that was cut to fit one large position", async () => {
@@ -123,7 +123,7 @@ describe("a trial", () => {
   });
 
   test("does not count the primes to 10^9 for each example", () => {
-    const guess = new Trial(new Survey({ shape: int(), numeric: true }), new Budget(), {}).guess(
+    const guess = new LawTester(new Survey({ shape: int(), numeric: true }), new Budget(), {}).guess(
       parseLaw("primeCount(n)", int()).expr,
     );
     expect([guess(100), guess(1e9)]).toEqual([25, Number.NaN]);

@@ -10,6 +10,7 @@ import { type AnyGame, requireGame } from "../../rules/game.js";
 import { Budget } from "../../rules/limits.js";
 import { counted } from "../../rules/print.js";
 import { Random } from "../../rules/random.js";
+import { SearchTest } from "./against-search.js";
 import { constantsOf } from "./constants.js";
 import { describeDoubt, explainContradiction, explainFailure, explainMismatch } from "./explain.js";
 import { testLarge } from "./large.js";
@@ -20,7 +21,6 @@ import type { CheckResult, Counterexample, LargeCoverage } from "./result.js";
 import { SpotCheck } from "./spot-check.js";
 import { lawSubject, type Subject } from "./subject.js";
 import { testThresholds } from "./thresholds.js";
-import { Trial } from "./trial.js";
 
 /** How the time is spent. Each stage runs until a share of it has passed, or until it has tested enough. */
 export interface Plan {
@@ -89,7 +89,7 @@ async function reachOf(sampler: Sampler, length: number | undefined, budget: Bud
   return reach;
 }
 
-function nothingTested({ oracle, tally }: Trial, seconds: number, { noun }: Subject): Error {
+function nothingTested({ oracle, tally }: SearchTest, seconds: number, { noun }: Subject): Error {
   if (oracle.theoryFailed) return new InputError("this game has no Grundy values: play has a cycle or an extra turn");
   const cause =
     tally.skipped > 0
@@ -123,7 +123,7 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
     new Sampler(game, random, { shape: restricted(game.position, { to: most, length }), landmarks });
   const sampler = samplerTo(to);
   const plan = given ?? planFor(countAll(sampler.shape), options.large === true, timeout);
-  const trial = new Trial(sampler, subject, measure, budget);
+  const searchTest = new SearchTest(sampler, subject, measure, budget);
   let large: LargeCoverage | undefined;
   let drawn = false;
   let endsInDraw = false;
@@ -131,8 +131,8 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
   async function aroundThresholds(): Promise<Counterexample | undefined> {
     if (!plan.thresholds) return undefined;
     const constants = await constantsOf(whole);
-    const { seconds, searched = trial.tally.extent } = plan.thresholds;
-    const spot = new SpotCheck(subject, trial.oracle, budget, trial.mayDraw);
+    const { seconds, searched = searchTest.tally.extent } = plan.thresholds;
+    const spot = new SpotCheck(subject, searchTest.oracle, budget, searchTest.mayDraw);
     const found = await testThresholds(constants, sampler, subject, spot, budget, { seconds, searched });
     [drawn, endsInDraw] = [spot.drawn !== undefined, constants.endsInDraw];
     if (!Array.isArray(found)) return found;
@@ -144,7 +144,7 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
     const far = samplerTo(to ?? DEFAULT_TO);
     const until = Math.max(at(plan.large.share), budget.seconds + timeout / 10);
     const reach = await reachOf(far, length, budget, (budget.seconds + until) / 2);
-    const stage = { grundy: measure === "grundy", mayDraw: trial.mayDraw, until, most: plan.large.most };
+    const stage = { grundy: measure === "grundy", mayDraw: searchTest.mayDraw, until, most: plan.large.most };
     const { found, doubt, coverage } = await testLarge(far, reach, subject, budget, stage);
     large = coverage;
     if (doubt && !found) warn(describeDoubt(game, doubt));
@@ -154,22 +154,22 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
   }
 
   async function refute(): Promise<Counterexample | undefined> {
-    let mismatch = await trial.testSmall(at(plan.small.share), plan.small.most, length);
-    if (!mismatch && !trial.complete) {
+    let mismatch = await searchTest.testSmall(at(plan.small.share), plan.small.most, length);
+    if (!mismatch && !searchTest.complete) {
       const contradiction = (options.large ? await beyondSearch() : undefined) ?? (await aroundThresholds());
       if (contradiction || !plan.random) return contradiction;
       const reach = await reachOf(sampler, length, budget, budget.seconds + timeout / 20);
-      mismatch = await trial.testRandom(reach, at(1));
+      mismatch = await searchTest.testRandom(reach, at(1));
     }
-    return mismatch && explainMismatch(game, measure, trial.oracle, subject, mismatch);
+    return mismatch && explainMismatch(game, measure, searchTest.oracle, subject, mismatch);
   }
 
   try {
     const counterexample = (await refute()) ?? null;
-    const { tally, small, complete } = trial;
-    if (!counterexample && tally.tested === 0) throw nothingTested(trial, timeout, subject);
+    const { tally, small, complete } = searchTest;
+    if (!counterexample && tally.tested === 0) throw nothingTested(searchTest, timeout, subject);
     const seen = drawn || tally.outcomes.draw > 0 || large?.doubted !== undefined;
-    const possible = !complete && (endsInDraw || trial.oracle.sawCycle);
+    const possible = !complete && (endsInDraw || searchTest.oracle.sawCycle);
     return {
       holds: counterexample === null,
       tested: tally.tested + (counterexample?.expected == null ? 0 : 1),
@@ -187,7 +187,7 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
       draws: measure !== "winner" || subject.namesDraws ? "none" : seen ? "seen" : possible ? "possible" : "none",
     };
   } finally {
-    trial.oracle.dispose();
+    searchTest.oracle.dispose();
   }
 }
 

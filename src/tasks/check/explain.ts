@@ -18,11 +18,11 @@ import {
   type State,
   turns,
 } from "../../rules/referee.js";
+import type { Mismatch } from "./against-search.js";
 import type { Contradiction } from "./consistency.js";
 import { type Claim, LookAhead } from "./look-ahead.js";
 import type { Counterexample } from "./result.js";
 import { type Failure, isFailure, type Subject } from "./subject.js";
-import type { Mismatch } from "./trial.js";
 
 type Evidence = Pick<Counterexample, "reason" | "move" | "reply">;
 

@@ -43,7 +43,7 @@ const SECONDS_A_POSITION = 0.2;
 const MAX_GROUP = 100;
 const BARREN = 5000;
 
-class LargeTrial {
+class LargeTest {
   private readonly sampler: Sampler;
   private readonly subject: Subject;
   private readonly budget: Budget;
@@ -221,15 +221,15 @@ export async function testLarge(
   budget: Budget,
   options: LargeOptions,
 ): Promise<LargeResult> {
-  const trial = new LargeTrial(sampler, subject, budget, options);
-  const found = (await trial.climb(reach)) ?? (await trial.run(reach));
+  const test = new LargeTest(sampler, subject, budget, options);
+  const found = (await test.climb(reach)) ?? (await test.run(reach));
   return {
     found,
-    doubt: trial.doubt,
+    doubt: test.doubt,
     coverage: {
-      ...trial.coverage,
-      skipped: trial.coverage.skipped + reach.refused,
-      ...(trial.doubt && { doubted: trial.doubt.position }),
+      ...test.coverage,
+      skipped: test.coverage.skipped + reach.refused,
+      ...(test.doubt && { doubted: test.doubt.position }),
     },
   };
 }

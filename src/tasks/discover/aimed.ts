@@ -1,4 +1,4 @@
-// Conditions too dear to list blindly, found by looking at the answers.
+// Conditions too costly to list blindly, found by looking at the answers.
 
 import { binary, type Expr } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
@@ -6,10 +6,10 @@ import { rowsWhere } from "./bits.js";
 import type { ConditionSet } from "./conditions.js";
 import { costOfForm, formExpr, type LinearForm, Span } from "./linear.js";
 import type { Column } from "./operators.js";
-import { fingerprint, randomWeights, type Term } from "./terms.js";
+import { fingerprint, randomWeights, type SampledTerm } from "./terms.js";
 
 /** Bounds on one term past which all answers are the same. */
-function addThresholds(set: ConditionSet, term: Term, answers: Column): void {
+function addThresholds(set: ConditionSet, term: SampledTerm, answers: Column): void {
   const { values } = term;
   const low = [Infinity, Infinity];
   const high = [-Infinity, -Infinity];
@@ -26,9 +26,9 @@ function addThresholds(set: ConditionSet, term: Term, answers: Column): void {
 }
 
 /** Pairs of terms that are equal wherever the answer is `answer`. They meet in a hash table. */
-function* addEqualities(set: ConditionSet, terms: readonly Term[], answers: Column, answer: number): Work<void> {
+function* addEqualities(set: ConditionSet, terms: readonly SampledTerm[], answers: Column, answer: number): Work<void> {
   const weights = randomWeights(answers.length).map((weight, row) => (answers[row] === answer ? weight : 0));
-  const cheapest = new Map<number, Term>();
+  const cheapest = new Map<number, SampledTerm>();
   let left = 2000;
   for (const [index, term] of terms.entries()) {
     const key = fingerprint(term.values, weights);
@@ -53,9 +53,14 @@ function nearlyDecides(a: Column, b: Column, answers: Column): boolean {
   return true;
 }
 
-function* addInequalities(set: ConditionSet, terms: readonly Term[], answers: Column, pairs: number): Work<void> {
+function* addInequalities(
+  set: ConditionSet,
+  terms: readonly SampledTerm[],
+  answers: Column,
+  pairs: number,
+): Work<void> {
   let left = 2000;
-  // Pairs (i, j) with i * j below a bound: the dearer one term is, the cheaper the other must be.
+  // Pairs (i, j) with i * j below a bound: the more one term costs, the less the other may.
   const bound = pairs / 3;
   for (let first = 0; (first + 1) ** 2 < bound && first < terms.length; first++) {
     const a = terms[first];
@@ -83,7 +88,7 @@ function equation({ parts, constant }: LinearForm): Expr {
 }
 
 /** Linear equations that hold wherever the answer is `answer`. */
-function* addEquations(set: ConditionSet, terms: readonly Term[], answers: Column, answer: number): Work<void> {
+function* addEquations(set: ConditionSet, terms: readonly SampledTerm[], answers: Column, answer: number): Work<void> {
   const rows = Array.from(answers.keys()).filter((row) => answers[row] === answer);
   const span = new Span(rows);
   for (const term of terms) {
@@ -92,10 +97,10 @@ function* addEquations(set: ConditionSet, terms: readonly Term[], answers: Colum
     const { parts, constant } = relation.form;
     const form = { parts: [...parts, { factor: -relation.scale, term }], constant };
     // Any two points lie on a line, so a line must pass through more than that.
-    const points = rows.map((row) => form.parts.map((part) => (part.term as Term).values[row]).join());
+    const points = rows.map((row) => form.parts.map((part) => (part.term as SampledTerm).values[row]).join());
     if (parts.length > 0 && new Set(points).size < parts.length + 3) continue;
     const at = (row: number): number =>
-      form.parts.reduce((total, part) => total + part.factor * (part.term as Term).values[row], constant);
+      form.parts.reduce((total, part) => total + part.factor * (part.term as SampledTerm).values[row], constant);
     // The factors come from the data at no risk of chance, so they count half.
     const cost = Math.ceil(0.6 * costOfForm(form)) + 4;
     set.add(
@@ -110,7 +115,7 @@ function* addEquations(set: ConditionSet, terms: readonly Term[], answers: Colum
 /** Adds the conditions that `answers` (0 or 1 for each example) suggest. */
 export function* addAimedConditions(
   set: ConditionSet,
-  terms: readonly Term[],
+  terms: readonly SampledTerm[],
   answers: Column,
   pairs: number,
 ): Work<void> {

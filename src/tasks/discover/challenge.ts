@@ -7,7 +7,7 @@ import type { AnyGame } from "../../rules/game.js";
 import type { Limits } from "../../rules/limits.js";
 import { type Plan, runCheck } from "../check/check.js";
 import type { Counterexample, LargeCoverage } from "../check/result.js";
-import type { Challenge } from "./trial.js";
+import type { Challenge } from "./tester.js";
 
 /** Small positions have been tested already; a few serve to notice cycles. */
 const PLAN: Plan = { small: { share: 0.1, most: 200 }, large: { share: 1, most: 3000 }, random: false };

@@ -5,11 +5,11 @@ import { binary, type Comparison, call, type Expr, literal } from "../../lang/tr
 import type { Work } from "../../rules/limits.js";
 import { type Rows, rowsWhere } from "./bits.js";
 import { type Column, isTabulated, tabulated } from "./operators.js";
-import { mix, type Phrase, type Term, twinCost, twinsAmong } from "./terms.js";
+import { type LazyExpr, mix, type SampledTerm, twinCost, twinsAmong } from "./terms.js";
 
 /** Conditions in order of cost. Of a condition and its opposite, only one is here. */
 export interface Conditions {
-  readonly phrases: readonly Phrase[];
+  readonly exprs: readonly LazyExpr[];
   /** `words[w][c]` is word `w` of condition `c`, so that a scan which rejects on one word reads memory in order. */
   readonly words: readonly Int32Array[];
   /** Every example. */
@@ -21,11 +21,11 @@ export function rowsOf({ words }: Conditions, index: number): Rows {
 }
 
 /** How many conditions cost at most `cost`. */
-export function countWithin({ phrases }: Conditions, cost: number): number {
+export function countWithin({ exprs }: Conditions, cost: number): number {
   let low = 0;
-  for (let high = phrases.length; low < high; ) {
+  for (let high = exprs.length; low < high; ) {
     const middle = (low + high) >> 1;
-    if (phrases[middle].cost <= cost) low = middle + 1;
+    if (exprs[middle].cost <= cost) low = middle + 1;
     else high = middle;
   }
   return low;
@@ -34,8 +34,8 @@ export function countWithin({ phrases }: Conditions, cost: number): number {
 /** The conditions that cost at most `cost`. */
 export function within(conditions: Conditions, cost: number): Conditions {
   const count = countWithin(conditions, cost);
-  const { phrases, words, all } = conditions;
-  return { phrases: phrases.slice(0, count), words: words.map((word) => word.subarray(0, count)), all };
+  const { exprs, words, all } = conditions;
+  return { exprs: exprs.slice(0, count), words: words.map((word) => word.subarray(0, count)), all };
 }
 
 /** A comparison with a parity, or another term of few values, hides a case distinction, so it costs about as much. */
@@ -45,7 +45,7 @@ const OBSCURE = 4;
 export class ConditionSet {
   private readonly all: Rows;
   private readonly scratch: Rows;
-  private readonly phrases: Phrase[] = [];
+  private readonly exprs: LazyExpr[] = [];
   private readonly places = new Map<number, number>();
   private store: Int32Array = new Int32Array(1024);
 
@@ -64,10 +64,10 @@ export class ConditionSet {
       any |= word;
       key = mix(key, word);
     }
-    const place = this.places.get(key) ?? this.phrases.length;
-    if (any === 0 || this.phrases[place]?.cost <= cost) return;
+    const place = this.places.get(key) ?? this.exprs.length;
+    if (any === 0 || this.exprs[place]?.cost <= cost) return;
     this.places.set(key, place);
-    this.phrases[place] = { cost, expr };
+    this.exprs[place] = { cost, expr };
     if ((place + 1) * all.length > this.store.length) {
       const larger = new Int32Array(2 * (place + 1) * all.length);
       larger.set(this.store);
@@ -77,7 +77,7 @@ export class ConditionSet {
   }
 
   /** `term == value` */
-  addEqual(term: Term, value: number, cost: number): void {
+  addEqual(term: SampledTerm, value: number, cost: number): void {
     const { values } = term;
     const rows = this.scratch.fill(0);
     for (let row = 0; row < values.length; row++) rows[row >> 5] |= +(values[row] === value) << row;
@@ -85,7 +85,7 @@ export class ConditionSet {
   }
 
   /** `term > value` */
-  addAbove(term: Term, value: number, cost: number): void {
+  addAbove(term: SampledTerm, value: number, cost: number): void {
     const { values } = term;
     const rows = this.scratch.fill(0);
     for (let row = 0; row < values.length; row++) rows[row >> 5] |= ((value - values[row]) >>> 31) << row;
@@ -93,7 +93,7 @@ export class ConditionSet {
   }
 
   /** `term % modulus == 0`, which means the same in every language when the term is negative. */
-  addDivisible(term: Term, modulus: number, cost: number): void {
+  addDivisible(term: SampledTerm, modulus: number, cost: number): void {
     const { values } = term;
     const rows = this.scratch.fill(0);
     if (modulus === 2) for (let row = 0; row < values.length; row++) rows[row >> 5] |= (~values[row] & 1) << row;
@@ -102,7 +102,7 @@ export class ConditionSet {
   }
 
   /** `a > b`, `a < b` and `a == b` */
-  addComparisons(a: Term, b: Term, cost: number): void {
+  addComparisons(a: SampledTerm, b: SampledTerm, cost: number): void {
     if (a.low > b.high || a.high < b.low) return;
     const compared = (op: Comparison) => (): Expr => binary(op, a.expr(), b.expr());
     const above = rowsAbove(a.values, b.values, this.scratch.slice());
@@ -115,14 +115,14 @@ export class ConditionSet {
   }
 
   finish(): Conditions {
-    const { all, phrases, store } = this;
-    const order = Array.from(phrases.keys()).sort((a, b) => phrases[a].cost - phrases[b].cost);
+    const { all, exprs, store } = this;
+    const order = Array.from(exprs.keys()).sort((a, b) => exprs[a].cost - exprs[b].cost);
     const words = Array.from(all, (_, at) => {
       const word = new Int32Array(order.length);
       for (let index = 0; index < order.length; index++) word[index] = store[order[index] * all.length + at];
       return word;
     });
-    return { phrases: order.map((place) => phrases[place]), words, all };
+    return { exprs: order.map((place) => exprs[place]), words, all };
   }
 }
 
@@ -141,7 +141,7 @@ const PROPERTIES = Object.entries({ isPowerOfTwo: 4, isPrime: 4, isSquare: 5, is
 /** What it costs to compare with 0, 1, 2 and so on. */
 const CONSTANT_COSTS = [1, 2, 3, 4, 5, 6, 6, 6, 6, 6, 6];
 
-function addTests(set: ConditionSet, term: Term, room: number): void {
+function addTests(set: ConditionSet, term: SampledTerm, room: number): void {
   const { low, high, cost } = term;
   if (high - low === 1) {
     set.addEqual(term, low, cost + 1);
@@ -167,13 +167,13 @@ function addTests(set: ConditionSet, term: Term, room: number): void {
 }
 
 /** Adds tests of single terms, and comparisons of about `pairs` of the cheapest pairs. */
-export function* addConditions(set: ConditionSet, terms: readonly Term[], pairs: number): Work<void> {
+export function* addConditions(set: ConditionSet, terms: readonly SampledTerm[], pairs: number): Work<void> {
   const frontier = terms[Math.floor(terms.length * 0.7)]?.cost ?? 0;
   for (const [index, term] of terms.entries()) {
     addTests(set, term, index < 60 ? Infinity : Math.max(2, frontier + 2 - term.cost));
     if (index % 256 === 0) yield;
   }
-  const byCost: Term[][] = [];
+  const byCost: SampledTerm[][] = [];
   for (const term of terms) {
     byCost[term.cost] ??= [];
     byCost[term.cost].push(term);

@@ -11,11 +11,11 @@ import { beyondSearch } from "./challenge.js";
 import { withDraws } from "./draws.js";
 import { findingsOf } from "./findings.js";
 import { heapLaw, KnownHeaps } from "./heap-law.js";
-import { Hunt } from "./hunt.js";
+import { oracleFor, outcomes } from "./questions.js";
 import type { DiscoverOptions, DiscoverResult, Findings } from "./result.js";
 import { stageAt } from "./stages.js";
-import { oracleFor, outcomes } from "./subjects.js";
-import { SumHunt } from "./sums.js";
+import { SumSynthesis } from "./sums.js";
+import { Synthesis } from "./synthesis.js";
 import { type Verification, Verifier } from "./verify.js";
 import { inWords } from "./words.js";
 
@@ -24,10 +24,10 @@ export const DEFAULT_SECONDS = 30;
 const SEARCH_SHARE = 0.86;
 /** After this many laws have fitted search and failed beyond it, the next would only be one more spelling of them. */
 const MOST_REFUTED = 3;
-/** A law dearer than this may be a clumsy form of a shorter one that the next stage would find. */
+/** A law that costs more than this may be a clumsy form of a shorter one that the next stage would find. */
 const CLUMSY = 26;
 const SHORTER_SECONDS = 3;
-/** What the law of a sum costs in its trial. In `sumOf` it follows from its part's; elsewhere it is a guess. */
+/** The law of a sum is tested as hard as one of this cost. In `sumOf` it follows from its part's; elsewhere it is a guess. */
 const SUM_COST = { given: 3, guessed: 14 };
 const GRUNDY_HEAPS = 100_000;
 const PART_STEPS = 2000;
@@ -37,11 +37,11 @@ class Discovery {
   private readonly options: DiscoverOptions;
   private readonly budget: Budget;
   private readonly oracle: Oracle;
-  private readonly main: Hunt;
+  private readonly main: Synthesis;
   private readonly verifier: Verifier;
   private readonly coverage = new Map<string, LargeCoverage>();
   private heaps: KnownHeaps | undefined;
-  private sum: SumHunt | undefined;
+  private sum: SumSynthesis | undefined;
   private depth = 0;
 
   constructor(game: AnyGame, options: DiscoverOptions, budget: Budget) {
@@ -50,7 +50,7 @@ class Discovery {
     this.budget = budget;
     this.oracle = oracleFor(game, budget);
     const valued = game.part && game.kind === "impartial" && !game.rules.misere;
-    this.main = new Hunt(outcomes(this.oracle, "alice"), budget, {
+    this.main = new Synthesis(outcomes(this.oracle, "alice"), budget, {
       grundy: valued ? partValues(game, budget, { steps: PART_STEPS, check: () => budget.check() }) : undefined,
       challenge: beyondSearch(game, options, false, {
         passed: (law, coverage) => this.coverage.set(law.text, coverage),
@@ -71,9 +71,9 @@ class Discovery {
       for (let refuted = 0; refuted < MOST_REFUTED; refuted++) {
         const law = await unlessTimeIsUp(this.search(time));
         if (!law) break;
-        const verdict = await verifier.verify(law, this.heaps, time);
-        if (verdict.status !== "refuted") return await this.accepted(verdict, time);
-        main.trial.refuse(law);
+        const result = await verifier.verify(law, this.heaps, time);
+        if (result.status !== "refuted") return await this.accepted(result, time);
+        main.tester.refuse(law);
       }
       return this.nothing(findingsOf(main, this.part));
     } finally {
@@ -83,8 +83,8 @@ class Discovery {
     }
   }
 
-  private get part(): Hunt | undefined {
-    return this.game.part && this.sum?.hunts[0];
+  private get part(): Synthesis | undefined {
+    return this.game.part && this.sum?.syntheses[0];
   }
 
   private async search(time: Budget): Promise<Law | undefined> {
@@ -105,10 +105,10 @@ class Discovery {
     if (depth === 0) {
       await main.gather(0.1, time);
       const challenge = game.part && !game.rules.goal ? beyondSearch(game.part, this.options, true) : undefined;
-      this.sum = await time.run(SumHunt.of(this.oracle, main, this.budget, { challenge }));
+      this.sum = await time.run(SumSynthesis.of(this.oracle, main, this.budget, { challenge }));
     }
     const expr = (await this.sum?.attempt(stageAt(depth), time)) ?? this.sum?.byTable(depth);
-    const law = expr && (await main.trial.judge(expr, game.part ? SUM_COST.given : SUM_COST.guessed, true)).law;
+    const law = expr && (await main.tester.test(expr, game.part ? SUM_COST.given : SUM_COST.guessed, true)).law;
     if (expr && !law) {
       this.sum?.dispose();
       this.sum = undefined;
@@ -120,7 +120,7 @@ class Discovery {
     const { main, depth } = this;
     const law = await main.attempt(stageAt(depth), time);
     if (!law || depth > 1 || main.cost <= CLUMSY) return law;
-    const shorter = { ...stageAt(depth + 1), limit: main.cost - 2, seconds: 0, peels: 0, rounds: 2 };
+    const shorter = { ...stageAt(depth + 1), limit: main.cost - 2, seconds: 0, maxRules: 0, rounds: 2 };
     return (await unlessTimeIsUp(main.attempt(shorter, time.within(SHORTER_SECONDS)))) ?? law;
   }
 
@@ -138,7 +138,7 @@ class Discovery {
     }
     const { expr, period, preperiod, theorem } = proved;
     if (!expr) return this.nothing({ ...findingsOf(main, undefined), period: { period, from: preperiod, to: null } });
-    const guess = main.trial.guess(expr);
+    const guess = main.tester.guess(expr);
     if (main.survey.examples.some(({ position, value }) => guess(position) !== value)) return undefined;
     return this.found({ law: makeLaw(expr, game.position), status: "proved", warnings: [] }, theorem);
   }
@@ -149,7 +149,7 @@ class Discovery {
     // A proof shows that play ends, which leaves only `ending` to give a draw.
     const mayDraw = wins.status === "proved" ? game.rules.ending : wins.draws === "seen" || wins.draws === "possible";
     if (result.draws === 0 && (!mayDraw || main.survey.complete)) return result;
-    return withDraws(result, wins, new Hunt(outcomes(oracle, "draw"), this.budget), this.verifier, time);
+    return withDraws(result, wins, new Synthesis(outcomes(oracle, "draw"), this.budget), this.verifier, time);
   }
 
   private nothing(findings: Findings): DiscoverResult {

@@ -4,33 +4,33 @@ import { type Law, makeLaw } from "../../lang/law.js";
 import { literal } from "../../lang/tree.js";
 import { type Budget, unlessTimeIsUp } from "../../rules/limits.js";
 import { shorten } from "../../rules/print.js";
-import type { Hunt } from "./hunt.js";
 import type { DiscoverResult } from "./result.js";
 import { stageAt } from "./stages.js";
+import type { Synthesis } from "./synthesis.js";
 import type { Verification, Verifier } from "./verify.js";
 
 const NO_DRAW_MET = "these rules may allow a draw. None was met, but that there is none is not proved";
 
-async function search(hunt: Hunt, time: Budget, depth = 0): Promise<Law> {
-  return (await hunt.attempt(stageAt(depth), time)) ?? search(hunt, time, depth + 1);
+async function search(synthesis: Synthesis, time: Budget, depth = 0): Promise<Law> {
+  return (await synthesis.attempt(stageAt(depth), time)) ?? search(synthesis, time, depth + 1);
 }
 
-/** `result`, with a law for draws or a warning about them. `hunt` is the search for when play is drawn. */
+/** `result`, with a law for draws or a warning about them. `synthesis` is the search for when play is drawn. */
 export async function withDraws(
   result: DiscoverResult,
   wins: Verification,
-  hunt: Hunt,
+  synthesis: Synthesis,
   verifier: Verifier,
   time: Budget,
 ): Promise<DiscoverResult> {
   const never = makeLaw(literal(false), wins.law.shape);
-  const law = result.draws === 0 ? never : await unlessTimeIsUp(search(hunt, time));
+  const law = result.draws === 0 ? never : await unlessTimeIsUp(search(synthesis, time));
   // "Never" is wrong where draws were seen.
   if (!law || (law.text === never.text && result.draws > 0)) return result;
   const proof = wins.status === "proved" ? await verifier.prove(law, wins.law) : wins;
   const tested = proof.status === "tested" ? await verifier.test(law, wins.law) : proof;
   const canRepair = tested.status === "refuted" && wins.status === "proved";
-  const { status, ...found } = canRepair ? await verifier.repaired(tested, hunt, wins.law) : tested;
+  const { status, ...found } = canRepair ? await verifier.repaired(tested, synthesis, wins.law) : tested;
   const draws = Math.max(result.draws, Number(tested.status === "refuted"));
   const warned = (...more: string[]): string[] => [...new Set([...result.warnings, ...more])];
   if (status === "refuted") {

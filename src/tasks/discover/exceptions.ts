@@ -12,8 +12,8 @@ const SMALL = 10;
 const PATIENCE_MS = 2000;
 
 /** The last position with the rarer answer, if those are scattered, and stop long before the examples do. */
-export function lastException({ subject, classes, rarer }: Survey): number | undefined {
-  if (subject.shape.kind !== "int" || subject.numeric) return undefined;
+export function lastException({ question, classes, rarer }: Survey): number | undefined {
+  if (question.shape.kind !== "int" || question.numeric) return undefined;
   const [rare, usual] = [classes[rarer], classes[1 - rarer]].map((own) =>
     own.map(({ position }) => position as number),
   );
@@ -26,7 +26,7 @@ export function lastException({ subject, classes, rarer }: Survey): number | und
 export function* seekException(survey: Survey, guess: Guess, last = -1): Work<Example | undefined> {
   for (let n = last + 1; n <= FURTHER * last; n++) {
     const from = survey.examples.length;
-    if (survey.subject.admits(n) && !(yield* survey.ask(n, PATIENCE_MS))) break;
+    if (survey.question.admits(n) && !(yield* survey.ask(n, PATIENCE_MS))) break;
     if (from < survey.examples.length && isWrong(guess, survey.examples[from])) return survey.examples[from];
     yield;
   }

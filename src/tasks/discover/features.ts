@@ -18,9 +18,9 @@ import type { Word } from "./vocabulary/patterns.js";
 import { vocabularyOf } from "./vocabulary/vocabulary.js";
 
 /** How far to go. */
-export interface Reach {
-  /** The cost of the dearest feature. */
-  readonly dearest: number;
+export interface FeatureLimits {
+  /** The maximum cost of a feature. */
+  readonly maxFeatureCost: number;
   /** How many expressions in the items of a list to try. */
   readonly itemTerms: number;
 }
@@ -54,10 +54,10 @@ export class Features {
   }
 
   /** The words alone, up to a cost. */
-  private *plain(sample: readonly Example[], dearest: number): Work<Atom[]> {
+  private *plain(sample: readonly Example[], maxFeatureCost: number): Work<Atom[]> {
     const atoms: Atom[] = [];
     for (const word of this.words) {
-      if (word.cost > dearest) continue;
+      if (word.cost > maxFeatureCost) continue;
       const plain = this.read(word.text, sample);
       const found = plain ?? (word.guard ? this.read(`${word.guard} ? ${word.text} : 0`, sample) : undefined);
       const values = found && columnOf(found.values);
@@ -68,18 +68,18 @@ export class Features {
     return atoms;
   }
 
-  *atoms(sample: readonly Example[], { dearest, itemTerms }: Reach): Work<Atom[]> {
-    let atoms = yield* this.plain(sample, dearest);
+  *atoms(sample: readonly Example[], { maxFeatureCost, itemTerms }: FeatureLimits): Work<Atom[]> {
+    let atoms = yield* this.plain(sample, maxFeatureCost);
     const mains = this.series.filter(({ main }) => main).length;
     for (const series of this.series) {
-      if (series.cost + 4 > dearest) continue;
+      if (series.cost + 4 > maxFeatureCost) continue;
       const share = series.main ? Math.sqrt(mains) : Math.max(12, this.series.length / 2);
-      atoms = atoms.concat(yield* this.over(series, sample, dearest, Math.ceil(itemTerms / share)));
+      atoms = atoms.concat(yield* this.over(series, sample, maxFeatureCost, Math.ceil(itemTerms / share)));
     }
     return atoms;
   }
 
-  private *over(series: Series, sample: readonly Example[], dearest: number, count: number): Work<Atom[]> {
+  private *over(series: Series, sample: readonly Example[], maxFeatureCost: number, count: number): Work<Atom[]> {
     let items: Items | undefined;
     const inner: Atom[] = [];
     for (const word of series.words) {
@@ -88,7 +88,7 @@ export class Features {
       const values = columnOf(lists.flat());
       if (!found || !values?.length) continue;
       const lengths = lists.map((list) => list.length);
-      items ??= new Items(series, found.expr, lengths, dearest);
+      items ??= new Items(series, found.expr, lengths, maxFeatureCost);
       const { body } = (found.expr as ExprOf<"call">).args[1] as ExprOf<"arrow">;
       inner.push({ values, cost: word.cost, form: formOfText(word.form), expr: () => body });
       yield;
@@ -104,7 +104,7 @@ export class Features {
     yield* addConditions(set, terms, count / 4);
     const conditions = set.finish();
     const item = series.ofNumbers ? inner[0].values : undefined;
-    for (const [index, test] of conditions.phrases.slice(0, 20 + count).entries()) {
+    for (const [index, test] of conditions.exprs.slice(0, 20 + count).entries()) {
       items.addCounts(rowsOf(conditions, index), test, item);
       if (index % 16 === 0) yield;
     }

@@ -5,12 +5,12 @@ import { printLaw } from "../../lang/print.js";
 import { variable } from "../../lang/tree.js";
 import { namesOf } from "../../lang/types.js";
 import { sizeOf } from "../../rules/size.js";
-import type { Hunt } from "./hunt.js";
 import { findPeriod } from "./periods.js";
 import type { Findings, PartialLaw } from "./result.js";
 import { simplified } from "./simplify.js";
 import { isOneNumber } from "./sources.js";
 import type { Example } from "./survey.js";
+import type { Synthesis } from "./synthesis.js";
 
 const SHOWN = 20;
 /** A period is worth a mention once the values are this many times as long as its table. */
@@ -18,42 +18,42 @@ const REPEATS = 3;
 /** For each unit of its cost, a partial law must cover this many examples to be shown. */
 const SUPPORT = 25;
 
-function smallest({ survey }: Hunt, examples: readonly Example[]): Example[] {
-  const sized = examples.map((example) => ({ example, size: sizeOf(survey.subject.shape, example.position) }));
+function smallest({ survey }: Synthesis, examples: readonly Example[]): Example[] {
+  const sized = examples.map((example) => ({ example, size: sizeOf(survey.question.shape, example.position) }));
   return sized
     .sort((a, b) => a.size - b.size)
     .slice(0, SHOWN)
     .map(({ example }) => example);
 }
 
-function periodOf(hunt: Hunt): Findings["period"] {
-  const { shape } = hunt.survey.subject;
-  const sequence = isOneNumber(shape) ? hunt.sequence(variable(namesOf(shape)[0].name)) : undefined;
+function periodOf(synthesis: Synthesis): Findings["period"] {
+  const { shape } = synthesis.survey.question;
+  const sequence = isOneNumber(shape) ? synthesis.sequence(variable(namesOf(shape)[0].name)) : undefined;
   const found = sequence && findPeriod(sequence.values, false, REPEATS);
   if (!found) return undefined;
   const { first, values } = sequence;
   const repeated = (n: number): number => values[found.preperiod + ((n - first - found.preperiod) % found.period)];
-  const later = hunt.survey.examples.filter(({ position }) => largestNumber(position) >= first + values.length);
+  const later = synthesis.survey.examples.filter(({ position }) => largestNumber(position) >= first + values.length);
   if (later.some(({ position, value }) => value !== repeated(largestNumber(position)))) return undefined;
   return { period: found.period, from: first + found.preperiod, to: first + values.length - 1 };
 }
 
 /** The rules are held against all examples again, as some were solved after the rules were made. */
-function partialLaws({ partial, trial, survey }: Hunt): PartialLaw[] {
+function partialLaws({ partial, tester, survey }: Synthesis): PartialLaw[] {
   return partial.flatMap(({ test, value }) => {
     const where = simplified(test.expr());
-    const holds = trial.guess(where, false);
+    const holds = tester.guess(where, false);
     const own = survey.examples.filter(({ position }) => holds(position) !== 0);
     if (own.length < SUPPORT * test.cost || own.some((example) => example.value !== value)) return [];
-    const { shape, numeric } = survey.subject;
+    const { shape, numeric } = survey.question;
     return [{ where: printLaw(where, shape), answer: numeric ? value : value !== 0, tested: own.length }];
   });
 }
 
 /** `part` is the search for the Grundy value of a sum's parts. */
-export function findingsOf(main: Hunt, part: Hunt | undefined): Findings {
-  const { subject, classes } = main.survey;
-  const { numeric } = subject;
+export function findingsOf(main: Synthesis, part: Synthesis | undefined): Findings {
+  const { question, classes } = main.survey;
+  const { numeric } = question;
   const [lost, won] = classes.map((own) => smallest(main, own).map(({ position }) => position));
   const valued = numeric ? main : part;
   const period = periodOf(part ?? main);

@@ -5,17 +5,17 @@ import type { Work } from "../../rules/limits.js";
 import { addAimedConditions } from "./aimed.js";
 import { both, rowsWhere, sizeOfRows, without } from "./bits.js";
 import { addConditions, ConditionSet, rowsOf, within } from "./conditions.js";
-import type { Features, Reach } from "./features.js";
+import type { FeatureLimits, Features } from "./features.js";
 import { Joiner, opposite } from "./logic.js";
 import { NumberFitter } from "./numbers.js";
 import { probe } from "./probe.js";
 import type { Example } from "./survey.js";
-import { enumerateTerms, type Phrase } from "./terms.js";
+import { enumerateTerms, type LazyExpr } from "./terms.js";
 
 /** How hard a round looks. */
-export interface Level extends Reach {
+export interface Level extends FeatureLimits {
   readonly terms: number;
-  /** The cost of the dearest law. */
+  /** The maximum cost of a law. */
   readonly limit: number;
   /** How many ways of joining conditions are tried. */
   readonly effort: number;
@@ -23,13 +23,13 @@ export interface Level extends Reach {
 
 /** A law for part of the positions: where `test` holds, the answer is `value`. */
 export interface Rule {
-  readonly test: Phrase;
+  readonly test: LazyExpr;
   readonly value: number;
 }
 
 export interface Fit {
   /** Cheapest first. */
-  readonly laws: readonly Phrase[];
+  readonly laws: readonly LazyExpr[];
   /** The most telling first. */
   readonly rules: readonly Rule[];
 }
@@ -54,8 +54,8 @@ export function* fitSample(features: Features, sample: readonly Example[], numer
   const conditions = set.finish();
   const trues = rowsWhere(sample.length, (row) => truths[row] === 1);
   const joiner = new Joiner(conditions, trues);
-  const laws: Phrase[] = [];
-  const offer = (law: Phrase | undefined): void => {
+  const laws: LazyExpr[] = [];
+  const offer = (law: LazyExpr | undefined): void => {
     if (law && law.cost < (laws[0]?.cost ?? level.limit + 1)) laws.unshift(law);
   };
   if (numeric) offer(yield* new NumberFitter(terms, conditions, target).fit(level.limit, level.effort));
@@ -72,7 +72,7 @@ export function* fitSample(features: Features, sample: readonly Example[], numer
   for (const { index, settles } of joiner.splits(conditions.all, level.limit / 2)) {
     if (!settles) continue;
     const holds = rowsOf(conditions, index);
-    const test = conditions.phrases[index];
+    const test = conditions.exprs[index];
     for (const rows of [both(conditions.all, holds), without(conditions.all, holds)]) {
       const yes = sizeOfRows(both(rows, trues));
       if (yes > 0 && (numeric || yes < sizeOfRows(rows))) continue;

@@ -3,7 +3,7 @@ import { printExpr } from "../../lang/print.js";
 import { arrow, binary, call, type Expr, type ExprOf, literal, unary, variable } from "../../lang/tree.js";
 import type { Rows } from "./bits.js";
 import type { Column } from "./operators.js";
-import { type Atom, formOfText, mix, type Phrase, type Term } from "./terms.js";
+import { type Atom, formOfText, type LazyExpr, mix, type SampledTerm } from "./terms.js";
 import type { Series } from "./vocabulary/collector.js";
 import { freshName } from "./vocabulary/patterns.js";
 
@@ -20,11 +20,11 @@ export class Items {
   /** Where each example's items begin, and last where they all end. */
   private readonly starts: Int32Array;
   private readonly noneEmpty: boolean;
-  private readonly dearest: number;
+  private readonly maxFeatureCost: number;
   private readonly form: number;
 
   /** `mapping` is any `map` over the series, and `lengths` are those of the list in each example. */
-  constructor(series: Series, mapping: Expr, lengths: readonly number[], dearest: number) {
+  constructor(series: Series, mapping: Expr, lengths: readonly number[], maxFeatureCost: number) {
     const [list, lambda] = (mapping as ExprOf<"call">).args;
     this.starts = new Int32Array(lengths.length + 1);
     for (const [row, length] of lengths.entries()) this.starts[row + 1] = this.starts[row] + length;
@@ -33,11 +33,11 @@ export class Items {
     this.form = formOfText(series.form);
     this.list = list;
     this.params = (lambda as ExprOf<"arrow">).params;
-    this.dearest = dearest - series.cost;
+    this.maxFeatureCost = maxFeatureCost - series.cost;
   }
 
   /** Totals of a term in the item. `rank` is its place among those terms. */
-  addTotals(term: Term, rank: number): void {
+  addTotals(term: SampledTerm, rank: number): void {
     const { values, cost, form, low } = term;
     const mapped = (): Expr => call("map", this.list, arrow(this.params, term.expr()));
     const add = (name: string, extra: number, column: () => Column, list = mapped, kind = 0): void =>
@@ -63,8 +63,8 @@ export class Items {
   }
 
   /** Counts of the items where a condition holds, and where it fails. `item` holds the items, if they are numbers. */
-  addCounts(holds: Rows, test: Phrase, item: Column | undefined): void {
-    if (test.cost > this.dearest) return;
+  addCounts(holds: Rows, test: LazyExpr, item: Column | undefined): void {
+    if (test.cost > this.maxFeatureCost) return;
     const total = this.starts[this.starts.length - 1];
     const text = formOfText(printExpr(test.expr()));
     for (const flip of [0, 1]) {
@@ -76,7 +76,7 @@ export class Items {
       const tested = (): Expr[] => [this.list, lambda()];
       add("count", 0, () => this.sums(truths, 0, 1, 1), tested);
       add("leading", 2, () => this.leads(truths), tested);
-      if (!item || test.cost + 4 > this.dearest) continue;
+      if (!item || test.cost + 4 > this.maxFeatureCost) continue;
       const kept = new Int32Array(total);
       for (let at = 0; at < total; at++) kept[at] = truths[at] * item[at];
       const filtered = (): Expr[] => [call("filter", ...tested())];
@@ -86,7 +86,7 @@ export class Items {
   }
 
   private add(cost: number, form: number, column: () => Column, expr: () => Expr): void {
-    if (cost > this.dearest) return;
+    if (cost > this.maxFeatureCost) return;
     this.atoms.push({ values: column(), cost: this.series.cost + cost, form: mix(this.form, form), expr });
   }
 

@@ -5,11 +5,11 @@ import type { Work } from "../../rules/limits.js";
 import { Random } from "../../rules/random.js";
 import type { Rows } from "./bits.js";
 import { type Column, shifted } from "./operators.js";
-import type { Phrase } from "./terms.js";
+import type { LazyExpr } from "./terms.js";
 
 /** `constant` plus the sum of `factor * term`. */
 export interface LinearForm {
-  readonly parts: readonly { readonly factor: number; readonly term: Phrase }[];
+  readonly parts: readonly { readonly factor: number; readonly term: LazyExpr }[];
   readonly constant: number;
 }
 
@@ -61,7 +61,7 @@ export interface Relation {
 export class Span {
   private readonly rows: readonly number[];
   private readonly capacity: number;
-  private readonly terms: Phrase[] = [];
+  private readonly terms: LazyExpr[] = [];
   /** Each has the values on the rows, then the factors that make it from 1 and the terms. */
   private readonly basis: { readonly pivot: number; readonly vector: Float64Array }[] = [];
 
@@ -76,7 +76,7 @@ export class Span {
   }
 
   /** `values` as a combination with small factors, if it is one. If it is independent, `term` joins the span. */
-  relate(values: Column, term?: Phrase): Relation | undefined {
+  relate(values: Column, term?: LazyExpr): Relation | undefined {
     const count = this.rows.length;
     const vector = new Float64Array(count + this.capacity + 1);
     for (const [at, row] of this.rows.entries()) vector[at] = residue(values[row]);

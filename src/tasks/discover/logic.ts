@@ -6,22 +6,22 @@ import { both, information, ones, type Rows, sizeOfRows, without } from "./bits.
 import { type Conditions, countWithin, rowsOf } from "./conditions.js";
 import { parityCombination } from "./linear.js";
 import { negated } from "./simplify.js";
-import { mix, type Phrase } from "./terms.js";
+import { type LazyExpr, mix } from "./terms.js";
 
-export const TRUE: Phrase = { cost: 0, expr: () => literal(true) };
-export const FALSE: Phrase = { cost: 0, expr: () => literal(false) };
+export const TRUE: LazyExpr = { cost: 0, expr: () => literal(true) };
+export const FALSE: LazyExpr = { cost: 0, expr: () => literal(false) };
 
 const JOIN = 2;
 const CHEAPEST_CONDITION = 3;
 /** How many conditions are weighed for what they tell. The rest count only if they settle one side. */
 const WEIGHED = 12_000;
 
-export function opposite(phrase: Phrase): Phrase {
-  return { cost: phrase.cost, expr: () => negated(phrase.expr()) };
+export function opposite(lazy: LazyExpr): LazyExpr {
+  return { cost: lazy.cost, expr: () => negated(lazy.expr()) };
 }
 
 /** `test ? yes : no`, written with `&&` or `||` where one side is constant. */
-export function choice(test: Phrase, yes: Phrase, no: Phrase): Phrase {
+export function choice(test: LazyExpr, yes: LazyExpr, no: LazyExpr): LazyExpr {
   const cost = test.cost + yes.cost + no.cost + JOIN;
   if (yes === TRUE) return { cost, expr: () => binary("||", test.expr(), no.expr()) };
   if (no === FALSE) return { cost, expr: () => binary("&&", test.expr(), yes.expr()) };
@@ -29,7 +29,7 @@ export function choice(test: Phrase, yes: Phrase, no: Phrase): Phrase {
   return { cost: cost + JOIN, expr: () => conditional(test.expr(), yes.expr(), no.expr()) };
 }
 
-function differ(a: Phrase, b: Phrase): Phrase {
+function differ(a: LazyExpr, b: LazyExpr): LazyExpr {
   return { cost: a.cost + b.cost + JOIN + 1, expr: () => binary("!=", a.expr(), b.expr()) };
 }
 
@@ -45,7 +45,7 @@ export interface Split {
 export class Joiner {
   private readonly conditions: Conditions;
   private readonly target: Rows;
-  private readonly known = new Map<number, { limit: number; effort: number; found: Phrase | undefined }>();
+  private readonly known = new Map<number, { limit: number; effort: number; found: LazyExpr | undefined }>();
 
   /** `target` holds the examples whose answer is true. */
   constructor(conditions: Conditions, target: Rows) {
@@ -54,7 +54,7 @@ export class Joiner {
   }
 
   /** A formula that costs at most `limit` and is right on `rows`. More `effort` tries more and deeper splits. */
-  *join(rows: Rows, limit: number, effort: number): Work<Phrase | undefined> {
+  *join(rows: Rows, limit: number, effort: number): Work<LazyExpr | undefined> {
     const yes = sizeOfRows(both(rows, this.target));
     const no = sizeOfRows(rows) - yes;
     if (yes === 0 || no === 0) return limit < 0 ? undefined : no === 0 ? TRUE : FALSE;
@@ -73,22 +73,22 @@ export class Joiner {
   }
 
   /** The answers as the parity of several conditions. */
-  *parity(): Work<Phrase | undefined> {
+  *parity(): Work<LazyExpr | undefined> {
     const { conditions } = this;
-    const cheapest = conditions.phrases.slice(0, 400).map((_, index) => rowsOf(conditions, index));
+    const cheapest = conditions.exprs.slice(0, 400).map((_, index) => rowsOf(conditions, index));
     const chosen = yield* parityCombination(
       [conditions.all, ...cheapest],
       this.target,
       sizeOfRows(conditions.all) * 0.8,
     );
-    const parts = chosen?.filter((index) => index > 0).map((index) => conditions.phrases[index - 1]);
+    const parts = chosen?.filter((index) => index > 0).map((index) => conditions.exprs[index - 1]);
     if (!parts?.length) return undefined;
     return parts.with(0, chosen?.[0] === 0 ? opposite(parts[0]) : parts[0]).reduce(differ);
   }
 
   /** The most telling conditions of each cost, best first. */
   splits(rows: Rows, limit: number): Split[] {
-    const { words, phrases } = this.conditions;
+    const { words, exprs } = this.conditions;
     const trues = both(rows, this.target);
     const falses = without(rows, this.target);
     const [yes, no] = [sizeOfRows(trues), sizeOfRows(falses)];
@@ -110,7 +110,7 @@ export class Joiner {
         b += ones(word & falses[at]);
       }
       if (a + b === 0 || a + b === yes + no) continue;
-      const { cost } = phrases[index];
+      const { cost } = exprs[index];
       const settles = a === 0 || b === 0 || a === yes || b === no;
       const worth = (whole - information(a, b) - information(yes - a, no - b)) / (cost + JOIN);
       const slot = 2 * cost + Number(settles);
@@ -125,18 +125,18 @@ export class Joiner {
     return best.flat().sort((x, y) => rank(y) - rank(x));
   }
 
-  private *compound(rows: Rows, limit: number, effort: number): Work<Phrase | undefined> {
+  private *compound(rows: Rows, limit: number, effort: number): Work<LazyExpr | undefined> {
     let best = this.single(rows, limit);
     const room = (): number => (best ? best.cost - 1 : limit);
     if (room() < 2 * CHEAPEST_CONDITION + JOIN) return best;
     if (effort >= 3) best = this.pair(rows, room()) ?? best;
-    const { phrases } = this.conditions;
+    const { exprs } = this.conditions;
     const telling = this.splits(rows, room() - JOIN - CHEAPEST_CONDITION).slice(0, 20 + 4 * effort);
     // A condition may tell nothing alone and still be the right case distinction, so the cheapest are always tried.
-    const cheapest = phrases.slice(0, 16 * effort).map((_, index) => ({ index, settles: false, rank: 2 + index / 2 }));
+    const cheapest = exprs.slice(0, 16 * effort).map((_, index) => ({ index, settles: false, rank: 2 + index / 2 }));
     const tried = new Map<number, number>();
     for (const { index, settles, rank } of [...telling.map((split, rank) => ({ ...split, rank })), ...cheapest]) {
-      const test = phrases[index];
+      const test = exprs[index];
       const left = room() - test.cost - JOIN;
       if (left < CHEAPEST_CONDITION) continue;
       const holds = both(rows, rowsOf(this.conditions, index));
@@ -166,8 +166,8 @@ export class Joiner {
     return order.length > 1 ? order : [0, 0];
   }
 
-  private single(rows: Rows, limit: number): Phrase | undefined {
-    const { words, phrases } = this.conditions;
+  private single(rows: Rows, limit: number): LazyExpr | undefined {
+    const { words, exprs } = this.conditions;
     const { target } = this;
     const [first] = this.telling(rows);
     const [column, mask, wanted] = [words[first], rows[first], target[first]];
@@ -178,14 +178,14 @@ export class Joiner {
       const flip = wrong === 0 ? 0 : -1;
       let at = 0;
       while (at < words.length && ((words[at][index] ^ target[at] ^ flip) & rows[at]) === 0) at++;
-      if (at === words.length) return flip === 0 ? phrases[index] : opposite(phrases[index]);
+      if (at === words.length) return flip === 0 ? exprs[index] : opposite(exprs[index]);
     }
     return undefined;
   }
 
   /** Two conditions that differ exactly where the answer is true. They meet in a hash table. */
-  private pair(rows: Rows, limit: number): Phrase | undefined {
-    const { words, phrases } = this.conditions;
+  private pair(rows: Rows, limit: number): LazyExpr | undefined {
+    const { words, exprs } = this.conditions;
     const anchor = rows.findIndex((word) => word !== 0);
     const anchorBit = rows[anchor] & -rows[anchor];
     const keyOf = (index: number, other: Rows | undefined): number => {
@@ -199,12 +199,12 @@ export class Joiner {
     const cheap = new Map<number, number>();
     const end = Math.min(countWithin(this.conditions, limit - CHEAPEST_CONDITION - JOIN), 4 * WEIGHED);
     for (let index = Math.min(end, 3000) - 1; index >= 0; index--) cheap.set(keyOf(index, undefined), index);
-    let best: Phrase | undefined;
+    let best: LazyExpr | undefined;
     for (let index = 0; index < end; index++) {
       const other = cheap.get(keyOf(index, this.target));
       if (other === undefined) continue;
       const flipped = (words[anchor][index] ^ words[anchor][other] ^ this.target[anchor]) & anchorBit;
-      const found = differ(phrases[other], flipped ? opposite(phrases[index]) : phrases[index]);
+      const found = differ(exprs[other], flipped ? opposite(exprs[index]) : exprs[index]);
       if (found.cost <= (best ? best.cost - 1 : limit)) best = found;
     }
     return best;

@@ -8,49 +8,49 @@ import { costOfForm, formExpr, type Relation, Span } from "./linear.js";
 import { opposite } from "./logic.js";
 import { type Column, shifted } from "./operators.js";
 import { extremeOf, xorOf } from "./pairs.js";
-import { fingerprint, type Phrase, randomWeights, type Term } from "./terms.js";
+import { fingerprint, type LazyExpr, randomWeights, type SampledTerm } from "./terms.js";
 
 const FACTORS = [1, -1, 2, -2];
 const CASE = 3;
 const CHEAP_TERMS = 120;
 
-function cheaper(a: Phrase | undefined, b: Phrase | undefined): Phrase | undefined {
+function cheaper(a: LazyExpr | undefined, b: LazyExpr | undefined): LazyExpr | undefined {
   return a && (!b || a.cost <= b.cost) ? a : b;
 }
 
-function constant(value: number): Phrase {
+function constant(value: number): LazyExpr {
   return { cost: 1 + Math.ceil(Math.log2(Math.abs(value) + 1)), expr: () => literal(value) };
 }
 
-function solved({ scale, form }: Relation): Phrase {
+function solved({ scale, form }: Relation): LazyExpr {
   if (scale === 1) return { cost: costOfForm(form), expr: () => formExpr(form) };
   return { cost: costOfForm(form) + 3, expr: () => divide("floor", formExpr(form), literal(scale)) };
 }
 
-function cases(test: Phrase, yes: Phrase, no: Phrase): Phrase {
+function cases(test: LazyExpr, yes: LazyExpr, no: LazyExpr): LazyExpr {
   return { cost: test.cost + yes.cost + no.cost + CASE, expr: () => conditional(test.expr(), yes.expr(), no.expr()) };
 }
 
 /** An expression that is right on some of the examples. */
-interface Piece extends Phrase {
+interface Piece extends LazyExpr {
   readonly right: Rows;
 }
 
 export class NumberFitter {
-  private readonly terms: readonly Term[];
+  private readonly terms: readonly SampledTerm[];
   private readonly conditions: Conditions;
   private readonly target: Column;
   private pieces: Piece[] = [];
 
-  constructor(terms: readonly Term[], conditions: Conditions, target: Column) {
+  constructor(terms: readonly SampledTerm[], conditions: Conditions, target: Column) {
     this.terms = terms;
     this.conditions = conditions;
     this.target = target;
   }
 
   /** An expression that costs at most `limit` and is right on every example. */
-  *fit(limit: number, effort: number): Work<Phrase | undefined> {
-    const { all, phrases } = this.conditions;
+  *fit(limit: number, effort: number): Work<LazyExpr | undefined> {
+    const { all, exprs } = this.conditions;
     let best = cheaper(yield* this.sum(all, this.terms.length), yield* this.combination());
     const room = (): number => Math.min(limit, best ? best.cost - 1 : limit);
     if (room() > 10) {
@@ -61,16 +61,16 @@ export class NumberFitter {
       yield* this.gatherPieces();
       best = cheaper(best, yield* this.cover(all, room(), effort));
     }
-    for (let index = 0; index < Math.min(effort, phrases.length) && phrases[index].cost + 10 < room(); index++) {
+    for (let index = 0; index < Math.min(effort, exprs.length) && exprs[index].cost + 10 < room(); index++) {
       const holds = rowsOf(this.conditions, index);
       const no = yield* this.side(without(all, holds), room(), effort);
       const yes = no && (yield* this.side(holds, room() - no.cost, effort));
-      best = cheaper(best, yes && cases(phrases[index], yes, no));
+      best = cheaper(best, yes && cases(exprs[index], yes, no));
     }
     return best && best.cost <= limit ? best : undefined;
   }
 
-  private *side(rows: Rows, limit: number, effort: number): Work<Phrase | undefined> {
+  private *side(rows: Rows, limit: number, effort: number): Work<LazyExpr | undefined> {
     const many = sizeOfRows(rows) > 20;
     const whole = many
       ? ((yield* this.sum(rows, 3000)) ?? (yield* extremeOf(this.terms, this.target, rows)))
@@ -79,7 +79,7 @@ export class NumberFitter {
   }
 
   /** A constant plus one or two of the first `count` terms, which meet in a hash table by their fingerprints. */
-  private *sum(rows: Rows, count: number): Work<Phrase | undefined> {
+  private *sum(rows: Rows, count: number): Work<LazyExpr | undefined> {
     const { target } = this;
     const anchor = target.findIndex((_, row) => hasRow(rows, row));
     // Weights that add up to 0 do not see a constant.
@@ -87,15 +87,15 @@ export class NumberFitter {
     weights[anchor] -= weights.reduce((total, weight) => (total + weight) | 0, 0);
     const wanted = fingerprint(target, weights);
     if (target.every((value, row) => value === target[anchor] || !hasRow(rows, row))) return constant(target[anchor]);
-    let best: Phrase | undefined;
-    const offer = (scale: number, parts: readonly { factor: number; term: Term }[]): void => {
+    let best: LazyExpr | undefined;
+    const offer = (scale: number, parts: readonly { factor: number; term: SampledTerm }[]): void => {
       const rest = (row: number): number =>
         parts.reduce((left, { factor, term }) => left - factor * term.values[row], scale * target[row]);
       const found = solved({ scale, form: { parts, constant: rest(anchor) } });
       if (best && best.cost <= found.cost) return;
       if (target.every((_, row) => !hasRow(rows, row) || rest(row) === rest(anchor))) best = found;
     };
-    const seen = new Map<number, Term>();
+    const seen = new Map<number, SampledTerm>();
     for (const [index, term] of this.terms.slice(0, count).entries()) {
       if (best && term.cost >= best.cost) break;
       const own = fingerprint(term.values, weights);
@@ -119,10 +119,10 @@ export class NumberFitter {
     return best;
   }
 
-  /** A rational combination of any number of cheap terms, and at most one dearer one. */
-  private *combination(): Work<Phrase | undefined> {
+  /** A rational combination of any number of cheap terms, and at most one costlier one. */
+  private *combination(): Work<LazyExpr | undefined> {
     const { target, terms } = this;
-    const spanOf = (own: readonly Term[]): Span => {
+    const spanOf = (own: readonly SampledTerm[]): Span => {
       const span = new Span(Array.from(target.keys()));
       for (const term of own) span.relate(term.values, term);
       return span;
@@ -172,12 +172,12 @@ export class NumberFitter {
   }
 
   /** A chain of cases, each a condition under which one piece is right. */
-  private *cover(rows: Rows, limit: number, effort: number): Work<Phrase | undefined> {
+  private *cover(rows: Rows, limit: number, effort: number): Work<LazyExpr | undefined> {
     const size = sizeOfRows(rows);
     // The description-length test: a case must not cost more than the values that it explains.
     const most = Math.min(limit, 3 + 2 * size);
     const ranked: { piece: Piece; worth: number }[] = [];
-    let best: Phrase | undefined;
+    let best: LazyExpr | undefined;
     for (const piece of this.pieces) {
       if (piece.cost > most) break;
       let hits = 0;
@@ -205,10 +205,10 @@ export class NumberFitter {
   }
 
   /** Conditions that, among `rows`, hold only on `right`: each holds on more rows than any cheaper one. */
-  private guards(rows: Rows, right: Rows, limit: number): { test: Phrase; holds: Rows }[] {
-    const { words, phrases } = this.conditions;
+  private guards(rows: Rows, right: Rows, limit: number): { test: LazyExpr; holds: Rows }[] {
+    const { words, exprs } = this.conditions;
     const wrong = without(rows, right);
-    const found: { test: Phrase; holds: Rows; worth: number }[] = [];
+    const found: { test: LazyExpr; holds: Rows; worth: number }[] = [];
     let most = 0;
     for (let index = 0, end = Math.min(countWithin(this.conditions, limit), 30_000); index < end; index++) {
       for (let flip = 0; flip >= -1; flip--) {
@@ -220,7 +220,7 @@ export class NumberFitter {
         if (at < words.length || hits <= most) continue;
         most = hits;
         const own = rowsOf(this.conditions, index);
-        const test = flip === 0 ? phrases[index] : opposite(phrases[index]);
+        const test = flip === 0 ? exprs[index] : opposite(exprs[index]);
         found.push({ test, holds: flip === 0 ? both(rows, own) : without(rows, own), worth: hits / (test.cost + 6) });
       }
     }

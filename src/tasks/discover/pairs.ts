@@ -1,10 +1,10 @@
-// A number as the larger, the smaller or the XOR of terms that are each too dear to be combined blindly.
+// A number as the larger, the smaller or the XOR of terms that are each too costly to be combined blindly.
 
 import { binary, call } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
 import { hasRow, type Rows, rowsWhere, sizeOfRows, without } from "./bits.js";
 import type { Column } from "./operators.js";
-import { mix, type Phrase, randomWeights, type Term } from "./terms.js";
+import { type LazyExpr, mix, randomWeights, type SampledTerm } from "./terms.js";
 
 const JOIN = 3;
 /** How many bounds are paired, and how many of those are tried in threes. */
@@ -13,11 +13,11 @@ const IN_THREES = 30;
 
 /** A term that is never past the target, with the examples on which it meets it. */
 interface Bound {
-  readonly term: Term;
+  readonly term: SampledTerm;
   readonly meets: Rows;
 }
 
-function* boundsOf(terms: readonly Term[], target: Column, rows: Rows, sign: number): Work<Bound[]> {
+function* boundsOf(terms: readonly SampledTerm[], target: Column, rows: Rows, sign: number): Work<Bound[]> {
   const own = Array.from(target.keys()).filter((row) => hasRow(rows, row));
   const bounds = new Map<number, Bound>();
   for (const [index, term] of terms.entries()) {
@@ -36,8 +36,8 @@ function* boundsOf(terms: readonly Term[], target: Column, rows: Rows, sign: num
 }
 
 /** The cheapest two or three of `bounds` that together meet the target on all `rows`. */
-function cheapestCover(bounds: readonly Bound[], rows: Rows): { cost: number; terms: Term[] } | undefined {
-  let best: { cost: number; terms: Term[] } | undefined;
+function cheapestCover(bounds: readonly Bound[], rows: Rows): { cost: number; terms: SampledTerm[] } | undefined {
+  let best: { cost: number; terms: SampledTerm[] } | undefined;
   const complete = (chosen: readonly Bound[]): void => {
     const left = chosen.reduce((rest, { meets }) => without(rest, meets), rows);
     const last = bounds.find(({ meets }) => left.every((word, at) => (word & ~meets[at]) === 0));
@@ -54,8 +54,8 @@ function cheapestCover(bounds: readonly Bound[], rows: Rows): { cost: number; te
 }
 
 /** `target` on `rows` as the largest or the smallest of a few of `terms`, which are in order of cost. */
-export function* extremeOf(terms: readonly Term[], target: Column, rows: Rows): Work<Phrase | undefined> {
-  let best: Phrase | undefined;
+export function* extremeOf(terms: readonly SampledTerm[], target: Column, rows: Rows): Work<LazyExpr | undefined> {
+  let best: LazyExpr | undefined;
   for (const [name, sign] of Object.entries({ max: 1, min: -1 })) {
     const found = cheapestCover(yield* boundsOf(terms, target, rows, sign), rows);
     if (found && (!best || found.cost < best.cost)) {
@@ -66,7 +66,7 @@ export function* extremeOf(terms: readonly Term[], target: Column, rows: Rows): 
 }
 
 /** `target` as the XOR of two of `terms`. They meet in a hash table, by a fingerprint that is linear over GF(2). */
-export function* xorOf(terms: readonly Term[], target: Column): Work<Phrase | undefined> {
+export function* xorOf(terms: readonly SampledTerm[], target: Column): Work<LazyExpr | undefined> {
   const turns = randomWeights(target.length);
   const keyOf = (values: Column): number => {
     let key = 0;
@@ -77,7 +77,7 @@ export function* xorOf(terms: readonly Term[], target: Column): Work<Phrase | un
     return key;
   };
   const wanted = keyOf(target);
-  const seen = new Map<number, Term>();
+  const seen = new Map<number, SampledTerm>();
   for (const [index, term] of terms.entries()) {
     if (index % 512 === 0) yield;
     if (term.low < 0) continue;

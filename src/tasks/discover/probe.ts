@@ -1,12 +1,14 @@
-// One operator past the enumeration. A term that is the answer, or whose parity or being 0 is, shows on a few
-// examples, so a hundred of these can be tried for the price of one term that is kept.
+// Looks for terms one operator larger than those that were enumerated, and keeps only those that fit the answers: as
+// the answer itself, or by their sign or parity. Most fail on the first few examples, so trying one costs about a
+// hundredth of enumerating it.
 
 import { binary, type Expr } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
 import { BINARY } from "./binary-operators.js";
 import { type Column, UNARY } from "./operators.js";
-import { rangeOf, type Term } from "./terms.js";
+import { rangeOf, type SampledTerm } from "./terms.js";
 
+/** How many examples a term is tried on first. */
 const FIRST_LOOK = 11;
 const MOST_FOUND = 600;
 
@@ -19,43 +21,49 @@ function isShifted(values: Column, target: Column): boolean {
   return true;
 }
 
-/** What a term may decide by: being 0, being positive, its parity, or that of its sum with one of the cheapest terms. */
+/** A bit for each test by which a term may tell the winner: it is 0, positive, odd, or odd with a cheap term added. */
 const ZERO = 1;
 const POSITIVE = 2;
 const ADDENDS = 5;
 const PARITIES = ((2 << ADDENDS) - 1) << 2;
-const ALL_WAYS = ZERO | POSITIVE | PARITIES;
+const ALL_TESTS = ZERO | POSITIVE | PARITIES;
 
-/** For each example, one bit a way: whether the term must pass that test there. */
-function signalsOf(answers: Column, addends: readonly Term[]): Column {
+/** For each example, one bit for each of those tests: whether a term that fits by that test must pass it there. */
+function wantedBits(answers: Column, addends: readonly SampledTerm[]): Column {
   return answers.map((answer, row) =>
-    addends.reduce((signals, { values }, at) => signals ^ ((values[row] & 1) << (at + 3)), answer * ALL_WAYS),
+    addends.reduce((wanted, { values }, at) => wanted ^ ((values[row] & 1) << (at + 3)), answer * ALL_TESTS),
   );
 }
 
-function decides(values: Column, signals: Column): boolean {
+/** Whether one of the tests, or its opposite, gives the answer on every row. */
+function decides(values: Column, wanted: Column): boolean {
   let agreed = 0;
   let disagreed = 0;
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
-    const wrong = (+(value === 0) * ZERO + +(value > 0) * POSITIVE + (value & 1) * PARITIES) ^ signals[row];
+    const wrong = (+(value === 0) * ZERO + +(value > 0) * POSITIVE + (value & 1) * PARITIES) ^ wanted[row];
     disagreed |= wrong;
     agreed |= ~wrong;
-    if ((agreed & disagreed) === ALL_WAYS) return false;
+    if ((agreed & disagreed) === ALL_TESTS) return false;
   }
   return true;
 }
 
 /** Terms made by one more operator from `terms` that match `answers`. About `pairs` pairs of them are tried. */
-export function* probe(terms: readonly Term[], answers: Column, numeric: boolean, pairs: number): Work<Term[]> {
+export function* probe(
+  terms: readonly SampledTerm[],
+  answers: Column,
+  numeric: boolean,
+  pairs: number,
+): Work<SampledTerm[]> {
   const addends = numeric ? [] : terms.slice(0, ADDENDS);
-  const target = numeric ? answers : signalsOf(answers, addends);
+  const target = numeric ? answers : wantedBits(answers, addends);
   const matches: Match = numeric ? isShifted : decides;
   const looks = [FIRST_LOOK, 4 * FIRST_LOOK, target.length].map(
     (rows) => new Int32Array(Math.min(rows, target.length)),
   );
   const whole = looks[2];
-  const found: Term[] = [];
+  const found: SampledTerm[] = [];
   const add = (values: Column, cost: number, expr: () => Expr): void => {
     const range = rangeOf(values);
     if (range) found.push({ values, low: range.low, high: range.high, cost, form: found.length, expr });
@@ -79,7 +87,7 @@ export function* probe(terms: readonly Term[], answers: Column, numeric: boolean
     }
     yield;
   }
-  // Pairs (i, j) with i * j below a bound: the dearer one term is, the cheaper the other must be.
+  // Pairs (i, j) with i * j below a bound: the more one term costs, the less the other may.
   const bound = pairs / 3;
   for (let first = 0; (first + 1) ** 2 < bound && first < terms.length; first++) {
     const end = Math.min(terms.length, bound / (first + 1));

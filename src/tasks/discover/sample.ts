@@ -5,7 +5,7 @@ import type { Example } from "./survey.js";
 
 /** How many examples a round of search sees: enough to tell terms apart, few enough to try 10^5 of them. */
 export const SAMPLE = 256;
-export const MOST_TROUBLES = 112;
+const MOST_COUNTEREXAMPLES = 112;
 const SMALLEST = 16;
 
 /** Whether terms can be worked out on it in 32 bits. Larger examples serve only to break laws. */
@@ -16,13 +16,13 @@ export function isModest({ position }: Pick<Example, "position">): boolean {
 /** The examples on which earlier laws failed, then the earliest and random ones of each answer, in equal numbers. */
 export function drawSample(
   examples: readonly Example[],
-  troubles: readonly Example[],
+  counterexamples: readonly Example[],
   numeric: boolean,
   random: Random,
 ): Example[] {
   const classes = numeric ? [examples] : [0, 1].map((answer) => examples.filter(({ value }) => value === answer));
   const queues = classes.map((own) => [...own.slice(0, SMALLEST), ...shuffled(own.slice(SMALLEST), random)]);
-  const sample = new Set(troubles.slice(-MOST_TROUBLES));
+  const sample = new Set(counterexamples.slice(-MOST_COUNTEREXAMPLES));
   for (let at = 0; sample.size < SAMPLE && at < examples.length; at++) {
     for (const queue of queues) if (at < queue.length && sample.size < SAMPLE) sample.add(queue[at]);
   }
@@ -30,6 +30,6 @@ export function drawSample(
 }
 
 /** A few of `failures` to learn from: the earliest, which are small, and some others. */
-export function lessons(failures: readonly Example[], random: Random): Example[] {
+export function chooseCounterexamples(failures: readonly Example[], random: Random): Example[] {
   return [...failures.slice(0, 6), ...shuffled(failures.slice(6), random).slice(0, 14)];
 }

@@ -9,12 +9,12 @@ import type { AnyGame } from "../../rules/game.js";
 import { type Budget, bounded, type Work } from "../../rules/limits.js";
 import { inBounds, normalize } from "../../rules/positions.js";
 import { isAdmissible, opening, turns } from "../../rules/referee.js";
-import { Hunt, type Stage } from "./hunt.js";
 import { type Division, divisionsOf, gameOfPiece, nonZero, onParts, partsOfSum } from "./independence.js";
+import { oracleFor, valueAt } from "./questions.js";
 import { isOneNumber } from "./sources.js";
-import { oracleFor, valueAt } from "./subjects.js";
 import type { Example } from "./survey.js";
-import type { TrialOptions } from "./trial.js";
+import { type Stage, Synthesis } from "./synthesis.js";
+import type { TesterOptions } from "./tester.js";
 
 /** The most parts that `grundy(part)` may stand for. */
 const LARGEST_TABLE = 2 ** 22;
@@ -72,19 +72,19 @@ function* divides(oracle: Oracle, division: Division, examples: readonly Example
   return true;
 }
 
-export class SumHunt {
+export class SumSynthesis {
   /** For each kind of piece, the search for its Grundy value. */
-  readonly hunts: readonly Hunt[];
+  readonly syntheses: readonly Synthesis[];
   readonly laws: (Law | undefined)[] = [];
   /** How many parts a table of their values would hold. */
   private readonly tableSize: number;
   private readonly division: Division;
   /** With a goal: the search for the parts that are one move from it. */
-  private readonly goalHunt: Hunt | undefined;
+  private readonly goalSynthesis: Synthesis | undefined;
   private readonly ownOracles: Oracle[] = [];
   private nearGoal: Law | undefined;
 
-  private constructor(oracle: Oracle, division: Division, budget: Budget, options: TrialOptions) {
+  private constructor(oracle: Oracle, division: Division, budget: Budget, options: TesterOptions) {
     const { part, rules } = oracle.game;
     const admits = (piece: unknown, pieces = division[0]): boolean => {
       if (part) return isAdmissible(part, piece);
@@ -95,38 +95,38 @@ export class SumHunt {
     };
     this.division = division;
     this.tableSize = part ? countAll(part.position) : Infinity;
-    this.hunts = division.map((pieces) => {
+    this.syntheses = division.map((pieces) => {
       const { shape } = pieces;
       const own = pieces.closed && !rules.start ? oracleFor(gameOfPiece(oracle.game, pieces), budget) : undefined;
       if (own) this.ownOracles.push(own);
       const answer = (piece: unknown): Work<number | undefined> =>
         unlessRulesFail(oracle, own ? valueAt(own, piece, "grundy") : valueAt(oracle, pieces.alone(piece), "grundy"));
-      return new Hunt({ shape, numeric: true, admits: (piece) => admits(piece, pieces), answer }, budget, options);
+      return new Synthesis({ shape, numeric: true, admits: (piece) => admits(piece, pieces), answer }, budget, options);
     });
     if (!part || !rules.goal) return;
     function* answer(piece: unknown): Work<number> {
       yield;
       return Number(isNearGoal(oracle.game, [piece]));
     }
-    this.goalHunt = new Hunt({ shape: part.position, numeric: false, admits, answer }, budget);
+    this.goalSynthesis = new Synthesis({ shape: part.position, numeric: false, admits, answer }, budget);
   }
 
   /** The search by pieces, if the examples say that the game has independent ones. */
-  static *of(oracle: Oracle, main: Hunt, budget: Budget, options: TrialOptions): Work<SumHunt | undefined> {
+  static *of(oracle: Oracle, main: Synthesis, budget: Budget, options: TesterOptions): Work<SumSynthesis | undefined> {
     const { kind, rules, part, position } = oracle.game;
     if (kind !== "impartial" || rules.misere || oracle.draws > 0 || (rules.goal && !part)) return undefined;
     const examples = main.survey.examples.slice(0, CHECKED);
     for (const division of part ? [[partsOfSum(part)]] : divisionsOf(position, main.survey.shapeSeen)) {
-      if (yield* divides(oracle, division, examples)) return new SumHunt(oracle, division, budget, options);
+      if (yield* divides(oracle, division, examples)) return new SumSynthesis(oracle, division, budget, options);
     }
     return undefined;
   }
 
   /** The law of the whole, once every piece has one. */
   async attempt(stage: Stage, time: Budget): Promise<Expr | undefined> {
-    this.nearGoal ??= await this.goalHunt?.attempt(stage, time);
-    for (const [at, hunt] of this.hunts.entries()) {
-      this.laws[at] ??= await hunt.attempt(stage, time);
+    this.nearGoal ??= await this.goalSynthesis?.attempt(stage, time);
+    for (const [at, synthesis] of this.syntheses.entries()) {
+      this.laws[at] ??= await synthesis.attempt(stage, time);
       if (!this.laws[at]) return undefined;
     }
     const values = this.laws.map((law) => (law as Law).expr);
@@ -148,8 +148,8 @@ export class SumHunt {
 
   /** A part one move from the goal wins at once, and has no Grundy value. */
   private withGoal(law: Expr): Expr | undefined {
-    const { goalHunt, nearGoal } = this;
-    if (!goalHunt) return law;
+    const { goalSynthesis, nearGoal } = this;
+    if (!goalSynthesis) return law;
     return nearGoal && binary("||", call("some", variable("a"), onParts(nearGoal.shape, nearGoal.expr)), law);
   }
 }

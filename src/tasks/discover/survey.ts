@@ -30,7 +30,7 @@ export function isWrong(guess: Guess, { position, value }: Example): boolean {
 }
 
 /** What a law is sought for. */
-export interface Subject {
+export interface Question {
   readonly shape: Shape;
   readonly numeric: boolean;
   admits(position: unknown): boolean;
@@ -62,7 +62,7 @@ const PATIENCE = 25;
 const QUESTION = 0.12;
 
 export class Survey {
-  readonly subject: Subject;
+  readonly question: Question;
   readonly examples: Example[] = [];
   /** The examples with the answer 0, and the others. */
   readonly classes: readonly [Example[], Example[]] = [[], []];
@@ -85,34 +85,34 @@ export class Survey {
   /** The examples that broke laws which were right on nearly all others. */
   private readonly exceptions: Example[] = [];
 
-  constructor(subject: Subject) {
-    this.subject = subject;
-    const scaled = sourcesOf(subject.shape);
+  constructor(question: Question) {
+    this.question = question;
+    const scaled = sourcesOf(question.shape);
     const source = (share: number, own: Source): Growing => ({ ...own, share, scale: 4, spent: 0 });
     const unscaled = (share: number, draw: () => unknown): Growing => source(share * scaled.length, { draw, most: 4 });
-    this.inOrder = positionsBySize(subject.shape);
+    this.inOrder = positionsBySize(question.shape);
     this.advance(0);
-    this.smallest = unscaled(isOneNumber(subject.shape) ? 6 : 0.25, () => this.waiting?.position);
+    this.smallest = unscaled(isOneNumber(question.shape) ? 6 : 0.25, () => this.waiting?.position);
     this.sources = [
       this.smallest,
       ...scaled.map(({ draw, most }) => source(1, { draw: (...args) => this.aimed(() => draw(...args)), most })),
       unscaled(0.25, () => this.aimed(() => this.near(this.classes[this.rarer]))),
       unscaled(0.4, () => this.near(this.exceptions)),
-      unscaled(subject.options ? 0.4 : 0.001, () => this.oneMoveOn()),
+      unscaled(question.options ? 0.4 : 0.001, () => this.oneMoveOn()),
     ];
   }
 
   /** The shape, with the bounds that the examples keep to: `valid` may allow only 0 and 1 where the shape allows all. */
   get shapeSeen(): Shape {
     return boundedBy(
-      this.subject.shape,
+      this.question.shape,
       this.examples.map(({ position }) => position),
     );
   }
 
   /** The largest number in an example, and the longest list, text or side. */
   get extent(): Extent {
-    const { shape } = this.subject;
+    const { shape } = this.question;
     return this.examples.reduce((all, { position }) => wider(all, extentOf(shape, position)), { to: 0, length: 0 });
   }
 
@@ -127,7 +127,7 @@ export class Survey {
 
   /** Whether every position up to half again its size has been solved, so that others like it would have shown. */
   isSurrounded({ position }: Example): boolean {
-    return 1.5 * sizeOf(this.subject.shape, position) < this.solvedBelow;
+    return 1.5 * sizeOf(this.question.shape, position) < this.solvedBelow;
   }
 
   /** Searches for `seconds`, or until there are `count` more examples. */
@@ -138,7 +138,7 @@ export class Survey {
       const source = this.sources.reduce((least, other) => (other.spent < least.spent ? other : least));
       const started = performance.now();
       const position = this.draw(source);
-      const admitted = position !== undefined && this.subject.admits(position);
+      const admitted = position !== undefined && this.question.admits(position);
       const before = this.examples.length;
       const solved = admitted && (yield* this.ask(position, PATIENCE));
       const taken = performance.now() - started;
@@ -159,7 +159,7 @@ export class Survey {
     if (this.known.has(key)) return true;
     const end = performance.now() + patience;
     try {
-      const value = yield* until(this.subject.answer(position), () => performance.now() > end, COSTLY);
+      const value = yield* until(this.question.answer(position), () => performance.now() > end, COSTLY);
       if (value === undefined) this.known.add(key);
       else if (value !== COSTLY) this.add({ position, value }, key);
       return value !== COSTLY;
@@ -187,7 +187,7 @@ export class Survey {
 
   /** Rules that fail on a small position are wrong. On a large one, they may only have run out of stack or digits. */
   private excuses(error: unknown, position: unknown): boolean {
-    return error instanceof LimitError || (isBeyondRules(error) && sizeOf(this.subject.shape, position) > SMALL);
+    return error instanceof LimitError || (isBeyondRules(error) && sizeOf(this.question.shape, position) > SMALL);
   }
 
   /** The smallest positions should have no gaps, so a hard one gets several tries, each building on the last. */
@@ -201,17 +201,17 @@ export class Survey {
   private advance(rank: number): void {
     const next = this.inOrder.next();
     this.waiting = next.done || rank > MOST_IN_ORDER ? undefined : { position: next.value, rank, tries: 0 };
-    if (this.waiting) this.solvedBelow = sizeOf(this.subject.shape, next.value);
+    if (this.waiting) this.solvedBelow = sizeOf(this.question.shape, next.value);
     this.complete = next.done === true && !this.skipped;
   }
 
   /** An admissible draw. Half of the time it is one for which the guess is the rarer answer. */
   private aimed(draw: () => unknown): unknown {
-    const aim = !this.subject.numeric && this.random.below(2) === 0 ? this.guess : undefined;
+    const aim = !this.question.numeric && this.random.below(2) === 0 ? this.guess : undefined;
     let found: unknown;
     for (let tries = 0; tries < 12; tries++) {
       const position = draw();
-      if (position === undefined || !this.subject.admits(position)) continue;
+      if (position === undefined || !this.question.admits(position)) continue;
       found = position;
       if (!aim || aim(position) === this.rarer) break;
     }
@@ -223,7 +223,7 @@ export class Survey {
   }
 
   private near(examples: readonly Example[]): unknown {
-    const { shape } = this.subject;
+    const { shape } = this.question;
     let position = this.recent(examples)?.position;
     if (position === undefined) return undefined;
     for (let changes = this.random.between(1, 2); changes > 0; changes--)
@@ -235,9 +235,9 @@ export class Survey {
   private oneMoveOn(): unknown {
     if (this.options.length === 0 || this.random.below(4) === 0) {
       const from = this.recent(this.deep.length > 0 ? this.deep : this.examples);
-      const reply = from?.value && this.rarer === 0 ? this.subject.reply?.(from.position) : undefined;
+      const reply = from?.value && this.rarer === 0 ? this.question.reply?.(from.position) : undefined;
       if (reply !== undefined && this.random.below(4) > 0) return reply;
-      this.options = (from && this.subject.options?.(from.position)) ?? [];
+      this.options = (from && this.question.options?.(from.position)) ?? [];
     }
     return this.aimed(() => this.random.pick(this.options));
   }

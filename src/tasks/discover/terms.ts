@@ -7,19 +7,19 @@ import { BINARY } from "./binary-operators.js";
 import { type Column, LARGEST, type Range, UNARY } from "./operators.js";
 
 /** An expression that is built only if somebody wants to read it. */
-export interface Phrase {
+export interface LazyExpr {
   readonly cost: number;
   expr(): Expr;
 }
 
 /** A term that the enumeration starts from. */
-export interface Atom extends Phrase {
+export interface Atom extends LazyExpr {
   readonly values: Column;
   /** Equal for terms that say the same of different fields, such as `sum(a)` and `sum(b)`. */
   readonly form: number;
 }
 
-export interface Term extends Atom, Range {}
+export interface SampledTerm extends Atom, Range {}
 
 const SLAB_TERMS = 512;
 const VALUES_PER_STEP = 200_000;
@@ -52,9 +52,9 @@ export function twinCost(cost: number): number {
 }
 
 /** Pairs of terms of one form. */
-export function twinsAmong(terms: readonly Term[]): [Term, Term][] {
-  const byForm = new Map<number, Term[]>();
-  const twins: [Term, Term][] = [];
+export function twinsAmong(terms: readonly SampledTerm[]): [SampledTerm, SampledTerm][] {
+  const byForm = new Map<number, SampledTerm[]>();
+  const twins: [SampledTerm, SampledTerm][] = [];
   for (const term of terms) {
     const alike = byForm.get(term.form);
     if (!alike) byForm.set(term.form, [term]);
@@ -80,8 +80,8 @@ export function fingerprint(values: Column, weights: Column): number {
 }
 
 class Bank {
-  readonly terms: Term[] = [];
-  readonly byCost: Term[][] = [];
+  readonly terms: SampledTerm[] = [];
+  readonly byCost: SampledTerm[][] = [];
   /** Where the next term's values are written. */
   next: Column;
   private readonly seen = new Set<number>();
@@ -130,7 +130,7 @@ function* compose(bank: Bank, cost: number): Generator<number> {
   }
   for (const [code, operator] of BINARY.entries()) {
     const shared = cost - operator.cost;
-    const join = (a: Term, b: Term): void => {
+    const join = (a: SampledTerm, b: SampledTerm): void => {
       if (a === b || !operator.fits(a, b)) return;
       operator.fill(bank.next, a.values, b.values);
       const range = bank.admit(bank.next);
@@ -153,13 +153,13 @@ function* compose(bank: Bank, cost: number): Generator<number> {
   }
 }
 
-const DEAREST = 40;
+const MAX_COST = 40;
 
-/** About `count` terms made from `atoms`, in order of cost. Dearer atoms follow, as they are. */
-export function* enumerateTerms(atoms: readonly Atom[], rows: number, count: number): Work<Term[]> {
+/** About `count` terms made from `atoms`, in order of cost. Costlier atoms follow, as they are. */
+export function* enumerateTerms(atoms: readonly Atom[], rows: number, count: number): Work<SampledTerm[]> {
   const bank = new Bank(rows);
-  const atomsByCost: Atom[][] = Array.from({ length: DEAREST + 1 }, () => []);
-  for (const atom of atoms) atomsByCost[Math.min(atom.cost, DEAREST)].push(atom);
+  const atomsByCost: Atom[][] = Array.from({ length: MAX_COST + 1 }, () => []);
+  for (const atom of atoms) atomsByCost[Math.min(atom.cost, MAX_COST)].push(atom);
   let made = 0;
   let work = 0;
   for (const [cost, own] of atomsByCost.entries()) {

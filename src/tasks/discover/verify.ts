@@ -14,10 +14,10 @@ import { landmarksOf } from "../check/law-claim.js";
 import type { Counterexample } from "../check/result.js";
 import { lastException, seekException } from "./exceptions.js";
 import type { KnownHeaps } from "./heap-law.js";
-import type { Hunt } from "./hunt.js";
 import { repairsOf } from "./repairs.js";
 import type { DiscoverOptions } from "./result.js";
 import { isWrong } from "./survey.js";
+import type { Synthesis } from "./synthesis.js";
 
 export interface Verification {
   readonly law: Law;
@@ -43,9 +43,9 @@ export class Verifier {
   private readonly game: AnyGame;
   private readonly options: DiscoverOptions;
   private readonly budget: Budget;
-  private readonly main: Hunt;
+  private readonly main: Synthesis;
 
-  constructor(game: AnyGame, options: DiscoverOptions, budget: Budget, main: Hunt) {
+  constructor(game: AnyGame, options: DiscoverOptions, budget: Budget, main: Synthesis) {
     this.game = game;
     this.options = options;
     this.budget = budget;
@@ -57,14 +57,14 @@ export class Verifier {
     this.refutations.set(text, `the law ${shorten(text, 200)} fitted the smaller positions, but fails at ${place}`);
   }
 
-  /** The verdict on the main hunt's latest law, or on a proved repair of it. A longer search may take `time`. */
+  /** What holds of the latest law of `main`, or of a proved repair of it. A longer search may take `time`. */
   async verify(law: Law, heaps: KnownHeaps | undefined, time: Budget): Promise<Verification> {
-    const { survey, trial } = this.main;
+    const { survey, tester } = this.main;
     const proof = await this.prove(law);
     if (proof.status === "refuted") return this.repaired(proof, this.main);
     if (proof.status === "proved" || survey.complete) return proof;
     if (await this.onlyPatches(law)) return { law, status: "refuted", warnings: [] };
-    const [guess, last] = [trial.guess(law.expr), lastException(survey)];
+    const [guess, last] = [tester.guess(law.expr), lastException(survey)];
     const failure = await unlessTimeIsUp(
       heaps ? this.budget.run(heaps.failureOf(guess)) : time.run(seekException(survey, guess, last)),
     );
@@ -114,12 +114,12 @@ export class Verifier {
     }
   }
 
-  /** A proved variant of a law of `hunt` that fails just past a number in the rules; or else `refuted` again. */
-  async repaired(refuted: Verification, { survey, trial }: Hunt, wins?: Law): Promise<Verification> {
+  /** A proved variant of a law of `synthesis` that fails just past a number in the rules; or else `refuted` again. */
+  async repaired(refuted: Verification, { survey, tester }: Synthesis, wins?: Law): Promise<Verification> {
     const { law, counterexample } = refuted;
     if (!counterexample) return refuted;
     const { position, options = [], expected } = counterexample;
-    const before = trial.guess(law.expr);
+    const before = tester.guess(law.expr);
     if (!wins) this.noteRefuted(law, position);
     if (expected !== null) {
       const value = Number(typeof expected === "string" ? expected === (wins ? "draw" : "alice") : expected);
@@ -127,8 +127,8 @@ export class Verifier {
     }
     const k = (await constantsOf(this.game)).numbers.findLast((number) => number <= largestNumber(position) + 1);
     let left = MOST_REPAIRS;
-    for (const expr of k === undefined || survey.subject.numeric ? [] : repairsOf(law.expr, law.shape, k)) {
-      const guess = trial.guess(expr);
+    for (const expr of k === undefined || survey.question.numeric ? [] : repairsOf(law.expr, law.shape, k)) {
+      const guess = tester.guess(expr);
       const differs = [position, ...options].some((own) => guess(own) !== before(own));
       if (!differs || survey.examples.some((example) => isWrong(guess, example))) continue;
       const proof = await this.prove(makeLaw(expr, law.shape), wins);
@@ -146,7 +146,7 @@ export class Verifier {
     const { main } = this;
     const k = (await constantsOf(this.game)).numbers.find((number) => number >= LARGE_CONSTANT);
     if (k === undefined || landmarksOf(law).some((number) => 2 * number >= k)) return false;
-    const patched = main.trial
+    const patched = main.tester
       .nearlyRight(main.cost)
       .find(({ failures }) => failures.every(({ position }) => largestNumber(position) >= k));
     if (patched && !this.refutations.has(patched.law.text)) this.noteRefuted(patched.law, patched.failures[0].position);

@@ -43,7 +43,7 @@ const OPTIONS_TRIED = 60;
 /** Random draws that bring nothing new, in a row, after which the positions are taken to be used up. */
 const BARREN = 20_000;
 
-export class Trial {
+export class SearchTest {
   readonly tally = new Tally();
   readonly oracle: Oracle;
   /** The unbroken run of positions from the smallest on. */

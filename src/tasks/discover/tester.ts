@@ -17,7 +17,7 @@ import { omissions, variations } from "./variations.js";
 /** Tests a law for `seconds` where search cannot. If it fails, gives the positions involved, which may be none. */
 export type Challenge = (law: Law, seconds: number) => Promise<readonly unknown[] | undefined>;
 
-export interface TrialOptions {
+export interface TesterOptions {
   readonly grundy?: Surroundings["grundy"];
   readonly challenge?: Challenge | undefined;
 }
@@ -26,7 +26,7 @@ export interface TrialOptions {
  * A law that survived, or the examples that broke it: none if it only contradicted itself or lacked support.
  * It is `premature` if there are too few examples to believe any law of its cost.
  */
-export type Verdict =
+export type TestResult =
   | { readonly law: Law }
   | { readonly law?: undefined; readonly failures: readonly Example[]; readonly premature?: true };
 
@@ -50,24 +50,24 @@ function entropyOf(examples: readonly Example[]): number {
   return [...counts.values()].reduce((bits, count) => bits + count * Math.log2(examples.length / count), 0);
 }
 
-export class Trial {
+export class LawTester {
   private readonly survey: Survey;
   private readonly budget: Budget;
-  private readonly options: TrialOptions;
+  private readonly options: TesterOptions;
   private readonly contradictory = new Set<string>();
   private nearMisses: readonly Rival[] = [];
   /** The first laws that fitted all examples of their time, or all but a few. */
   private readonly fitted: { readonly expr: Expr; readonly cost: number }[] = [];
 
-  constructor(survey: Survey, budget: Budget, options: TrialOptions) {
+  constructor(survey: Survey, budget: Budget, options: TesterOptions) {
     this.survey = survey;
     this.budget = budget;
     this.options = options;
   }
 
   /** The value of `expr` as an example would hold it, or undefined where it has none. */
-  guess(expr: Expr, numeric = this.survey.subject.numeric): Guess {
-    const law = makeLaw(expr, this.survey.subject.shape);
+  guess(expr: Expr, numeric = this.survey.question.numeric): Guess {
+    const law = makeLaw(expr, this.survey.question.shape);
     const run = compileLaw(law, { grundy: this.options.grundy, result: numeric ? INT : BOOL });
     // Counting the primes to 10^9 takes as long as a thousand other answers, and search has thousands of such examples.
     const slow = /\bprimeCount\(/.test(law.text);
@@ -86,7 +86,7 @@ export class Trial {
    * The more a law costs, the likelier it fits by chance, and the more fresh positions it must survive.
    * A law that was made from other examples than these is `settled`: a part that these do not need may still be needed.
    */
-  async judge(candidate: Expr, cost: number, settled = false): Promise<Verdict> {
+  async test(candidate: Expr, cost: number, settled = false): Promise<TestResult> {
     const { survey, budget } = this;
     const first = this.guess(candidate);
     let failures = await budget.run(this.failures(first, 0, MOST_FAILURES));
@@ -94,7 +94,7 @@ export class Trial {
       this.fitted.push({ expr: candidate, cost });
     if (failures.length > 0) return this.broken(first, cost, failures);
     const simple = simplified(candidate);
-    const law = makeLaw(settled ? simple : await budget.run(this.polished(simple)), survey.subject.shape);
+    const law = makeLaw(settled ? simple : await budget.run(this.polished(simple)), survey.question.shape);
     if (this.contradictory.has(law.text)) return { failures };
     const guess = this.guess(law.expr);
     // A table's entries would have to be searched for, which defeats aiming.
@@ -125,7 +125,7 @@ export class Trial {
     this.refuse(law);
     const from = survey.examples.length;
     for (const position of suspects) {
-      const affordable = largestNumber(position) <= 4 * LARGEST_SCALE && survey.subject.admits(position);
+      const affordable = largestNumber(position) <= 4 * LARGEST_SCALE && survey.question.admits(position);
       if (affordable && !(await budget.run(survey.ask(position, SUSPECT_MS)))) break;
     }
     return { failures: await budget.run(this.failures(guess, from, MOST_FAILURES)) };
@@ -137,7 +137,7 @@ export class Trial {
       .filter((earlier) => earlier.cost < cost)
       .toSorted((a, b) => a.cost - b.cost)
       .map(({ expr }) => {
-        const law = makeLaw(simplified(expr), this.survey.subject.shape);
+        const law = makeLaw(simplified(expr), this.survey.question.shape);
         const guess = this.guess(law.expr);
         return { law, failures: this.survey.examples.filter((example) => isWrong(guess, example)) };
       })
@@ -149,7 +149,7 @@ export class Trial {
     this.contradictory.add(law.text);
   }
 
-  private broken(guess: Guess, cost: number, failures: readonly Example[]): Verdict {
+  private broken(guess: Guess, cost: number, failures: readonly Example[]): TestResult {
     if (failures.length < MOST_EXCEPTIONS) {
       this.survey.lookNear(failures);
       this.nearMisses = [...this.nearMisses.slice(1 - RIVALS), new Rival(this.survey, guess, cost)];
@@ -160,7 +160,7 @@ export class Trial {
   /** The near misses so far, and the law without each of its parts. One number has no gaps for exceptions to hide in. */
   private rivalsFor(expr: Expr, cost: number): Rival[] {
     const { survey } = this;
-    if (isOneNumber(survey.subject.shape)) return [];
+    if (isOneNumber(survey.question.shape)) return [];
     return [...this.nearMisses, ...omissions(expr).map((shorter) => new Rival(survey, this.guess(shorter), cost - 1))];
   }
 
@@ -172,9 +172,9 @@ export class Trial {
 
   /** Where search is slow, the earlier examples have to serve: all but a sample of them were not fitted either. */
   private isConvincing(cost: number, fresh: number): boolean {
-    const { examples, subject } = this.survey;
+    const { examples, question } = this.survey;
     if (fresh >= cost && examples.length >= (FRESH / 3) * cost) return true;
-    if (!isOneNumber(subject.shape)) return false;
+    if (!isOneNumber(question.shape)) return false;
     // One number has few positions within reach, but if their answers vary, each tells much.
     if (entropyOf(examples) >= BITS * cost) return true;
     const late = this.budget.seconds > this.budget.secondsLeft;

@@ -4,7 +4,7 @@ import type { AnyGame } from "../../rules/game.js";
 import { type Budget, bounded, runNow, type Work } from "../../rules/limits.js";
 import { isAdmissible, opening } from "../../rules/referee.js";
 import { LARGEST } from "./operators.js";
-import type { Subject } from "./survey.js";
+import type { Question } from "./survey.js";
 
 const MOST_OPTIONS = 200_000;
 const OPTIONS_SAMPLED = 200;
@@ -44,7 +44,7 @@ function knownReply(oracle: Oracle, position: unknown): unknown {
 }
 
 /** Whether the winner is `wanted`; in a scored game, Alice's lead. */
-export function outcomes(oracle: Oracle, wanted: "alice" | "draw"): Subject {
+export function outcomes(oracle: Oracle, wanted: "alice" | "draw"): Question {
   const { game, measure } = oracle;
   return {
     shape: game.position,

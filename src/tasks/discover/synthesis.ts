@@ -8,51 +8,51 @@ import { Features, readText } from "./features.js";
 import { fitSample, type Level, type Rule } from "./fit.js";
 import { choice, FALSE, TRUE } from "./logic.js";
 import { findPeriod, periodicLaw } from "./periods.js";
-import { drawSample, isModest, lessons, SAMPLE } from "./sample.js";
-import { type Example, type Subject, Survey } from "./survey.js";
-import type { Phrase } from "./terms.js";
-import { Trial, type TrialOptions } from "./trial.js";
+import { chooseCounterexamples, drawSample, isModest, SAMPLE } from "./sample.js";
+import { type Example, type Question, Survey } from "./survey.js";
+import type { LazyExpr } from "./terms.js";
+import { LawTester, type TesterOptions } from "./tester.js";
 import { vocabularyOf } from "./vocabulary/vocabulary.js";
 
 /** A level, with the time to spend on examples first, and how often to fit again. */
 export interface Stage extends Level {
   readonly seconds: number;
   readonly rounds: number;
-  /** How many rules may be set aside before the rest is searched on its own. */
-  readonly peels: number;
+  /** A law may begin with this many rules that each settle some examples. The others are then fitted on their own. */
+  readonly maxRules: number;
 }
 
 /** The examples that some rules leave open. */
 interface Region {
   readonly rules: readonly Rule[];
-  readonly troubles: Example[];
+  readonly counterexamples: Example[];
   has(example: Example): boolean;
 }
 
-/** What a table counts as in a trial, and a constant, for which all the exceptions may have been missed. */
+/** A period's table, or a constant law, is tested as hard as a law of this cost: its exceptions may all be unseen. */
 const DOUBTFUL = 30;
 /** How many times as long as its table a sequence must be. Winners tell less than values, so they need more. */
 const REPEATS = { values: 4, winners: 8 };
-/** Examples a second. */
+/** For each second of search: how many new examples are enough, and how few call for more time. */
 const PLENTY = 10_000;
 const FEW = 1500;
 
-export class Hunt {
+export class Synthesis {
   readonly survey: Survey;
-  readonly trial: Trial;
+  readonly tester: LawTester;
   /** Rules for part of the positions, from the last search of all of them. */
   partial: readonly Rule[] = [];
   /** The cost of the last law that was fitted. */
   cost = 0;
   private features: Features | undefined;
   private readonly budget: Budget;
-  private readonly whole: Region = { rules: [], troubles: [], has: () => true };
+  private readonly whole: Region = { rules: [], counterexamples: [], has: () => true };
   private seed = 0;
 
-  /** A trial may use all of `budget`. Each stage of the search gets its own. */
-  constructor(subject: Subject, budget: Budget, options: TrialOptions = {}) {
-    this.survey = new Survey(subject);
-    this.trial = new Trial(this.survey, budget, options);
+  /** Testing a law may use all of `budget`. Each stage of the search gets its own. */
+  constructor(question: Question, budget: Budget, options: TesterOptions = {}) {
+    this.survey = new Survey(question);
+    this.tester = new LawTester(this.survey, budget, options);
     this.budget = budget;
   }
 
@@ -81,14 +81,14 @@ export class Hunt {
         const periodic = await this.periodic(time);
         if (periodic) return periodic;
       }
-      if (sound.length === 0 || region.rules.length >= stage.peels) return undefined;
+      if (sound.length === 0 || region.rules.length >= stage.maxRules) return undefined;
       region = this.narrowed(region, sound[0]);
     }
   }
 
   /** The values of `key` from its least on, while they have no gap, if the answer depends on nothing else. */
   sequence(key: Expr): { first: number; values: number[] } | undefined {
-    const read = this.trial.guess(key, true);
+    const read = this.tester.guess(key, true);
     const answers = new Map<number, number>();
     let first = Infinity;
     for (const { position, value } of this.survey.examples) {
@@ -103,7 +103,7 @@ export class Hunt {
   }
 
   private async periodic(time: Budget): Promise<Law | undefined> {
-    const { shape, numeric } = this.survey.subject;
+    const { shape, numeric } = this.survey.question;
     for (const { text } of vocabularyOf(shape).words.filter(({ cost }) => cost <= 3)) {
       time.check();
       const key = readText(text, shape);
@@ -111,7 +111,7 @@ export class Hunt {
       const period = sequence && findPeriod(sequence.values, numeric, numeric ? REPEATS.values : REPEATS.winners);
       if (!period) continue;
       const expr = periodicLaw(key, sequence.first, sequence.values, period, numeric);
-      const { law } = await this.trial.judge(expr, DOUBTFUL);
+      const { law } = await this.tester.test(expr, DOUBTFUL);
       this.cost = 0;
       if (law) return law;
     }
@@ -120,7 +120,7 @@ export class Hunt {
 
   /** A law, or rules for part of the region, or neither where only more examples can help. */
   private async search(region: Region, stage: Stage, time: Budget): Promise<{ law?: Law; rules?: readonly Rule[] }> {
-    const { numeric } = this.survey.subject;
+    const { numeric } = this.survey.question;
     const spent = region.rules.reduce((cost, { test }) => cost + test.cost + 2, 0);
     const level = { ...stage, limit: stage.limit - Math.floor(spent / 2) };
     const bytes = 4 * SAMPLE * (stage.terms + 10 * stage.itemTerms);
@@ -129,29 +129,29 @@ export class Hunt {
       const examples = this.survey.examples.filter((example) => isModest(example) && region.has(example));
       if (examples.length === 0) return { rules: [] };
       const random = new Random(this.seed);
-      const sample = drawSample(examples, region.troubles, numeric, random);
+      const sample = drawSample(examples, region.counterexamples, numeric, random);
       this.features ??= new Features(this.survey.shapeSeen);
       const { laws, rules } = await time.run(fitSample(this.features, sample, numeric, level));
       let learnt = false;
       for (const found of laws) {
         const cost = spent + found.cost;
         this.cost = cost;
-        const verdict = await this.trial.judge(this.joined(region, found), cost <= 1 ? DOUBTFUL : cost);
-        if (verdict.law) return { law: verdict.law };
-        if (verdict.premature) return {};
+        const result = await this.tester.test(this.joined(region, found), cost <= 1 ? DOUBTFUL : cost);
+        if (result.law) return { law: result.law };
+        if (result.premature) return {};
         // A failure outside the region breaks one of the rules that were set aside.
-        if (!verdict.failures.every((example) => region.has(example))) return { rules: [] };
-        const modest = verdict.failures.filter(isModest);
-        region.troubles.push(...lessons(modest, random));
+        if (!result.failures.every((example) => region.has(example))) return { rules: [] };
+        const modest = result.failures.filter(isModest);
+        region.counterexamples.push(...chooseCounterexamples(modest, random));
         learnt ||= modest.length > 0;
       }
       if (!learnt || round >= stage.rounds) return { rules };
     }
   }
 
-  private joined({ rules }: Region, rest: Phrase): Expr {
-    const withRule = (other: Phrase, { test, value }: Rule): Phrase =>
-      this.survey.subject.numeric
+  private joined({ rules }: Region, rest: LazyExpr): Expr {
+    const withRule = (other: LazyExpr, { test, value }: Rule): LazyExpr =>
+      this.survey.question.numeric
         ? { cost: 0, expr: () => conditional(test.expr(), literal(value), other.expr()) }
         : choice(test, value ? TRUE : FALSE, other);
     return rules.reduceRight(withRule, rest).expr();
@@ -163,7 +163,7 @@ export class Hunt {
     const sound: Rule[] = [];
     const covered = new Set<Example>();
     for (const rule of rules.slice(0, 24)) {
-      const holds = this.trial.guess(rule.test.expr(), false);
+      const holds = this.tester.guess(rule.test.expr(), false);
       const own: Example[] = [];
       const broken = examples.some((example) => {
         const applies = holds(example.position);
@@ -179,8 +179,8 @@ export class Hunt {
   }
 
   private narrowed(region: Region, rule: Rule): Region {
-    const holds = this.trial.guess(rule.test.expr(), false);
+    const holds = this.tester.guess(rule.test.expr(), false);
     const has = (example: Example): boolean => region.has(example) && holds(example.position) === 0;
-    return { rules: [...region.rules, rule], troubles: region.troubles.filter(has), has };
+    return { rules: [...region.rules, rule], counterexamples: region.counterexamples.filter(has), has };
   }
 }
