@@ -3,6 +3,7 @@ import { inBounds, normalize } from "../rules/positions.js";
 import type { Shape } from "../rules/shapes.js";
 import { origin, sizeOf } from "../rules/size.js";
 import { mapNumbers, numbersIn } from "./numbers.js";
+import type { Sampler } from "./sampler.js";
 
 const MAX_PLACES = 8;
 /** Every small period divides one of these, so subtracting it keeps a remainder. */
@@ -54,4 +55,31 @@ export function* smallerThan(shape: Shape, position: unknown): Generator<unknown
   for (const other of keepingPatterns(position)) {
     if (inBounds(shape, other) && sizeOf(shape, other) < size) yield normalize(shape, other);
   }
+}
+
+export interface ShrinkOptions<Found> {
+  /** How many positions `firstFailure` should be given at a time. */
+  readonly batch: number;
+  readonly isOver: () => boolean;
+  /** What is found at the first of `positions` that fails too. */
+  firstFailure(positions: readonly unknown[]): Promise<Found | undefined>;
+}
+
+/** Replaces a counterexample by a smaller one, until no smaller position fails or the time is over. */
+export async function shrink<Found extends { readonly position: unknown }>(
+  sampler: Sampler,
+  found: Found,
+  options: ShrinkOptions<Found>,
+): Promise<Found> {
+  let waiting: unknown[] = [];
+  let smaller: Found | undefined;
+  for (const position of smallerThan(sampler.shape, found.position)) {
+    if (options.isOver()) return found;
+    if (!sampler.allows(position) || waiting.push(position) < options.batch) continue;
+    smaller = await options.firstFailure(waiting);
+    waiting = [];
+    if (smaller) break;
+  }
+  if (waiting.length > 0) smaller = await options.firstFailure(waiting);
+  return smaller ? shrink(sampler, smaller, options) : found;
 }

@@ -26,9 +26,7 @@ export const PRECEDENCE: Readonly<Record<BinaryOperator, number>> = {
   "**": 12,
 };
 
-export const CONDITIONAL = 1;
 export const UNARY = 13;
-export const ATOM = 14;
 
 const BITS = ["|", "^", "&", "<<", ">>"];
 

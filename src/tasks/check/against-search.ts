@@ -5,7 +5,7 @@ import type { Answer, Measure } from "../../explore/oracle.js";
 import { COSTLY, Oracle, optionsOf, VALUELESS } from "../../explore/oracle.js";
 import type { Reach } from "../../explore/reach.js";
 import type { Sampler } from "../../explore/sampler.js";
-import { smallerThan } from "../../explore/shrink.js";
+import { shrink } from "../../explore/shrink.js";
 import type { Extent } from "../../rules/enumerate.js";
 import { positionsBySize } from "../../rules/enumerate.js";
 import type { AnyGame } from "../../rules/game.js";
@@ -234,24 +234,16 @@ export class SearchTest {
     // Each try of a program that hangs would take its whole time limit.
     if (isFailure(claimed) && (claimed.failure === "hang" || !claimed.alone)) return mismatch;
     const until = this.budget.seconds + SHRINK_SECONDS;
-    let best = mismatch;
-    for (let next: Mismatch | undefined = best; next; next = await this.smallerMismatch(best.position, until))
-      best = next;
-    return best;
-  }
-
-  private async smallerMismatch(than: unknown, until: number): Promise<Mismatch | undefined> {
-    let cases: Case[] = [];
-    for (const position of smallerThan(this.sampler.shape, than)) {
-      if (this.budget.seconds > until) return undefined;
-      const expected = this.sampler.allows(position)
-        ? await this.oracle.truth(position, 4 * RANDOM_SECONDS)
-        : VALUELESS;
-      if (typeof expected === "symbol" || cases.push({ position, expected }) < this.subject.batch) continue;
-      const mismatch = await this.firstMismatch(cases, false);
-      if (mismatch) return mismatch;
-      cases = [];
-    }
-    return this.firstMismatch(cases, false);
+    const isOver = (): boolean => this.budget.seconds > until;
+    const firstFailure = async (positions: readonly unknown[]): Promise<Mismatch | undefined> => {
+      const cases: Case[] = [];
+      for (const position of positions) {
+        if (isOver()) return undefined;
+        const expected = await this.oracle.truth(position, 4 * RANDOM_SECONDS);
+        if (typeof expected !== "symbol") cases.push({ position, expected });
+      }
+      return this.firstMismatch(cases, false);
+    };
+    return shrink(this.sampler, mismatch, { batch: this.subject.batch, isOver, firstFailure });
   }
 }

@@ -4,7 +4,7 @@ import { extentOf, extentOfShape } from "../../explore/extent.js";
 import type { Answer } from "../../explore/oracle.js";
 import type { Reach } from "../../explore/reach.js";
 import type { Sampler } from "../../explore/sampler.js";
-import { smallerThan } from "../../explore/shrink.js";
+import { shrink } from "../../explore/shrink.js";
 import { highNumber, longLength, patterned } from "../../explore/styles.js";
 import type { Budget } from "../../rules/limits.js";
 import { toJson } from "../../rules/print.js";
@@ -190,26 +190,18 @@ class LargeTest {
     return undefined;
   }
 
-  private async shrink(found: Contradiction): Promise<Contradiction> {
-    const until = this.budget.seconds + SHRINK_SECONDS;
-    let best = found;
-    for (let next: Contradiction | undefined = best; next; next = await this.smaller(best, until)) best = next;
-    return best;
-  }
-
-  private async smaller({ position }: Contradiction, until: number): Promise<Contradiction | undefined> {
-    const candidates = smallerThan(this.sampler.shape, position);
-    for (let done = false; !done && this.budget.seconds < until; ) {
-      const steps = Array.from({ length: this.subject.claim ? 1 : 40 }, () => candidates.next());
-      done = steps.some((step) => step.done);
-      const results = await this.examine(
-        steps.map((step) => step.value).filter((smaller) => this.sampler.allows(smaller)),
-      );
-      const found = Array.isArray(results) && results.find((result) => result.kind === "contradiction");
-      if (found) return found;
-      if (this.budget.due) await this.budget.pause();
-    }
-    return undefined;
+  private shrink(found: Contradiction): Promise<Contradiction> {
+    const { budget } = this;
+    const until = budget.seconds + SHRINK_SECONDS;
+    return shrink(this.sampler, found, {
+      batch: this.subject.claim ? 1 : 40,
+      isOver: () => budget.seconds > until,
+      firstFailure: async (positions) => {
+        if (budget.due) await budget.pause();
+        const results = await this.examine(positions);
+        return Array.isArray(results) ? results.find((result) => result.kind === "contradiction") : undefined;
+      },
+    });
   }
 }
 
