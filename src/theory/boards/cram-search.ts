@@ -1,6 +1,7 @@
 import type { Board } from "../../rules/boards.js";
 import { LimitError } from "../../rules/errors.js";
 import type { SolutionLimits } from "../../rules/solution.js";
+import { compileModule, createMemory, growMemory, PAGE } from "../wasm.js";
 import { PAUSED } from "./board-search.js";
 import { PLAIN } from "./kernel.generated.js";
 import { linesOf, MAX_WIDTH } from "./lines.js";
@@ -15,7 +16,6 @@ interface Kernel {
   grow(slots: number): void;
 }
 
-const PAGE = 65536;
 const STEPS = 2000;
 const FIRST_SLOTS = 2 ** 13;
 /** Twice as many would not fit in the 4 GB that WebAssembly can address. */
@@ -32,13 +32,13 @@ export function fits(board: Board): boolean {
 /** Grundy values of Cram boards that `fits` allows. It drives the WebAssembly kernel, and keeps it to the limits. */
 export class CramSearch {
   private readonly limits: SolutionLimits;
-  private readonly memory = new WebAssembly.Memory({ initial: 1, maximum: 65536 });
+  private readonly memory = createMemory(false);
   private readonly kernel: Kernel;
   private slots = 0;
 
   constructor(limits: SolutionLimits) {
     this.limits = limits;
-    compiled ??= new WebAssembly.Module(Uint8Array.from(atob(PLAIN), (byte) => byte.charCodeAt(0)));
+    compiled ??= compileModule(PLAIN);
     this.kernel = new WebAssembly.Instance(compiled, { env: { memory: this.memory } }).exports as unknown as Kernel;
   }
 
@@ -72,14 +72,7 @@ export class CramSearch {
     if (slots > MOST_SLOTS) throw new LimitError("memory", "the table of boards is full. Try a smaller board.");
     const pages = Math.ceil((this.kernel.bytesFor(slots) - this.memory.buffer.byteLength) / PAGE);
     this.limits.reserve(pages * PAGE);
-    try {
-      this.memory.grow(pages);
-    } catch {
-      throw new LimitError(
-        "memory",
-        "the search needs a larger table than this machine can make. Try a smaller board.",
-      );
-    }
+    growMemory(this.memory, pages, "the search needs a larger table than this machine can make. Try a smaller board.");
     this.kernel.grow(slots);
     this.slots = slots;
   }

@@ -1,5 +1,5 @@
-import { LimitError } from "../../rules/errors.js";
 import type { Budget } from "../../rules/limits.js";
+import { createMemory, growMemory, MOST_PAGES, PAGE } from "../wasm.js";
 import { type Field, VALUES } from "./layout.js";
 import { instantiate, type KernelExports, kernelModule } from "./wasm.js";
 
@@ -7,8 +7,6 @@ export type Width = 1 | 2 | 4;
 export type ValueArray = Uint8Array | Uint16Array | Uint32Array;
 
 const ARRAYS = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array };
-const PAGE = 2 ** 16;
-const MOST_PAGES = 2 ** 16;
 /** Heaps are 32-bit signed integers in the kernels. */
 const MOST_HEAPS = 2_100_000_000;
 /** Kept free for scratch space, with a twentieth of the rest for the planes, which grow by a bit a heap. */
@@ -33,7 +31,7 @@ export class ValueStore {
 
   constructor(budget: Budget, shared: boolean) {
     this.budget = budget;
-    this.memory = allocated(() => new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared }));
+    this.memory = createMemory(shared);
     this.module = kernelModule(shared);
     this.kernels = instantiate(this.module, this.memory);
   }
@@ -84,7 +82,8 @@ export class ValueStore {
     if (pages * PAGE <= this.reserved) return;
     this.budget.reserve(pages * PAGE - this.reserved);
     this.reserved = pages * PAGE;
-    allocated(() => this.memory.grow(pages - this.memory.buffer.byteLength / PAGE));
+    const refusal = "the system has no more memory for the Grundy values. Try a smaller heap.";
+    growMemory(this.memory, pages - this.memory.buffer.byteLength / PAGE, refusal);
     this.view = new Uint8Array();
   }
 
@@ -123,14 +122,5 @@ export class ValueStore {
   dispose(): void {
     this.budget.release(this.reserved);
     this.reserved = 0;
-  }
-}
-
-function allocated<T>(allocate: () => T): T {
-  try {
-    return allocate();
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw new LimitError("memory", "the system has no more memory for the Grundy values. Try a smaller heap.");
   }
 }

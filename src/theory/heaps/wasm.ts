@@ -1,3 +1,4 @@
+import { compileModule } from "../wasm.js";
 import { PLAIN, SHARED } from "./kernels.generated.js";
 
 /** The exports of assembly/index.ts. */
@@ -21,14 +22,6 @@ export interface KernelExports {
 }
 
 const compiled = new Map<boolean, WebAssembly.Module>();
-
-/** Compiles a module that scripts/build-kernels.mjs embedded. */
-export function compileModule(base64: string): WebAssembly.Module {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return new WebAssembly.Module(bytes);
-}
 
 /** The kernels for plain or for shared memory, compiled once. */
 export function kernelModule(shared: boolean): WebAssembly.Module {
