@@ -13,6 +13,9 @@ const CORE = /^(index|cli\/(execute|position|answer-text|claim|flags)|engine\/(s
 /** These find files of their own at run time, so they are loaded from node_modules. All others are bundled. */
 const UNBUNDLED = ["@fontsource/dejavu-sans", "@resvg/resvg-wasm", "jiti", "z3-solver"];
 
+/** These start the relay and the worker. */
+const STARTERS = /^cli\/(child|relay)\.js$/;
+
 const bundledPackages = new Set();
 
 /** Rewrites what depends on a module's own place. */
@@ -23,9 +26,8 @@ function relocate(code, path) {
     const files = readdirSync(join(dirname(path), folder)).filter((file) => file.endsWith(".js"));
     return `({${files.map((file) => `"${file}": () => import("${folder}${file}")`)}})[${name} + ".js"]()`;
   };
-  // Files are found from where the module was compiled to, but for the worker, which is bundled too.
-  const home =
-    inDist(path) === "cli/supervisor.js" ? "import.meta.url" : `new URL("../${inDist(path)}", import.meta.url).href`;
+  // Files are found from where the module was compiled to, but for the relay and the worker, which are bundled too.
+  const home = STARTERS.test(inDist(path)) ? "import.meta.url" : `new URL("../${inDist(path)}", import.meta.url).href`;
   return code
     .replaceAll("import.meta.url", home)
     .replaceAll("/* @vite-ignore */ ", "")
@@ -37,16 +39,22 @@ function licenceOf(folder) {
   return `${JSON.parse(readFileSync(join(folder, "package.json"), "utf8")).name}\n\n${readFileSync(join(folder, file), "utf8")}`;
 }
 
-rmSync(BIN, { recursive: true, force: true });
-await build({
-  input: { whowins: "dist/cli/main.js", worker: "dist/cli/worker.js" },
+const common = {
   platform: "node",
   external: (name) => UNBUNDLED.some((dependency) => name === dependency || name.startsWith(`${dependency}/`)),
   resolve: { alias: { whowins: join(DIST, "index.js") } },
   plugins: [{ name: "relocate", transform: relocate }],
   preserveEntrySignatures: false,
   checks: { ineffectiveDynamicImport: false, pluginTimings: false },
+};
+
+rmSync(BIN, { recursive: true, force: true });
+await build({
+  ...common,
+  input: { whowins: "dist/cli/main.js", worker: "dist/cli/worker.js" },
   output: { dir: BIN, codeSplitting: { groups: [{ name: "core", test: (path) => CORE.test(inDist(path)) }] } },
 });
+// The relay is bundled apart, or it would load the whole core for a few constants.
+await build({ ...common, input: "dist/cli/relay.js", output: { dir: BIN } });
 writeFileSync(join(BIN, "LICENSES.txt"), [...bundledPackages].sort().map(licenceOf).join("\n\n"));
 chmodSync(join(BIN, "whowins.js"), 0o755);

@@ -1,4 +1,4 @@
-// The lines of `solve --batch` that a limit has left without a result. The main thread reports them, since the thread
+// The lines of `solve --batch` that a limit has left without a result. The supervisor reports them, since the worker
 // that was answering may have been ended in the middle of the rules.
 import { setTimeout as sleep } from "node:timers/promises";
 import { plainSpaces } from "../io/text.js";

@@ -33,7 +33,7 @@ export interface Context<F extends Flags = Flags> {
   lines(): AsyncGenerator<string, void>;
   /** From now on Ctrl-C aborts this signal, and the command ends when `run` does. Otherwise it ends at once. */
   catchInterrupt(): AbortSignal;
-  /** Has a child process, and its group if it is `detached`, killed however the command ends. Call the result when it is gone. */
+  /** Has the process group that `pid` leads killed however the command ends. Call the result when it is gone. */
   ownChild(pid: number): () => void;
 }
 
@@ -66,13 +66,13 @@ interface Declaration<F extends Flags> {
 }
 
 export interface GameCommand<F extends Flags = Flags> extends Declaration<F> {
-  /** Whether these flags leave all the work to a built-in `solution`, which needs no worker. */
+  /** Whether these flags leave all the work to a built-in `solution`, which needs no child process. */
   bySolution?(flags: FlagValues<F>): boolean;
   run(context: GameContext<F>): Exit | Promise<Exit>;
 }
 
 export interface PlainCommand<F extends Flags = Flags> extends Declaration<F> {
-  /** It takes --timeout and --max-memory, and runs in a worker. */
+  /** It takes --timeout and --max-memory, and runs in a child process. */
   readonly searches?: boolean;
   run(context: Context<F>): Exit | Promise<Exit>;
 }

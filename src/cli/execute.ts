@@ -20,7 +20,7 @@ function createContext(job: Job, command: Command, host: Host, interrupt: AbortC
   const note = (text: string): void => host.note(`${visible(text)}\n`);
   const warned = new Set<string>();
   const limits: Limits = {
-    // One budget serves all the answers, so the main thread alone can time each of them.
+    // One budget serves all the answers, so the supervisor alone can time each of them.
     timeout: eachAnswer || job.timeout === Infinity ? undefined : job.timeout,
     maxMemory: tableMemory(job.maxMemory),
     wholeMemory: job.maxMemory,
@@ -85,10 +85,10 @@ export async function execute(job: Job, host: Host): Promise<Outcome> {
         job.game as string,
         ...["sum", "misere"].flatMap((name) => (job.flags[name] ? [`--${name}`] : [])),
       ];
-      host.loaded(game.source !== undefined);
+      host.loaded();
       exit = await command.run({ ...createContext(job, command, host, interrupt), game, gameWords });
     } else {
-      host.loaded(false);
+      host.loaded();
       exit = await command.run(createContext(job, command, host, interrupt));
     }
     return { code: interrupt.signal.aborted ? INTERRUPTED : Number(exit ?? 0) };

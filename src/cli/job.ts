@@ -1,4 +1,4 @@
-// What passes between the main thread, which owns the streams and the limits, and the thread that does the work.
+// What passes between the supervisor, which owns the streams and the limits, and the worker, which does the job.
 import type { Progress } from "../rules/limits.js";
 
 /** One run of a command, as plain data. */
@@ -9,7 +9,7 @@ export interface Job {
   readonly flags: Readonly<Record<string, unknown>>;
   /** In seconds; Infinity for none. */
   readonly timeout: number;
-  /** In megabytes, for the whole process. */
+  /** In megabytes, for the whole command. */
   readonly maxMemory: number;
   /** Undefined when standard output is no terminal. */
   readonly columns: number | undefined;
@@ -23,13 +23,13 @@ export interface Outcome {
   readonly error?: string;
 }
 
-/** What a job asks of the main thread. */
+/** What a job asks of the supervisor. */
 export interface Host {
   write(text: string): void;
   note(text: string): void;
   progress(progress: Progress): void;
-  /** The work begins. `hasRules` says whether it calls a rules file, whose arrays may grow without end. */
-  loaded(hasRules: boolean): void;
+  /** The game is loaded, and the work begins. */
+  loaded(): void;
   ownChild(pid: number, owned: boolean): void;
   drain(): Promise<void>;
   /** The next piece of standard input, or undefined at its end. */
@@ -40,16 +40,21 @@ export interface Host {
   interrupted(): Promise<void>;
 }
 
-/** From the worker. A call with an `id` is answered with a `Reply`. */
+/** To the supervisor. A call with an `id` is answered with a `Reply`. */
 export type Message =
   | { readonly kind: "call"; readonly method: keyof Host; readonly args: unknown[]; readonly id?: number }
   | { readonly kind: "alive" }
+  | { readonly kind: "size"; readonly megabytes: number }
+  | { readonly kind: "gone"; readonly cause: string }
   | { readonly kind: "end"; readonly outcome: Outcome };
 
 export interface Reply {
   readonly id: number;
   readonly value: unknown;
 }
+
+/** The signals that end the command. */
+export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** The exit code of a process that Ctrl-C ended. */
 export const INTERRUPTED = 130;

@@ -1,27 +1,10 @@
 #!/usr/bin/env node
-import { findBuiltIn } from "../node/resolve-game.js";
-import type { Command } from "./command.js";
-import type { Job } from "./job.js";
-import { output, outputFailed } from "./output.js";
-import { readCommandLine } from "./program.js";
-import { Supervisor } from "./supervisor.js";
+// Starts the child process before all else is loaded, so that the two start-ups overlap.
+import { Child } from "./child.js";
 
-/** Users' rules and searches run in a worker, which can be ended. A built-in `solution` needs none. */
-async function needsWorker({ game, flags }: Job, command: Command): Promise<boolean> {
-  if (!command.takesGame) return command.searches ?? false;
-  if (flags.sum || flags.misere || !command.bySolution?.(flags)) return true;
-  // A name that is wrong is reported by whoever loads the game.
-  const builtIn = await findBuiltIn(game as string).catch(() => undefined);
-  return builtIn?.solution === undefined;
-}
+/** Words that nearly always mean a search. It is only a guess: `run` starts a missing child, and ends a needless one. */
+const SEARCHES = /^(table|discover|check|generate|prove|value|calc|play|--search|--sum|--misere|--claim)$|\.m?[jt]s$/;
 
-const onOutputError = (error: Error): void => process.exit(outputFailed(error));
-output.on("error", onOutputError);
-const asked = await readCommandLine(process.argv.slice(2));
-if (typeof asked === "number") {
-  process.exitCode = asked;
-} else {
-  output.off("error", onOutputError);
-  const supervisor = new Supervisor(asked.job, asked.command);
-  await ((await needsWorker(asked.job, asked.command)) ? supervisor.runInWorker() : supervisor.runHere());
-}
+const words = process.argv.slice(2);
+const child = words.some((word) => SEARCHES.test(word)) ? new Child() : undefined;
+await (await import("./run.js")).run(words, child);

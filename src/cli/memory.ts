@@ -1,16 +1,23 @@
-// How --max-memory, a cap on the whole process, is shared out. All sizes are in megabytes.
+// How --max-memory, a cap on the whole command, is shared out. All sizes are in megabytes.
 import { createRequire } from "node:module";
 import { totalmem } from "node:os";
 import type { ResourceLimits } from "node:worker_threads";
 
 const MEGABYTE = 2 ** 20;
 const YOUNG_GENERATION = 12;
+/** The supervisor's own memory. The rest of its resident size is Node's code, which the child process shares. */
+export const SUPERVISOR = 20;
 /** Node with a worker and a rules file needs nearly this much, whatever the cap. */
-const NODE_ITSELF = 110;
-/** About how much runaway rules allocate between one decision of the main thread and its effect. */
-const OVERSHOOT = 25;
-/** V8 aborts the process when an array or a table outgrows this. */
-export const LARGEST_ARRAY = 1024;
+const NODE_ITSELF = 110 + SUPERVISOR;
+/** About how much runaway rules allocate between a look at their size and their end. */
+const OVERSHOOT = 50;
+export const WATCH_EVERY_MS = 8;
+
+/** The supervisor holds the cap, so V8's own limit on the heap is put out of reach. */
+export const WORKER_LIMITS: ResourceLimits = {
+  maxOldGenerationSizeMb: 2 ** 20,
+  maxYoungGenerationSizeMb: YOUNG_GENERATION,
+};
 
 export function residentMemory(): number {
   return process.memoryUsage.rss() / MEGABYTE;
@@ -24,25 +31,15 @@ export function defaultMemory(): number {
 
 /** What is left for the engine's tables, once the game is loaded. Some is set aside for what malloc keeps of old ones. */
 export function tableMemory(cap: number): number {
-  return Math.max(cap - residentMemory() - YOUNG_GENERATION - Math.min(cap / 8, 64), cap / 8);
+  return Math.max(cap - residentMemory() - SUPERVISOR - YOUNG_GENERATION - Math.min(cap / 8, 64), cap / 8);
 }
 
-/** The size at which the process is ended. The engine stops by itself at the cap; this is for all else. */
+/**
+ * The size at which the work is ended. The engine stops by itself at the cap; this is for all else. Even with the
+ * overshoot, it stays within a third above the cap.
+ */
 export function killingMemory(cap: number): number {
-  return Math.max(cap, Math.min(cap * 1.1, lastMemory(cap) - OVERSHOOT), NODE_ITSELF);
-}
-
-/** The size at which the process no longer waits for a worker that has been told to end: a third above the cap is the most. */
-export function lastMemory(cap: number): number {
-  return (4 / 3) * cap - OVERSHOOT;
-}
-
-/** V8 may abort the process when a large object meets its heap limit, so that limit is kept out of reach. */
-export function workerLimits(cap: number): ResourceLimits {
-  return {
-    maxOldGenerationSizeMb: Math.min(killingMemory(cap) + 2 * LARGEST_ARRAY, 2 ** 20),
-    maxYoungGenerationSizeMb: YOUNG_GENERATION,
-  };
+  return Math.max(cap, Math.min(cap * 1.1, (4 / 3) * cap - OVERSHOOT), NODE_ITSELF);
 }
 
 let collector: (() => void) | undefined;

@@ -1,34 +1,25 @@
-// The main thread. It owns the streams, the signals and the hard limits, and it alone ends the process.
+// The command's own process. It owns the streams, the signals and the hard limits, and it gives the exit code.
 import { fstatSync, readFileSync } from "node:fs";
 import type { Writable } from "node:stream";
+import { killGroup } from "../node/process-family.js";
 import type { Progress } from "../rules/limits.js";
 import { BatchRest } from "./batch-rest.js";
+import type { Child } from "./child.js";
 import type { Command } from "./command.js";
-import { exitAfter } from "./exit.js";
-import { type Host, INTERRUPTED, type Job, type Message, type Outcome, type Reply } from "./job.js";
-import { lastMemory, residentMemory, workerLimits } from "./memory.js";
+import { type Host, INTERRUPTED, type Job, type Message, type Outcome, SIGNALS } from "./job.js";
+import { residentMemory, SUPERVISOR, WATCH_EVERY_MS } from "./memory.js";
 import { output, outputFailed } from "./output.js";
 import { ProgressLine } from "./progress.js";
 import { visible } from "./terminal.js";
 import { Watchdog } from "./watchdog.js";
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-const WATCH_EVERY_MS = 8;
+/** A worker that has finished gets this long to leave by itself, as Node's profilers need. */
+const PATIENCE_MS = 1000;
 
 async function* standardInput(): AsyncGenerator<Uint8Array, undefined> {
   // One read is much quicker than a stream, and a file never keeps us waiting.
   if (fstatSync(0).isFile()) yield readFileSync(0);
   else yield* process.stdin;
-}
-
-function killGroup(pid: number): void {
-  for (const target of [-pid, pid]) {
-    try {
-      process.kill(target, "SIGKILL");
-    } catch {
-      // It leads no group, or it is gone already.
-    }
-  }
 }
 
 /** Resolves once all that was written has been taken, with the error if it could not be. */
@@ -40,9 +31,10 @@ export class Supervisor implements Host {
   private readonly watchdog: Watchdog;
   private readonly progressLine = new ProgressLine();
   private readonly input = standardInput();
-  private readonly children = new Set<number>();
+  private readonly groups = new Set<number>();
   private readonly batch: BatchRest | undefined;
-  private stopWorker: (() => Promise<unknown>) | undefined;
+  private child: Child | undefined;
+  private childMemory = 0;
   private onInterrupt: (() => void) | undefined;
   private ending = false;
 
@@ -51,10 +43,12 @@ export class Supervisor implements Host {
     this.command = command;
     this.watchdog = new Watchdog(job, command);
     this.batch = job.flags.batch ? new BatchRest() : undefined;
-    output.on("error", (error) => {
+    output.on("error", async (error) => {
       this.cleanUp();
       this.ending = true;
-      exitAfter(this.stopWorker?.(), outputFailed(error), lastMemory(job.maxMemory));
+      const code = outputFailed(error);
+      await this.child?.end();
+      process.exit(code);
     });
     process.stderr.on("error", () => {});
   }
@@ -66,20 +60,10 @@ export class Supervisor implements Host {
     await this.end(await execute(this.job, this));
   }
 
-  async runInWorker(): Promise<void> {
-    const { Worker } = await import("node:worker_threads");
-    const resourceLimits = workerLimits(this.job.maxMemory);
-    const worker = new Worker(new URL("./worker.js", import.meta.url), { workerData: this.job, resourceLimits });
-    this.stopWorker = () => worker.terminate();
+  runIn(child: Child): void {
+    this.child = child;
     for (const signal of SIGNALS) process.on(signal, () => this.signalled(signal));
-    worker.on("message", async (message: Message) => {
-      this.watchdog.alive();
-      if (message.kind === "end") await this.end(message.outcome);
-      if (message.kind !== "call" || this.ending) return;
-      const result = Reflect.apply(this[message.method], this, message.args);
-      if (message.id !== undefined) worker.postMessage({ id: message.id, value: await result } satisfies Reply);
-    });
-    worker.on("error", (error) => this.end({ code: 70, error: `internal error: ${error.stack}` }));
+    child.run(this.job, (message) => this.receive(message));
     this.watch();
   }
 
@@ -98,8 +82,7 @@ export class Supervisor implements Host {
     this.watchdog.progress = progress;
   }
 
-  loaded(hasRules: boolean): void {
-    this.watchdog.hasRules = hasRules;
+  loaded(): void {
     this.watchdog.restart();
   }
 
@@ -108,8 +91,8 @@ export class Supervisor implements Host {
   }
 
   ownChild(pid: number, owned: boolean): void {
-    if (owned) this.children.add(pid);
-    else this.children.delete(pid);
+    if (owned) this.groups.add(pid);
+    else this.groups.delete(pid);
   }
 
   async drain(): Promise<void> {
@@ -133,17 +116,32 @@ export class Supervisor implements Host {
     });
   }
 
+  private async receive(message: Message): Promise<void> {
+    if (this.ending) return;
+    if (message.kind === "size") {
+      this.childMemory = message.megabytes;
+      return this.look();
+    }
+    this.watchdog.alive();
+    if (message.kind === "end") return this.end(message.outcome, PATIENCE_MS);
+    if (message.kind === "gone") return this.end(this.watchdog.explain(message.cause));
+    if (message.kind !== "call") return;
+    const result = Reflect.apply(this[message.method], this, message.args);
+    if (message.id !== undefined) this.child?.send({ id: message.id, value: await result });
+  }
+
   private watch(): void {
-    if (!this.command.searches) return;
-    setInterval(() => {
-      if (this.ending) return;
-      // Work on this thread has just yielded, or this timer would not run.
-      if (!this.stopWorker) this.watchdog.alive();
-      const megabytes = residentMemory();
-      const error = this.watchdog.objection(megabytes);
-      if (error) this.end({ code: 3, error }, { stuck: true });
-      else if (!this.watchdog.waiting) this.progressLine.show(this.watchdog.progress, this.watchdog.seconds, megabytes);
-    }, WATCH_EVERY_MS);
+    if (this.command.searches) setInterval(() => this.look(), WATCH_EVERY_MS);
+  }
+
+  private look(): void {
+    if (this.ending) return;
+    // Work on this thread has just yielded, or this would not run.
+    if (!this.child) this.watchdog.alive();
+    const megabytes = this.child ? this.childMemory + SUPERVISOR : residentMemory();
+    const error = this.watchdog.objection(megabytes);
+    if (error) this.end({ code: 3, error });
+    else if (!this.watchdog.waiting) this.progressLine.show(this.watchdog.progress, this.watchdog.seconds, megabytes);
   }
 
   private signalled(signal: (typeof SIGNALS)[number]): void {
@@ -154,7 +152,8 @@ export class Supervisor implements Host {
       return;
     }
     this.cleanUp();
-    // Dying of the signal needs no help from the worker, and tells a shell script to stop too.
+    this.child?.end();
+    // Dying of the signal tells a shell script to stop too.
     process.removeAllListeners(signal);
     process.kill(process.pid, signal);
     process.exit(INTERRUPTED);
@@ -162,22 +161,22 @@ export class Supervisor implements Host {
 
   private cleanUp(): void {
     this.progressLine.clear();
-    for (const pid of this.children) killGroup(pid);
-    this.children.clear();
+    for (const pid of this.groups) killGroup(pid);
+    this.groups.clear();
   }
 
-  private async end({ code, error }: Outcome, { stuck = false } = {}): Promise<undefined> {
+  private async end({ code, error }: Outcome, patienceMs = 0): Promise<undefined> {
     if (this.ending) return;
     this.ending = true;
     this.cleanUp();
-    const stopped = this.stopWorker?.();
+    const childEnded = this.child?.end(patienceMs);
     if (this.batch && code === 3 && error !== undefined) {
       error = await this.batch.report(this, error, this.job.flags.json === true);
     }
     if (await flushed(output)) return;
+    await childEnded;
     if (error !== undefined) process.stderr.write(`whowins: ${visible(error)}\n`);
     await flushed(process.stderr);
-    // A worker that has finished is in no native call, and may take its time to free a large table.
-    exitAfter(stuck ? stopped : undefined, code, lastMemory(this.job.maxMemory));
+    process.exit(code);
   }
 }

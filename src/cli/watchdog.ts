@@ -1,8 +1,10 @@
 // The hard limits, for work that does not keep to the cooperative ones: rules that hang or allocate without end.
+
+import { addressSpace, heapLimit } from "../node/system-limits.js";
 import type { Progress } from "../rules/limits.js";
 import type { Command } from "./command.js";
-import type { Job } from "./job.js";
-import { killingMemory, LARGEST_ARRAY } from "./memory.js";
+import type { Job, Outcome } from "./job.js";
+import { killingMemory } from "./memory.js";
 import { describeProgress } from "./progress.js";
 
 /** Past the timeout, work is ended once it has not yielded for `silent` seconds, or is `overdue` by that many. */
@@ -20,14 +22,11 @@ const now = (): number => performance.now() / 1000;
 
 export class Watchdog {
   progress: Progress | undefined;
-  hasRules = true;
   private readonly job: Job;
   private readonly grace: (typeof GRACE)[keyof typeof GRACE];
   private loading = true;
   private started = now();
   private heard = now();
-  /** The size of the process when the work was last heard from. */
-  private heardAt: number | undefined;
   private lastLook = now();
   private waits = 0;
   private waitingSince = 0;
@@ -48,7 +47,6 @@ export class Watchdog {
 
   alive(): void {
     this.heard = now();
-    this.heardAt = undefined;
   }
 
   /** The rules are loaded, or the next answer is begun. */
@@ -73,11 +71,6 @@ export class Watchdog {
     if (megabytes > killingMemory(maxMemory)) {
       return `no answer within ${maxMemory} MB of memory${this.reached()}. Try a larger --max-memory or a smaller position, and look for rules that allocate without end.`;
     }
-    this.heardAt ??= megabytes;
-    // The engine's tables at most double in one step. Beyond that, it is an array on its way to abort the process.
-    if (this.hasRules && megabytes > 3 * this.heardAt + LARGEST_ARRAY) {
-      return `one call of the rules took over ${LARGEST_ARRAY} MB of memory${this.reached()}. Try a smaller position, or yield the moves one at a time.`;
-    }
     if (this.waiting) return undefined;
     const silent = now() - this.heard;
     const overdue = this.seconds - timeout;
@@ -88,6 +81,27 @@ export class Watchdog {
     if (overdue < 0 || (silent < this.grace.silent && overdue < this.grace.overdue)) return undefined;
     const stuck = this.loading || silent >= GRACE.limit.silent;
     return `no answer within ${timeout} s${this.reached()}. ${stuck ? advice : "Try a longer --timeout, or a smaller position."}`;
+  }
+
+  /** The outcome of a job whose worker died. `cause` is a signal's name with V8's report, or the worker's error. */
+  explain(cause: string): Outcome {
+    const limit = (what: string, advice: string): Outcome => ({
+      code: 3,
+      error: `${what}${this.reached()}. ${advice}`,
+    });
+    if (/invalid (array length|table size|size error)/i.test(cause)) {
+      const advice = "Try a smaller position, or yield the moves one at a time.";
+      return limit("an array or a table grew larger than JavaScript allows", advice);
+    }
+    if (/heap out of memory/.test(cause) && heapLimit() < Infinity) {
+      const advice = "Raise or remove that option, which NODE_OPTIONS may hold, or try a smaller position.";
+      return limit(`no answer within the ${heapLimit()} MB of Node's --max-old-space-size`, advice);
+    }
+    if (/^SIGKILL|out of memory|\bOOM\b|bad_alloc/.test(cause)) {
+      const advice = addressSpace() < Infinity ? "Raise `ulimit -v`, or try" : "Try";
+      return limit("the system ended the work, most likely for lack of memory", `${advice} a smaller position.`);
+    }
+    return { code: 70, error: `internal error: the worker died: ${cause}` };
   }
 
   /** A long gap between two looks means Ctrl-Z, sleep or a blocked write, and says nothing about the work. */

@@ -1,4 +1,5 @@
-// The thread that runs users' rules and searches. The main thread can end it at any moment.
+// The thread of the child process that runs users' rules and searches. The supervisor may kill it at any moment.
+import { once } from "node:events";
 import { writeSync } from "node:fs";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { strayFault } from "../node/faults.js";
@@ -35,6 +36,8 @@ const host: Host = {
   interrupted: ask("interrupted"),
 };
 
+/** The descriptor of the command's own standard error. */
+const standardError = workerData as number;
 const nap = new Int32Array(new SharedArrayBuffer(4));
 
 /** A worker's own streams need its event loop, and would lose what rules print just before they hang. */
@@ -42,7 +45,7 @@ function writeToStandardError(chunk: string | Uint8Array, ...rest: unknown[]): b
   const bytes = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
   for (let written = 0; written < bytes.length; ) {
     try {
-      written += writeSync(2, bytes, written);
+      written += writeSync(standardError, bytes, written);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "EAGAIN") break;
       Atomics.wait(nap, 0, 0, 2);
@@ -53,7 +56,12 @@ function writeToStandardError(chunk: string | Uint8Array, ...rest: unknown[]): b
   return true;
 }
 
-const end = (outcome: Outcome): void => send({ kind: "end", outcome });
+const { exit } = process;
+
+function end(outcome: Outcome): void {
+  send({ kind: "end", outcome });
+  exit();
+}
 
 process.stdout.write = writeToStandardError;
 process.stderr.write = writeToStandardError;
@@ -61,10 +69,11 @@ process.exit = (): never => {
   throw new RulesError("the rules called process.exit()", { cause: new Error() });
 };
 process.on("uncaughtException", (error) => end(outcomeOf(strayFault(error))));
+const [job] = await once(port, "message");
 port.on("message", ({ id, value }: Reply) => {
   waiting.get(id)?.(value as never);
   waiting.delete(id);
 });
 setInterval(() => send({ kind: "alive" }), 100);
 
-end(await execute(workerData as Job, host));
+end(await execute(job as Job, host));

@@ -29,9 +29,10 @@ function processes(): Process[] {
   });
 }
 
-function killGroup(group: number): void {
+/** Kills the process that leads `group`, with the rest of the group: on Windows, with its descendants. */
+export function killGroup(group: number): void {
   try {
-    if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(group), "/t", "/f"]);
+    if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(group), "/t", "/f"], { windowsHide: true });
     else process.kill(-group, "SIGKILL");
   } catch {
     // The group is gone already.

@@ -73,3 +73,18 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}): str
   }
   return folder;
 }
+
+/** A folder with `g.ts`, an impartial game on a number `n`. `moves` is the rule's body, and `more` ends the file. */
+export const folderOf = (moves: string, more = ""): string =>
+  folderWith({
+    "g.ts": `import { impartial, int } from "whowins";\nexport default impartial({ position: int(), moves(n) {\n${moves}\n} });\n${more}`,
+  });
+
+/** On Linux only. A process that has ended but has not been waited for counts as gone. */
+export function isAlive(pid: number): boolean {
+  try {
+    return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+  } catch {
+    return false;
+  }
+}

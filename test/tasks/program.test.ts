@@ -6,7 +6,7 @@ import { impartial, int } from "whowins";
 import queens from "../../src/games/queens.js";
 import { neverStarted, program } from "../../src/node/program.js";
 import { check, runCheck } from "../../src/tasks/check/check.js";
-import { start } from "../cli/run.js";
+import { isAlive, start } from "../cli/run.js";
 
 const take = impartial({ position: int(), moves: (n) => [1, 2, 3].filter((k) => k <= n).map((k) => n - k) });
 const folder = mkdtempSync(join(tmpdir(), "whowins-program-"));
@@ -148,7 +148,6 @@ describe.skipIf(process.platform === "win32")("a real process", () => {
   });
 
   describe.skipIf(process.platform !== "linux")("leaves no descendant", () => {
-    const isAlive = (pid) => existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
     const pidIn = (name) =>
       vi.waitUntil(() => existsSync(join(folder, name)) && Number(readFileSync(join(folder, name), "utf8")), 60_000);
     const expectGone = (pid) => vi.waitFor(() => expect(isAlive(pid)).toBe(false), 10_000);
