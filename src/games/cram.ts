@@ -1,14 +1,5 @@
-import {
-  type Board,
-  boardRegions,
-  canonicalBoard,
-  cellName,
-  changedCells,
-  type Game,
-  grid,
-  impartial,
-  withCells,
-} from "whowins";
+import type { Board, Game } from "whowins";
+import { boardRegions, canonicalBoard, cellName, changedCells, grid, impartial, withCells } from "whowins";
 
 // `.` is free and `#` is taken.
 const cram: Game<Board> = impartial({

@@ -1,14 +1,5 @@
-import {
-  type Board,
-  boardRegions,
-  canonicalBoard,
-  cellName,
-  changedCells,
-  type Game,
-  grid,
-  partizan,
-  withCells,
-} from "whowins";
+import type { Board, Game } from "whowins";
+import { boardRegions, canonicalBoard, cellName, changedCells, grid, partizan, withCells } from "whowins";
 
 // `.` is free and `#` is taken.
 const domineering: Game<Board> = partizan({

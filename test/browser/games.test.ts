@@ -57,7 +57,7 @@ test("queens are moved, placed and removed with the keyboard", async ({ ui }) =>
 test("the editor shows the rules of queens alone, and their solution and spellings still serve", async ({ ui }) => {
   expect(await ui.editor.innerText()).toMatch(/^(.*\n){1,12}.*goal:/);
   await ui.enter("{1999,7} {2000,1500}");
-  await ui.says("1495 ^ 1568 = 1015");
+  await ui.says(/1495\s\^\s1568\s=\s1015/);
   await ui.says("by the game's solution");
 });
 

@@ -15,13 +15,13 @@ const MAX_CALL_DEPTH = 24;
 /** Runs `work`, then goes on also where it jumped to here. */
 export function withJumpTarget(machine: Machine, jump: JumpTarget["jump"], work: () => void): void {
   const { path: origin, jumps } = machine;
-  const { targets: landings } = machine.call;
+  const { targets } = machine.call;
   const paths: SmtTerm[] = [];
-  landings.push({ jump, depth: machine.regions.length, paths });
+  targets.push({ jump, depth: machine.regions.length, paths });
   try {
     work();
   } finally {
-    landings.pop();
+    targets.pop();
   }
   machine.jumps -= paths.length;
   if (machine.jumps === jumps) machine.path = origin;
