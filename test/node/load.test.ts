@@ -53,6 +53,13 @@ describe("loadGame", () => {
       "an import with `assert`",
       { "g.mjs": takes("list", 'import list from "./t.json" assert { type: "json" };'), "t.json": "[2, 3]" },
     ],
+    [
+      "an imported enum and namespace",
+      {
+        "g.ts": takes("[Take.Two, More.three]", 'import { More, Take } from "./h";'),
+        "h.ts": "export enum Take { Two = 2 }\nexport namespace More { export const three = Take.Two + 1 }",
+      },
+    ],
     ["a JSON import", { "g.ts": takes("list", 'import list from "./t.json";'), "t.json": "[2, 3]" }],
     [
       "CommonJS",

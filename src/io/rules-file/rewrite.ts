@@ -25,13 +25,15 @@ function declaredBy(node: AnyNode | null | undefined): string[] {
   return "id" in node ? declaredBy(node.id) : [];
 }
 
-/** Code that makes the variable `name` a field of `owner`. It is an accessor, so that it follows the variable. */
-function exportTo(owner: string, name: string): string {
-  const accessors = `get: () => ${name}, set: ($value) => { ${name} = $value; }`;
-  return `Object.defineProperty(${owner}, "${name}", { ${accessors}, enumerable: true, configurable: true });`;
+/** Code that makes `name` a field of `owner`. A variable that may change needs accessors, which are slower to read. */
+function exportTo(owner: string, name: string, mayChange = false): string {
+  const field = mayChange
+    ? `get: () => ${name}, set: ($value) => { ${name} = $value; }`
+    : `value: ${name}, writable: true`;
+  return `Object.defineProperty(${owner}, "${name}", { ${field}, enumerable: true, configurable: true });`;
 }
 
-/** `code`, of which `program` is the tree, with each declaration apart from its export and namespaces as objects. */
+/** `code`, of which `program` is the tree, with those exports as plain declarations and namespaces as objects. */
 export function rewrite(code: string, program: Program, openings: readonly string[]): string {
   let [written, copiedTo] = ["", 0];
   function replace(start: number, end: number, text: string): void {
@@ -46,27 +48,26 @@ export function rewrite(code: string, program: Program, openings: readonly strin
     const exported = opening.startsWith("export");
     // A namespace adds to an earlier one, or to a function, class or enum of its name.
     replace(node.start, node.label.end + 1, siblings.flatMap(declaredBy).includes(name) ? ";" : `;var ${name};`);
-    if (body.length > 0) {
-      const descent = inner.map((part) => `var ${part} = $namespace = $namespace.${part} ??= {};`);
-      replace(start, start + 1, `(($namespace) => {${descent.join("")}`);
-      visit(body, "$namespace");
-      replace(node.end, node.end, `)(${name} ??= ${exported ? `${owner}.${name} ?? ` : ""}{});`);
-    }
-    if (exported) replace(node.end, node.end, exportTo(owner, name));
+    if (body.length === 0) return;
+    const descent = inner.map((part) => `var ${part} = $namespace = $namespace.${part} ??= {};`);
+    replace(start, start + 1, `(($namespace) => {${descent.join("")}`);
+    visit(body, "$namespace");
+    const ending = exported ? `${owner}.${name} ?? {});${exportTo(owner, name)}` : "{});";
+    replace(node.end, node.end, `)(${name} ??= ${ending}`);
   }
 
   function visit(statements: readonly AnyNode[], owner: string): void {
     for (const node of statements) {
       if (node.type === "ExportNamedDeclaration" && node.declaration) {
+        const variables = node.declaration.type === "VariableDeclaration" ? node.declaration : undefined;
+        const isPlain = (variables?.declarations ?? []).every(
+          ({ id }, index) => index === 0 && id.type === "Identifier",
+        );
+        if (isPlain && owner === "exports") continue;
+        const fields = declaredBy(node).map((name) => exportTo(owner, name, variables && variables.kind !== "const"));
         // The empty export tells Sucrase that the file is still an ES module.
         replace(node.start, node.start + "export".length, "export {};");
-        replace(
-          node.end,
-          node.end,
-          `;${declaredBy(node)
-            .map((name) => exportTo(owner, name))
-            .join("")}`,
-        );
+        replace(node.end, node.end, `;${fields.join("")}`);
       } else if (node.type === "LabeledStatement") {
         const opening = openings[Number(/^\$namespace(\d+)$/.exec(node.label.name)?.[1])];
         if (opening) namespace(node, opening, statements, owner);
