@@ -90,7 +90,3 @@ export function gameCommand<const F extends Flags = Record<never, never>>(comman
 export function plainCommand<const F extends Flags = Record<never, never>>(command: PlainCommand<F>): Command {
   return { ...(command as unknown as PlainCommand), takesGame: false };
 }
-
-export async function importCommand(name: string): Promise<Command> {
-  return (await import(`./commands/${name}.js`)).default;
-}
