@@ -9,7 +9,7 @@ const BIN = join(DIST, "bin");
 const inDist = (path) => relative(DIST, path).replaceAll(sep, "/");
 
 /** These, with all that they import, make the one chunk that every run loads. */
-const CORE = /^(index|cli\/(execute|position|answer-text|claim|flags)|engine\/(solve|judge))\.js$/;
+const CORE = /^(index|cli\/(execute|position|answer-text|claim|flags|command|batch-rest)|engine\/(solve|judge))\.js$/;
 /** These find files of their own at run time, so they are loaded from node_modules. All others are bundled. */
 const UNBUNDLED = ["@fontsource/dejavu-sans", "@resvg/resvg-wasm", "jiti", "z3-solver"];
 

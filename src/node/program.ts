@@ -1,5 +1,7 @@
 // Runs the user's program for `check`. It is their own command, so it goes to the shell as they typed it.
+
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import { decodeText } from "../io/text.js";
 import { InputError } from "../rules/errors.js";
 import type { Program, ProgramRun } from "../tasks/check/program.js";
 import { ProcessFamily } from "./process-family.js";
@@ -82,7 +84,7 @@ function run(command: string, settings: ProgramSettings, ...[input, limits]: Par
       limits.signal?.removeEventListener("abort", kill);
       if (limits.signal?.aborted) return reject(limits.signal.reason);
       const end = stopped ?? (signal ? "signal" : neverStarted(code, stderr) ? "cannot start" : "exit");
-      resolve({ end, status: signal ?? code ?? undefined, stdout: Buffer.concat(stdout).toString(), stderr });
+      resolve({ end, status: signal ?? code ?? undefined, stdout: decodeText(Buffer.concat(stdout)), stderr });
     });
   });
 }

@@ -1,4 +1,4 @@
-// Typed text as a tree of words and brackets that remembers what stood between them. parse-shape.ts gives it meaning.
+// Typed text as a tree of words and brackets that remembers what stood between them. shape.ts gives it meaning.
 import { InputError } from "../../rules/errors.js";
 import { inspect } from "../../rules/print.js";
 

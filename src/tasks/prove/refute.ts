@@ -71,10 +71,10 @@ async function smallest(
   for (let asked = 0; asked < MAX_QUESTIONS && low <= high; asked++) {
     // The solver's answers tend to lie near the least, so every other question asks for anything smaller at all.
     const top = asked % 2 === 0 && best ? (low + high) / 2n : high;
-    const finding = await session.ask(and(violation, safe, between(int(low), size, int(top))), variables);
-    if (finding.kind === "unknown") break;
-    if (finding.kind === "unsat") low = top + 1n;
-    else [best, high] = [finding.values, sizeOf(finding.values) - 1n];
+    const answer = await session.ask(and(violation, safe, between(int(low), size, int(top))), variables);
+    if (answer.kind === "unknown") break;
+    if (answer.kind === "unsat") low = top + 1n;
+    else [best, high] = [answer.values, sizeOf(answer.values) - 1n];
   }
   return best;
 }
@@ -120,10 +120,10 @@ async function follow(
   }
 }
 
-/** Asks the real rules about `target` at the smallest positions where the proof of `goal` fails. */
+/** Asks the real rules about `target` at the smallest positions where the proof of `conjecture` fails. */
 export async function followUp(
   target: LawTarget,
-  goal: Conjecture,
+  conjecture: Conjecture,
   failure: Failure,
   session: Session,
 ): Promise<FollowUp | undefined> {
@@ -131,7 +131,7 @@ export async function followUp(
   if (!hint) return undefined;
   const at = async (point: Point): Promise<FollowUp> => ({
     point,
-    finding: await follow(target, toPosition(goal.game.position, point), !playEnds, session.budget),
+    finding: await follow(target, toPosition(conjecture.game.position, point), !playEnds, session.budget),
   });
   let least = 0n;
   for (let tried = 0; tried < MAX_POSITIONS; tried++) {
