@@ -12,6 +12,6 @@ function size(field) {
 
 // A child process ends first. Its parent then adds its own memory, but not Node's code, which the two share.
 process.on("exit", () => {
-  const child = measured === String(process.pid) ? Number(readFileSync(file, "utf8")) : 0;
+  const child = measured === String(process.pid) ? Number(readFileSync(file, { encoding: "utf8", flag: "a+" })) : 0;
   writeFileSync(file, String(child ? child + size("RssAnon") : size("VmHWM")));
 });

@@ -25,3 +25,10 @@ export function negate(a: Integer): Integer {
 export function clamp(value: Integer, low: Integer, high: Integer): Integer {
   return value < low ? low : value > high ? high : value;
 }
+
+/** The number of 1 bits in a 32-bit word. */
+export function countBits(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}

@@ -1,4 +1,5 @@
 // Reading the text of a rules file.
+import type { AnyNode, Identifier } from "acorn";
 
 /** The line that declares the field `rule`, as `rule: …`, `rule(…) {`, `function rule` or `const rule =`. */
 export function lineOfRule(text: string, rule: string): number | undefined {
@@ -22,4 +23,22 @@ export function lineOfNamespace(text: string, stripped: string): number | undefi
   const withoutComment = (line: string): string => line.replace(/^\s*(\/\/.*|\/?\*(?!.*\*\/.*\S).*)/, "");
   const at = text.split("\n").findIndex((line, index) => count(withoutComment(line)) > count(kept[index]));
   return at < 0 ? undefined : at + 1;
+}
+
+/** The variables that a pattern, such as `[a, { b }]`, declares. */
+export function namesIn(pattern: AnyNode | null | undefined): Identifier[] {
+  switch (pattern?.type) {
+    case "Identifier":
+      return [pattern];
+    case "ArrayPattern":
+      return pattern.elements.flatMap(namesIn);
+    case "ObjectPattern":
+      return pattern.properties.flatMap((field) => namesIn(field.type === "Property" ? field.value : field));
+    case "AssignmentPattern":
+      return namesIn(pattern.left);
+    case "RestElement":
+      return namesIn(pattern.argument);
+    default:
+      return [];
+  }
 }

@@ -22,14 +22,14 @@ test.each([
   ["an array that is filled in one native call", "return new Array(2e8).fill(0);", /allocate without end/],
 ])("%s ends at the memory cap", async (_, moves, message) => {
   const cwd = folderOf(moves);
-  const env = { NODE_OPTIONS: `--require "${join(ROOT, "test/cli/peak-memory.cjs")}"` };
+  const env = {
+    NODE_OPTIONS: `--require "${join(ROOT, "bench/peak-memory.cjs")}"`,
+    PEAK_MEMORY_FILE: join(cwd, "peak"),
+  };
   const ran = await whowins(["solve", "g.ts", "3", "--max-memory", "150"], { cwd, env });
   expect(ran).toMatchObject({ code: 3, stdout: "", stderr: expect.stringMatching(message) });
   // How soon the supervisor can end runaway rules depends on the machine's load. The engine stops by itself.
-  if (!moves.startsWith("return [n")) return;
-  const peaks = readFileSync(join(cwd, "peaks"), "utf8").trim().split("\n").map(Number);
-  expect(peaks).toHaveLength(2);
-  expect((peaks[0] + peaks[1]) / 1024).toBeLessThan(200);
+  if (moves.startsWith("return [n")) expect(Number(readFileSync(join(cwd, "peak"), "utf8")) / 1024).toBeLessThan(200);
 });
 
 test("Ctrl-C ends rules that hang, and what they printed is not lost", async () => {

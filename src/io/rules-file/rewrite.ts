@@ -1,6 +1,8 @@
 // Rewrites, line for line, the two forms that Sucrase gets wrong. It loses all but the first name of
 // `export const a = 1, b = 2`, and it drops a `namespace` with the types, code and all.
+
 import type { AnyNode, BlockStatement, LabeledStatement, Program } from "acorn";
+import { namesIn } from "../../rules/source.js";
 
 /** A namespace's opening, such as `export namespace A.B`. The same words may also be in a string or a comment. */
 const OPENING = /(?<![\w$.]|\bdeclare\s+)(?:export[ \t]+)?(?:namespace|module)[ \t]+[\p{ID_Continue}$.]+(?=\s*\{)/gu;
@@ -11,18 +13,10 @@ export function hideNamespaces(text: string): { code: string; openings: string[]
   return { code: text.replace(OPENING, (opening) => `$namespace${openings.push(opening) - 1}:`), openings };
 }
 
-/** The names that a declaration, or a pattern within one, declares. */
 function declaredBy(node: AnyNode | null | undefined): string[] {
-  if (!node) return [];
-  if (node.type === "Identifier") return [node.name];
-  if (node.type === "ExportNamedDeclaration") return declaredBy(node.declaration);
-  if (node.type === "VariableDeclaration") return node.declarations.flatMap(declaredBy);
-  if (node.type === "ArrayPattern") return node.elements.flatMap(declaredBy);
-  if (node.type === "ObjectPattern") return node.properties.flatMap(declaredBy);
-  if (node.type === "Property") return declaredBy(node.value);
-  if (node.type === "AssignmentPattern") return declaredBy(node.left);
-  if (node.type === "RestElement") return declaredBy(node.argument);
-  return "id" in node ? declaredBy(node.id) : [];
+  if (node?.type === "ExportNamedDeclaration") return declaredBy(node.declaration);
+  if (node?.type === "VariableDeclaration") return node.declarations.flatMap(declaredBy);
+  return node && "id" in node ? namesIn(node.id).map(({ name }) => name) : [];
 }
 
 /** Code that makes `name` a field of `owner`. A variable that may change needs accessors, which are slower to read. */

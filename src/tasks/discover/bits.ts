@@ -1,15 +1,11 @@
-// Sets of examples, one bit each.
-export type Rows = Int32Array;
+import { countBits } from "../../rules/integer.js";
 
-export function ones(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
+/** A set of examples, one bit each. */
+export type Rows = Int32Array;
 
 export function sizeOfRows(rows: Rows): number {
   let size = 0;
-  for (const word of rows) size += ones(word);
+  for (const word of rows) size += countBits(word);
   return size;
 }
 

@@ -1,8 +1,9 @@
 // Joins conditions into a formula that gives the right answer on every example, at the least cost found.
 
 import { binary, conditional, literal } from "../../lang/tree.js";
+import { countBits } from "../../rules/integer.js";
 import type { Work } from "../../rules/limits.js";
-import { both, information, ones, type Rows, sizeOfRows, without } from "./bits.js";
+import { both, information, type Rows, sizeOfRows, without } from "./bits.js";
 import { type Conditions, countWithin, rowsOf } from "./conditions.js";
 import { parityCombination } from "./linear.js";
 import { negated } from "./simplify.js";
@@ -106,8 +107,8 @@ export class Joiner {
       let b = 0;
       for (let at = 0; at < words.length; at++) {
         const word = words[at][index];
-        a += ones(word & trues[at]);
-        b += ones(word & falses[at]);
+        a += countBits(word & trues[at]);
+        b += countBits(word & falses[at]);
       }
       if (a + b === 0 || a + b === yes + no) continue;
       const { cost } = exprs[index];
@@ -160,9 +161,9 @@ export class Joiner {
   /** The words of `rows` in the order in which they are likeliest to reject a condition. */
   private telling(rows: Rows): number[] {
     const bits = Array.from(rows, (word, at) =>
-      information(ones(word & this.target[at]), ones(word & ~this.target[at])),
+      information(countBits(word & this.target[at]), countBits(word & ~this.target[at])),
     );
-    const order = Array.from(bits.keys()).sort((a, b) => bits[b] - bits[a] || ones(rows[b]) - ones(rows[a]));
+    const order = Array.from(bits.keys()).sort((a, b) => bits[b] - bits[a] || countBits(rows[b]) - countBits(rows[a]));
     return order.length > 1 ? order : [0, 0];
   }
 

@@ -1,8 +1,9 @@
 // Fits a number: a Grundy value or a lead.
 
 import { conditional, divide, literal } from "../../lang/tree.js";
+import { countBits } from "../../rules/integer.js";
 import type { Work } from "../../rules/limits.js";
-import { both, hasRow, ones, type Rows, rowsWhere, sizeOfRows, without } from "./bits.js";
+import { both, hasRow, type Rows, rowsWhere, sizeOfRows, without } from "./bits.js";
 import { type Conditions, countWithin, rowsOf } from "./conditions.js";
 import { costOfForm, formExpr, type Relation, Span } from "./linear.js";
 import { opposite } from "./logic.js";
@@ -181,7 +182,7 @@ export class NumberFitter {
     for (const piece of this.pieces) {
       if (piece.cost > most) break;
       let hits = 0;
-      for (let at = 0; at < rows.length; at++) hits += ones(rows[at] & piece.right[at]);
+      for (let at = 0; at < rows.length; at++) hits += countBits(rows[at] & piece.right[at]);
       if (hits === size) {
         best = piece;
         break;
@@ -215,7 +216,7 @@ export class NumberFitter {
         let hits = 0;
         let at = 0;
         for (; at < words.length && ((words[at][index] ^ flip) & wrong[at]) === 0; at++) {
-          hits += ones((words[at][index] ^ flip) & rows[at]);
+          hits += countBits((words[at][index] ^ flip) & rows[at]);
         }
         if (at < words.length || hits <= most) continue;
         most = hits;

@@ -1,6 +1,7 @@
+import { countBits } from "../../rules/integer.js";
 import { BoardSearch, bringBest, PAUSED } from "./board-search.js";
 import { KEY, KEY_BITS, MIRRORED } from "./board-table.js";
-import { countBits, lowestBit, MAX_WIDTH, reverse } from "./lines.js";
+import { lowestBit, MAX_WIDTH, reverse } from "./lines.js";
 
 const [LOST, WON] = [1, 2];
 // An option is its rank and its key.

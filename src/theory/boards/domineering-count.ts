@@ -1,6 +1,8 @@
 // Counting moves in Domineering, after Breuker, Uiterwijk and van den Herik, and Bullock's Obsequi.
 // The counter places dominoes along the lines, and the opponent across them.
-import { countBits, MAX_WIDTH } from "./lines.js";
+
+import { countBits } from "../../rules/integer.js";
+import { MAX_WIDTH } from "./lines.js";
 
 const blocks = new Int32Array(MAX_WIDTH + 4);
 const safes = new Int32Array(MAX_WIDTH + 4);

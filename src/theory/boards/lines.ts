@@ -16,12 +16,6 @@ export function reverse(line: number, width: number): number {
   return ((REVERSED[line & 1023] << 20) | (REVERSED[(line >> 10) & 1023] << 10) | REVERSED[line >> 20]) >> (30 - width);
 }
 
-export function countBits(line: number): number {
-  const pairs = line - ((line >>> 1) & 0x55555555);
-  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
-
 export function lowestBit(line: number): number {
   return 31 - Math.clz32(line & -line);
 }

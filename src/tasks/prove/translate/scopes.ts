@@ -1,4 +1,5 @@
 // Which declaration each name in a module refers to.
+
 import type { AnyNode, Identifier, Program } from "acorn";
 import {
   bindsThis,
@@ -8,6 +9,7 @@ import {
   isFunction,
   type NodeOf,
 } from "../../../lang/syntax.js";
+import { namesIn } from "../../../rules/source.js";
 
 export interface Binding {
   readonly name: string;
@@ -28,24 +30,6 @@ const LEAF_MODULES = /^(whowins(\/games)?|node:(assert|fs|os|path|perf_hooks|url
 function importsOther(node: AnyNode): boolean {
   const source = "source" in node ? node.source : undefined;
   return source ? source.type !== "Literal" || !LEAF_MODULES.test(String(source.value)) : false;
-}
-
-/** The names that a pattern declares. */
-export function namesIn(pattern: AnyNode | null | undefined): Identifier[] {
-  switch (pattern?.type) {
-    case "Identifier":
-      return [pattern];
-    case "ArrayPattern":
-      return pattern.elements.flatMap(namesIn);
-    case "ObjectPattern":
-      return pattern.properties.flatMap((field) => namesIn(field.type === "Property" ? field.value : field));
-    case "AssignmentPattern":
-      return namesIn(pattern.left);
-    case "RestElement":
-      return namesIn(pattern.argument);
-    default:
-      return [];
-  }
 }
 
 /** The children of `node` that can name a variable: not the word after a dot, nor a key or a label. */
