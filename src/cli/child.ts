@@ -1,6 +1,6 @@
 // The child process in which a job runs, as the supervisor sees it. Its own side is relay.ts.
 import { type ChildProcess, fork } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { lacksAddressSpace } from "../node/system-limits.js";
 import type { Job, Message, Reply } from "./job.js";
 
@@ -8,17 +8,27 @@ import type { Job, Message, Reply } from "./job.js";
 const CRASH_REPORT = /<--- Last few GCs|^# Fatal|^FATAL ERROR|^terminate called/m;
 /** How long standard error is read after the child's end, where a process that the rules started keeps it open. */
 const LINGER_MS = 200;
+const MOST_BYTES_READ = 2 ** 20;
+
+/** An argument, with the text of the rules file that it names. */
+function withText(word: string): string {
+  try {
+    const file = /\.m?[jt]s$/.test(word) ? statSync(word) : undefined;
+    return file?.isFile() && file.size < MOST_BYTES_READ ? `${word} ${readFileSync(word, "latin1")}` : word;
+  } catch {
+    // The loader will say what is wrong with the file.
+    return word;
+  }
+}
 
 /**
- * The child's first descriptors. It gets each one that an argument names, as a shell's `<(…)` does. Otherwise its
- * standard error is a pipe, which keeps a crash report from the user.
+ * The child's first descriptors. It gets each one that an argument or the rules name by a path, as a shell's `<(…)`
+ * does. Otherwise its standard error is a socket, which keeps a crash report from the user but cannot be opened by name.
  */
 function descriptors(): (number | "pipe" | "ignore")[] {
-  const handed = [0, 1];
-  for (const word of process.argv) {
-    const [path, fd = 2] = /\/dev\/stderr$|\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(word) ?? [];
-    if (path && existsSync(path)) handed.push(Number(fd));
-  }
+  const text = process.argv.slice(2).map(withText).join(" ");
+  const named = [...text.matchAll(/\/dev\/stderr\b|\/(?:dev|proc\/self)\/fd\/(\d+)/g)];
+  const handed = [0, 1, ...named.filter(([path]) => existsSync(path)).map(([, fd = 2]) => Number(fd))];
   const length = Math.max(2, ...handed) + 1;
   return Array.from({ length }, (_, fd) => (handed.includes(fd) ? fd : fd === 2 ? "pipe" : "ignore"));
 }

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { folderOf, folderWith, isAlive, MAIN, ROOT, start, whowins } from "./run.js";
@@ -74,6 +74,15 @@ test("the rules see the whole environment, and may write to descriptor 2", async
 });
 
 describe.skipIf(process.platform !== "linux")("on Linux", () => {
+  test("the rules may open /dev/stderr", () => {
+    const cwd = folderOf(TAKE_ONE, `${IMPORT_FS} fs.appendFileSync("/dev/stderr", "hello");`);
+    shell("whowins solve g.ts 3 > out 2> err", cwd);
+    expect(["out", "err"].map((name) => readFileSync(join(cwd, name), "utf8"))).toEqual([
+      expect.stringMatching(/^Alice wins/),
+      "hello",
+    ]);
+  });
+
   async function stuckIn(moves: string, ...flags: string[]) {
     const cwd = folderOf(`console.log(process.pid); ${moves}`, IMPORT_FS);
     shell("mkfifo fifo", cwd);
