@@ -8,6 +8,7 @@ export {
   type ByClaim,
   calc,
   check,
+  compile,
   discover,
   emit,
   type Given,
@@ -40,6 +41,7 @@ export { abridge, nameOf, narrow } from "./rules/toolkit.js";
 export type { CheckOptions } from "./tasks/check/options.js";
 export type { Program } from "./tasks/check/program.js";
 export type { CheckResult, Counterexample } from "./tasks/check/result.js";
+export type { CompileOptions, CompileResult } from "./tasks/compile/compile.js";
 export type { EmitOptions, Language } from "./tasks/compile/emit.js";
 export type { DiscoverOptions, DiscoverResult, Findings } from "./tasks/discover/result.js";
 export type { GenerateOptions, GenerateResult, TestCase } from "./tasks/generate/generate.js";

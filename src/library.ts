@@ -10,6 +10,7 @@ import type { Exact, Loose } from "./rules/shapes.js";
 import type { CheckOptions } from "./tasks/check/options.js";
 import type { CheckResult } from "./tasks/check/result.js";
 import type { ClaimOptions } from "./tasks/check/with-claim.js";
+import type { CompileOptions, CompileResult } from "./tasks/compile/compile.js";
 import type { EmitOptions, Language } from "./tasks/compile/emit.js";
 import type { DiscoverOptions, DiscoverResult } from "./tasks/discover/result.js";
 import type { GenerateOptions, GenerateResult } from "./tasks/generate/generate.js";
@@ -31,14 +32,15 @@ export interface ByClaim extends ClaimOptions {
   readonly claim?: string | undefined;
 }
 
-/** `game`, with a look at the constants around its rules, so that a law can be tested near them. */
+/** `game`, with a look at the variables around its rules, to compile those and to test a law near their constants. */
 async function inspectable(game: AnyGame): Promise<AnyGame> {
   return isGame(game) ? { ...game, variablesAround: (await import("#prover")).variablesAround } : game;
 }
 
 async function claimed(game: AnyGame, options: ByClaim): Promise<AnyGame> {
-  if (options.claim === undefined && options.drawClaim === undefined) return game;
-  return (await import("./tasks/check/with-claim.js")).withClaim(await inspectable(game), options.claim, options);
+  const seen = await inspectable(game);
+  if (options.claim === undefined && options.drawClaim === undefined) return seen;
+  return (await import("./tasks/check/with-claim.js")).withClaim(seen, options.claim, options);
 }
 
 /** Who wins `position`, how, and why. */
@@ -62,7 +64,7 @@ export async function judge(
 
 /** The values of all positions with numbers up to `to` and lists up to `length`. */
 export async function table(game: AnyGame, options: TableOptions = {}): Promise<TableResult> {
-  return (await import("./engine/table.js")).table(game, options);
+  return (await import("./engine/table.js")).table(await inspectable(game), options);
 }
 
 /** Holds a claim or a program against search on the rules, and gives the smallest counterexample. */
@@ -78,11 +80,20 @@ export async function generate(game: AnyGame, options: GenerateOptions & ByClaim
 // The package's `imports` give Z3 in Node. In a browser, a proof is "unknown".
 const startProver: StartZ3 = async () => (await import("#prover")).startZ3();
 
+const quickProver: DiscoverOptions["prover"] = async (...question) =>
+  (await import("./tasks/prove/prove.js")).quickProver(startProver)(...question);
+
 /** Finds the law behind the answers that search gives, and tries a quick proof of it. */
 export async function discover(game: AnyGame, options: DiscoverOptions = {}): Promise<DiscoverResult> {
-  const prover: DiscoverOptions["prover"] = async (...question) =>
-    (await import("./tasks/prove/prove.js")).quickProver(startProver)(...question);
-  return (await import("./tasks/discover/discover.js")).discover(await inspectable(game), { prover, ...options });
+  return (await import("./tasks/discover/discover.js")).discover(await inspectable(game), {
+    prover: quickProver,
+    ...options,
+  });
+}
+
+/** The program to submit. It answers by a proved law, by a search that fits the bounds, or by the next best. */
+export async function compile(game: AnyGame, options: CompileOptions = {}): Promise<CompileResult> {
+  return (await import("./tasks/compile/compile.js")).compile(await inspectable(game), options, quickProver);
 }
 
 /** A law as JavaScript, C++ or Python. The law is not checked here. */

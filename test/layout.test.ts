@@ -11,10 +11,11 @@ const ENTRY_POINTS: Readonly<Record<string, string>> = {
   "whowins/games": "games/index.ts",
   "whowins/node": "node/index.ts",
 };
-/** The cases of one recursive walk over the syntax tree of the rules. They alone may import each other. */
-const TREE_WALK = ["builtins", "counting", "expressions", "loops", "methods", "statements", "variables"].map(
-  (name) => `tasks/prove/translate/${name}.ts`,
-);
+/** Each group is the cases of one recursive walk over the syntax tree of the rules. They alone may import each other. */
+const TREE_WALKS = Object.entries({
+  "lang/reader": ["expressions", "functions", "patterns", "statements"],
+  "tasks/prove/translate": ["builtins", "counting", "expressions", "loops", "methods", "statements", "variables"],
+}).map(([folder, names]) => names.map((name) => `${folder}/${name}.ts`));
 
 interface Source {
   readonly file: string;
@@ -110,7 +111,7 @@ test("only the entry point reaches up, for the prover, by a condition in the pac
 });
 
 test("no files import each other in a circle", () => {
-  expect(circlesIn(SOURCES)).toEqual([TREE_WALK]);
+  expect(circlesIn(SOURCES)).toEqual(TREE_WALKS);
 });
 
 test("only node/ and cli/ touch Node's APIs", () => {

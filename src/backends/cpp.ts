@@ -1,284 +1,435 @@
-// A law as a whole C++17 program, on the narrowest integer type that cannot overflow.
-
-import { PRECEDENCE } from "../lang/print.js";
-import { type Application, isApplication, type Scope, subterms, type Term } from "../lang/terms.js";
-import type { BinaryOperator } from "../lang/tree.js";
-import { isScalar, type Type } from "../lang/types.js";
-import type { Integer } from "../rules/integer.js";
-import { BIG_INTEGER } from "./cpp-big.js";
-import { CPP, readText } from "./cpp-helpers.js";
-import { alphabetOf, type Reading, readCase } from "./reading.js";
-import { type Routine, rangeOfShape, type Table, type Unit } from "./unit.js";
+// The typed form as one C++17 file.
+import { fits, isNatural } from "../lang/form/bounds.js";
+import { constantOf, isChoice, isOp } from "../lang/form/build.js";
 import {
-  atom,
-  type Code,
-  type Definition,
-  enclosed,
-  indent,
-  infix,
-  numeral,
-  type Templates,
-  tight,
-  Writer,
-  wrapped,
-} from "./writer.js";
+  type Expr,
+  type Integers,
+  type Operation,
+  type Program,
+  type Routine,
+  type StmtOf,
+  sameType,
+  type Type,
+  type Variable,
+} from "../lang/form/form.js";
+import { programOf } from "../lang/form/program.js";
+import { exprsIn, hasEffects, partsOf, reachedFrom, statementsIn } from "../lang/form/walk.js";
+import type { Library } from "../lang/library.js";
+import { BracesWriter } from "./braces.js";
+import { atom, bracketed, type Code, called, enclosed, indent, numeral, quoted } from "./code.js";
+import { BIG_INTEGER } from "./cpp-big.js";
+import { cppLibrary, type Dialect } from "./cpp-runtime.js";
+import { type Idioms, type Signature, type Unit, uses } from "./writer.js";
 
-const RESERVED =
-  `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class
-  co_await co_return co_yield compl concept const consteval constexpr constinit const_cast continue decltype default
-  delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline int long mutable
-  namespace new noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast
-  requires return short signed sizeof static static_assert static_cast struct switch template this thread_local throw
-  true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t while xor xor_eq
-  errno i386 linux std stderr stdin stdout unix Int List Text aliceLead aliceWins isDrawn grundy readText`.split(/\s+/);
+export const CPP_WORDS: ReadonlySet<string> = new Set(
+  `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class co_await
+  co_return co_yield compl concept const consteval constexpr constinit const_cast continue decltype default delete do double
+  dynamic_cast else enum explicit export extern false float for friend goto if inline int long mutable namespace new
+  noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires return short
+  signed sizeof static static_assert static_cast struct switch template this thread_local throw true try typedef typeid
+  typename typeof union unsigned using virtual void volatile wchar_t while xor xor_eq alloca assert errno i386 linux
+  offsetof size_t int8_t int32_t std stderr stdin stdout unix Int Letter Text Visit game visit`.split(/\s+/),
+);
 
-const NAMES: Readonly<Record<string, string>> = {
-  abs: "magnitude",
-  xor: "xorAll",
-  index: "itemAt",
-  "%": "rest",
-  "**": "power",
-  "<<": "shiftLeft",
-  ">>": "shiftRight",
-  reduce: "fold",
-};
+/** A call with a string or a tuple finds these in `std` too, so no function of ours has such a name. */
+const STANDARD_FUNCTIONS =
+  /^(advance|apply|begin|clamp|copy|count|data|distance|empty|end|equal|exchange|fill|find|forward|generate|get|includes|invoke|max|merge|min|minmax|mismatch|move|next|partition|prev|quoted|ref|remove|replace|reverse|rotate|sample|search|shuffle|size|sort|swap|tie|transform|unique|[a-z]+_[a-z_]+)$/;
 
-/** Numbers in the input may be this large, or as large as the shape says. */
-const INPUT_LIMIT = 1e18;
 /** Each header, with what calls for it. */
 const HEADERS: Readonly<Record<string, RegExp>> = {
-  algorithm: /std::(m(in|ax)|(stable_)?sort|find|count|clamp|\w+_bound)/,
-  cstdint: /int\d\d_t/,
+  algorithm: /std::(m(in|ax)|sort|reverse|find|clamp|copy)\b/,
+  cmath: /std::(fabs|floor|fmod|sqrt|log|frexp)|HUGE_VAL/,
+  cstdint: /int\d+_t/,
+  cstdio: /EOF/,
   cstdlib: /std::exit/,
+  functional: /std::function/,
   iomanip: /std::quoted/,
-  iostream: /std::cin/,
-  optional: /std::optional/,
-  set: /std::set/,
+  iostream: /std::c(in|out|err)/,
+  map: /std::map/,
+  memory: /std::shared_ptr/,
+  regex: /std::regex/,
   string: /std::\w*string/,
+  string_view: /std::string_view/,
   tuple: /std::tuple/,
   type_traits: /std::is_/,
-  utility: /std::swap/,
+  unordered_map: /std::unordered_map/,
+  utility: /std::(exchange|pair)/,
   vector: /std::vector/,
+};
+
+const IDIOMS: Idioms = {
+  "**": "power($0, $1)",
+  toReal: "double($0)",
+  floor: "whole(std::floor($0))",
+  sqrt: "std::sqrt(natural($0))",
+  log2: "std::log2(natural($0))",
+  log10: "std::log10(natural($0))",
+  toInt: "Int($0)",
+  toText: "Text(1, $0)",
+  code: "Int($0)",
+  find: "findWord($0, $1, $2)",
+  index: "at($0, $1)",
+  item: "#0[%1]",
+  with: "changed($0, $1, $2)",
+  has: ["#0->count($1) > 0", "compare"],
+  get: "#0.get($1)",
+  keys: "#0.keys()",
+  ids: "Ids()",
+  store: ["at($0, $1) = $2", "loose"],
+  push: "#0->push_back($1)",
+  refill: ["*#0.items = *#1.items", "loose"],
+  sort: "std::sort(#0.begin(), #0.end())",
+  reverse: "std::reverse(#0.begin(), #0.end())",
+  put: "#0.put($1, $2)",
+  remove: "#0->erase($1)",
+  clear: "#0->clear()",
 };
 
 function typeName(type: Type): string {
   if (type.kind === "tuple") return `std::tuple<${type.fields.map(typeName).join(", ")}>`;
-  return type.kind === "list" ? `List<${typeName(type.item)}>` : { int: "Int", bool: "bool", text: "Text" }[type.kind];
+  if (type.kind === "map") return `Map<${typeName(type.key)}, ${typeName(type.value)}>`;
+  if (type.kind === "cells") return `std::vector<${type.bits === 64 ? "Int" : `int${type.bits}_t`}>`;
+  return type.kind === "list"
+    ? `List<${typeName(type.item)}>`
+    : { int: "Int", real: "double", bool: "bool", letter: "Letter", text: "Text", ids: "Ids" }[type.kind];
 }
 
-function parameter(type: Type, name: string | undefined): string {
-  return `${isScalar(type) ? typeName(type) : `const ${typeName(type)}&`}${name ? ` ${name}` : ""}`;
+function isCheap({ kind }: Type): boolean {
+  return /^(int|real|bool|letter)$/.test(kind);
 }
 
-function define({ name, term, code, lazy }: Definition): string {
-  const type = typeName(term.type);
-  return lazy ? `auto ${name} = once([&]() -> ${type} { return ${code}; });` : `const ${type} ${name} = ${code};`;
+/** Whether C++ gives `expr` the type `int`. */
+function isNarrow(expr: Expr): boolean {
+  if (expr.type.kind !== "int") return false;
+  if (isOp(expr, "negate", "~", "?:", "promised"))
+    return (expr.op === "?:" ? expr.args.slice(1) : [expr.args[0]]).every(isNarrow);
+  return expr.kind === "literal" || (isOp(expr, "item") && expr.args[0].type.kind === "cells");
 }
 
-function fieldOf(tuple: string, type: Type, index: unknown): string {
-  return type.kind === "tuple" ? `std::get<${index}>(${tuple})` : `${tuple}[${index}]`;
+/** UTF-8, as the judge wants it printed. */
+function printable(text: string): string {
+  const bytes = String.fromCharCode(...new TextEncoder().encode(text));
+  return quoted(bytes, (code) => `\\${code.toString(8).padStart(3, "0")}`).replaceAll("??", "?\\?");
 }
 
-/** Whether C++ gives `term` the type of a literal, such as `int`, rather than Int or Text. */
-function isLiteral(term: Term): boolean {
-  if (isApplication(term, "negate", "~")) return isLiteral(term.args[0]);
-  return isApplication(term, "?:") ? term.args.slice(1).every(isLiteral) : term.kind === "literal";
-}
+class CppWriter extends BracesWriter {
+  readonly library: Library;
+  readonly dialect: Dialect;
+  protected readonly idioms = IDIOMS;
+  /** The types of the lists and maps that are ever changed. A reference into one of those may not last. */
+  private readonly changing: readonly Type[];
 
-function isAscii(term: Term): boolean {
-  return term.kind === "literal" ? !/\P{ASCII}/u.test(String(term.value)) : subterms(term).every(isAscii);
-}
+  constructor(program: Program, unit: Unit) {
+    super(program);
+    const all = [
+      ...program.routines.flatMap(({ body }) => exprsIn(body)),
+      ...program.globals.flatMap(({ initial }) => partsOf(initial as Expr)),
+    ];
+    const printed = new Set(
+      all.flatMap((expr) => (isOp(expr, "print") && isChoice(expr.args[0]) ? partsOf(expr) : [])),
+    );
+    const texts = all.map((expr) => (expr.kind === "literal" && !printed.has(expr) ? expr.value : ""));
+    this.dialect = {
+      big: program.integers === "large law",
+      wide: /\P{ASCII}/u.test(unit.alphabet + texts.join("")),
+      braces: unit.braces,
+      unchecked: this.isLaw,
+    };
+    this.library = cppLibrary(this.dialect);
+    this.steps = !this.dialect.big;
+    this.changing = all.flatMap((expr) =>
+      expr.kind === "op" && hasEffects(expr) && expr.args.length > 0 ? [expr.args[0].type] : [],
+    );
+    this.nameGlobals();
+  }
 
-const READING: Reading = {
-  int: "readInt()",
-  text: "readText()",
-  grid: "readGrid()",
-  array: "readArray()",
-  list: (length, item) => `readList(${length}, [] { return ${item}; })`,
-  tuple: (fields, type) => `${typeName(type)}{${fields.join(", ")}}`,
-  zip: (arrays) => `zipArrays({${arrays.join(", ")}})`,
-};
-
-class CppWriter extends Writer {
-  /** Text is UTF-16, as in JavaScript, where some letter needs it. */
-  wide = false;
-  protected readonly templates: Templates = {
-    toInt: "Int($0)",
-    range: "rangeFrom(0, $0)",
-    digits: "digitsInBase($0, 10)",
-    hasText: ["findText($0, $1) >= 0", ">="],
-    includes: ["indexOf($0, $1) >= 0", ">="],
-  };
-
-  /** The helpers may go a few times past the widest number. */
-  get integer(): "long long" | "__int128" | "Big" {
-    const { widest } = this.ranges;
-    return widest < 2 ** 61 ? "long long" : widest < 2 ** 125 ? "__int128" : "Big";
+  protected override declare(item: Variable | Routine): string {
+    return super.declare(item, "body" in item && STANDARD_FUNCTIONS.test(item.name) ? `${item.name}Of` : item.name);
   }
 
   protected isReserved(name: string): boolean {
-    // A name in capitals may be a macro.
-    return RESERVED.includes(name) || CPP.has(name) || /^[A-Z][A-Z\d_]+[A-Z]$|^[A-Z]+_[a-zA-Z]+$/.test(name);
+    // A name in capitals may be a macro of the headers, or of Windows.
+    return (
+      CPP_WORDS.has(name) ||
+      /^(E[A-Z\d]+|NAN|NULL|INFINITY|BUFSIZ|W[A-Z]{5,}|(M|FP|INT|UINT|LONG|SIZE|RAND|CHAR|EXIT|SEEK|PATH|NAME|TMP|LC|CLOCK|TIME|CLONE|SCHED|CPU|ADJ|MOD|STA|BIG|LITTLE|BYTE|HUGE|FD)\d*_\w+|[A-Z\d_]+_(MAX|MIN|WIDTH))$/.test(
+        name,
+      )
+    );
   }
 
-  protected helperName(op: string): string {
-    return NAMES[op] ?? op;
-  }
-
-  protected literal(value: Integer | boolean | string): Code {
-    if (typeof value === "string") return atom(`${this.wide ? "u" : ""}${JSON.stringify(value)}`);
+  protected literal({ value, type }: Extract<Expr, { kind: "literal" }>): Code {
+    if (typeof value === "string") {
+      const text = quoted(value, (code) => `\\x${code.toString(16)}${type.kind === "letter" ? "" : '" "'}`).replaceAll(
+        "??",
+        "?\\?",
+      );
+      const prefix = this.dialect.wide ? "L" : "";
+      return atom(
+        type.kind === "letter" ? `${prefix}'${value === "'" ? "\\'" : text.slice(1, -1)}'` : `${prefix}${text}s`,
+      );
+    }
+    if (type.kind === "real")
+      return numeral(
+        String(value)
+          .replace("Infinity", "HUGE_VAL")
+          .replace(/^-?\d+$/, "$&.0"),
+      );
     if (typeof value === "boolean" || Math.abs(Number(value)) < 2 ** 31) return numeral(String(value));
-    return Math.abs(Number(value)) < 2 ** 62 ? numeral(`${value}LL`) : atom(`parseInt("${value}")`);
+    return Math.abs(Number(value)) < 2 ** 62 ? numeral(`${value}LL`) : atom(`parse(std::string("${value}"))`);
   }
 
-  private typed(term: Term): Code {
-    const code = this.code(term);
-    return isLiteral(term) && term.type.kind !== "bool" ? atom(`${typeName(term.type)}(${code.text})`) : code;
+  protected override index(expr: Expr): Code {
+    return this.dialect.big && expr.kind !== "literal"
+      ? this.filled(["(long long)#0", "unary"], [expr])
+      : this.code(expr);
   }
 
-  /** Whether C++'s own operator has the law's meaning for these arguments, and is defined. */
-  private isNative({ op, args: [left, right] }: Application): boolean {
-    const { low, high } = this.ranges.of(right);
-    if (op === "%") return low > 0 || high < 0;
-    if (op === "floorDiv") return low > 0 && this.isNatural(left);
-    if (op === "<<" || op === ">>") return this.integer !== "Big" && low >= 0 && high < 63 && this.isNatural(left);
-    return op !== "**";
+  private widened(expr: Expr): Code {
+    return isNarrow(expr) ? this.helper("Int", [expr]) : this.code(expr);
   }
 
-  protected special(term: Application): Code | undefined {
-    const { op, args, type } = term;
-    const [first, second] = args;
-    if (op === "array") return atom(`${typeName(type)}{${this.list(args)}}`);
-    if (op === "field" && second.kind === "literal")
-      return atom(fieldOf(tight(this.code(first)), first.type, second.value));
-    if (op === "?:" && type.kind === "text") {
-      return {
-        text: `${enclosed(this.code(first))} ? ${args
-          .slice(1)
-          .map((arg) => tight(this.typed(arg)))
-          .join(" : ")}`,
-        binds: "loose",
-      };
+  private arithmetic(expr: Operation): Code {
+    const { op, args } = expr;
+    const [a, b] = args;
+    const isShift = op === "<<" || op.startsWith(">>");
+    const left = (): Code => (isShift || args.every(isNarrow) ? this.widened(a) : this.code(a));
+    const native = (): Code =>
+      op === "~"
+        ? this.plain(expr)
+        : this.operator(op === ">>>" ? ">>" : op, left(), isShift ? this.index(b) : this.code(b));
+    if (op === "%" && a.type.kind === "real") return called("std::fmod", [this.code(a), this.divisor(b)]);
+    if (op === "floorDiv" && !args.every(isNatural)) return this.helper(op, args);
+    if (op === "/" || op === "%" || op === "floorDiv")
+      return this.operator(op === "%" ? op : "/", left(), this.divisor(b));
+    if (/^[-+*]$/.test(op)) return native();
+    if (!this.isLaw) return this.on32Bits(expr, native);
+    return !isShift || (isNatural(a) && fits(b, { low: 0, high: 62 }))
+      ? native()
+      : this.helper(op === "<<" ? "shiftLeft" : "shiftRight", args);
+  }
+
+  private printed(expr: Expr): Code {
+    if (expr.kind === "literal" && typeof expr.value === "string") return atom(printable(expr.value));
+    if (expr.type.kind === "int") return this.dialect.big ? this.helper("digitsOf", [expr]) : this.code(expr);
+    const [test, yes, no] = (expr as Operation).args;
+    return isOp(expr, "toText")
+      ? this.printed(test)
+      : {
+          text: `${enclosed(this.code(test))} ? ${enclosed(this.printed(yes))} : ${this.printed(no).text}`,
+          binds: "loose",
+        };
+  }
+
+  protected special(expr: Operation): Code | undefined {
+    const { op, args, type } = expr;
+    const [a, b] = args;
+    if (/^([-+*/%&|^~]|<<|>>>?|floorDiv)$/.test(op)) return this.arithmetic(expr);
+    switch (op) {
+      case "checked":
+        return isOp(a, "*") ? this.helper("times", a.args) : undefined;
+      case "abs":
+        return this.helper(type.kind === "real" ? "std::fabs" : "magnitude", args);
+      case "min":
+      case "max":
+      case "given":
+        return this.helper(`${op === "given" ? "" : "std::"}${op}<${typeName(type)}>`, args);
+      case "filled":
+        return this.helper(`filled<${typeName(b.type)}>`, args);
+      case "letter":
+        return called("Letter", [
+          this.dialect.wide ? this.index(a) : atom(`(long long)within(natural(${this.text(a)}), 128)`),
+        ]);
+      case "?:":
+        return this.dialect.big && type.kind === "int"
+          ? {
+              text: `${enclosed(this.code(a))} ? ${enclosed(this.widened(b))} : ${this.widened(args[2]).text}`,
+              binds: "loose",
+            }
+          : undefined;
+      case "index":
+      case "item":
+        // A vector of conditions gives a stand-in for each, which is no `bool`.
+        return type.kind === "bool" ? called("bool", [this.filled(IDIOMS[op] as string, args)]) : undefined;
+      case "concat":
+        return type.kind === "text" ? this.operator("+", this.code(a), this.code(b)) : undefined;
+      case "list":
+        // Compilers are slow on thousands of objects in one expression.
+        if (this.dialect.big && args.length > 8 && args.every(isNarrow))
+          return bracketed(`converted<${typeName(type)}>(std::vector<long long>{`, this.codes(args), "})");
+        return bracketed(`${typeName(type)}{`, this.codes(args), "}");
+      case "tuple":
+        return bracketed(`${typeName(type)}{`, this.codes(args), "}");
+      case "map":
+        return bracketed(
+          `${typeName(type)}({`,
+          args.flatMap((key, at) => (at % 2 === 0 ? [bracketed("{", this.codes([key, args[at + 1]]), "}")] : [])),
+          "})",
+        );
+      case "field":
+        return this.helper(`std::get<${constantOf(b)}>`, [a]);
+      case "cells":
+        return this.filled(`${typeName(type)}(size_t($0), $1)`, args);
+      case "store":
+        return a.type.kind === "cells" ? this.filled(["#0[$1] = $2", "loose"], args) : undefined;
+      case "idOf":
+        return called(
+          `${this.text(a)}.idOf`,
+          args.slice(1).map((arg) => this.widened(arg)),
+        );
+      case "print": {
+        const { text, binds } = this.printed(a);
+        return { text: `std::cout << ${binds === "atom" ? text : `(${text})`} << '\\n'`, binds: "loose" };
+      }
+      default:
+        return undefined;
     }
-    if (op in PRECEDENCE || op === "floorDiv" || op === "same" || op === "joinTexts") {
-      if (!this.isNative(term)) return this.call(this.helperName(op), args);
-      const [binds, spelling] = { floorDiv: ["%", "/"], same: ["=="], joinTexts: ["+"] }[op as string] ?? [op];
-      const left = isLiteral(second) || op === "<<" || op === ">>" ? this.typed(first) : this.code(first);
-      return infix(binds as BinaryOperator, left, this.code(second), spelling);
-    }
-    // These are templates, which would take a literal for an array of characters.
-    if (!["length", "index", "at", "slice", "sliceFrom"].includes(op)) return undefined;
-    return atom(
-      `${this.helperName(op)}(${[this.typed(first), ...args.slice(1).map((arg) => this.code(arg))].map(({ text }) => text).join(", ")})`,
+  }
+
+  /** Whether `expr` names a place that keeps its value for as long as its variable is in scope. */
+  private isFixed(expr: Expr): boolean {
+    if (expr.kind === "variable") return !expr.variable.mutable || expr.variable.initial !== undefined;
+    const [owner] = expr.kind === "op" ? expr.args : [];
+    return (
+      isOp(expr, "field", "item", "index") &&
+      this.isFixed(owner) &&
+      !this.changing.some((type) => sameType(type, owner.type))
     );
   }
 
-  protected arrow(scope: Scope): Code {
-    return this.open(scope, ({ names, fields, definitions }) => {
-      const [item] = scope.params;
-      const whole = fields?.some(Boolean) ? this.fresh("item") : undefined;
-      const given = [whole ?? names[0], ...names.slice(1)];
-      const params = scope.params.map(({ type }, at) => parameter(type, given[at]));
-      const unpack = (fields ?? []).flatMap((name, at) =>
-        name && whole ? [`const auto& ${name} = ${fieldOf(whole, item.type, at)};`] : [],
-      );
-      const lines = [...unpack, ...definitions.map(define), `return ${this.code(scope.body).text};`];
-      const listed = params.length === 2 && !names[1] ? params[0] : params.join(", ");
-      return atom(`[&](${listed}) -> ${typeName(scope.body.type)} { ${lines.join(" ")} }`);
-    });
-  }
-
-  protected returning(value: string, test?: string): string {
-    return `${test ? `if (${test}) ` : ""}return ${value};`;
-  }
-
-  grundy({ values, place, parts, missing }: Table): string[] {
-    if (parts) this.declare(parts.variable, "PARTS");
-    const lookup = this.open(place, ({ names }) => [
-      `Int grundy(${parameter(place.params[0].type, names[0])}) {`,
-      `  const auto place = (long long)(${this.code(place.body).text});`,
-      `  if (place < 0 || GRUNDY[place] < 0) fail("${missing}");`,
-      "  return GRUNDY[place];",
-      "}",
-    ]);
-    const table = ["const int GRUNDY[] = {", ...indent(wrapped(values, ", "), "  "), "};"];
-    return [
-      ...(parts ? [`const auto PARTS = ${this.code(parts.term).text};`] : []),
-      table.join("\n"),
-      lookup.join("\n"),
-    ];
-  }
-
-  law({ scope, sorting }: Routine, name: string): string {
-    const write = (names: readonly (string | undefined)[], definitions: readonly Definition[]): string[] => {
-      const params = scope.params.map(({ type }, at) =>
-        sorting[at] ? `${typeName(type)} ${names[at]}` : parameter(type, names[at]),
-      );
-      const sorts = sorting.flatMap((term, at) => (term ? [`${names[at]} = ${this.code(term).text};`] : []));
-      const body = [...sorts, ...definitions.map(define), ...this.statements(scope.body)];
-      return [`${typeName(scope.body.type)} ${name}(${params.join(", ")}) {`, ...indent(body, "  "), "}"];
-    };
-    return this.open(scope, ({ names, definitions }) => write(names, definitions), true).join("\n");
-  }
-
-  main({ shape, judging, single, scope, draw: drawn }: Unit, name: string): string {
-    const cases = this.fresh("cases");
-    const { assignments, args } = readCase(shape, judging, READING, (wanted) => this.fresh(wanted));
-    const [alice, bob, draw] = [judging.words.alice, judging.words.bob, judging.words.draw].map((word) =>
-      JSON.stringify(word),
+  protected override passed(args: readonly Expr[], changes: boolean): Code[] {
+    const isPlace = (expr: Expr): boolean =>
+      expr.kind === "variable" || isOp(expr, "field", "item", "index", "?:", "sized");
+    return args.map((arg) =>
+      changes && !isCheap(arg.type) && isPlace(arg) && !this.isFixed(arg)
+        ? this.helper(typeName(arg.type), [arg])
+        : this.code(arg),
     );
-    const call = `${name}(${args.join(", ")})`;
-    const lead = this.fresh("lead");
-    const answer =
-      scope.body.type.kind === "bool"
-        ? `(${call} ? ${alice} : ${drawn ? `isDrawn(${args.join(", ")}) ? ${draw} : ` : ""}${bob})`
-        : judging.lead
-          ? `decimal(${call})`
-          : `(${lead} > 0 ? ${alice} : ${lead} < 0 ? ${bob} : ${draw})`;
-    const one = [
-      ...assignments.map(({ name: target, type, code }) => `const ${typeName(type)} ${target} = ${code};`),
-      ...(scope.body.type.kind === "int" && !judging.lead ? [`const Int ${lead} = ${call};`] : []),
-      `std::cout << ${answer} << '\\n';`,
-    ];
-    const loop = judging.counted
-      ? `for (auto ${cases} = (long long)readInt(); ${cases} > 0; ${cases}--) {`
-      : "while (!atEnd()) {";
+  }
+
+  private parameter(variable: Variable): string {
+    return `${isCheap(variable.type) ? typeName(variable.type) : `const ${typeName(variable.type)}&`} ${this.declare(variable)}`;
+  }
+
+  protected declaration({ variable, value }: StmtOf<"let">): string {
+    const text = this.text(value);
+    const isReference = !variable.mutable && !isCheap(variable.type) && value.kind === "op" && this.isFixed(value);
+    return `${variable.mutable ? "" : "const "}${typeName(variable.type)}${isReference ? "&" : ""} ${this.declare(variable)} = ${text}`;
+  }
+
+  protected loopOver({ index, item, value, body }: StmtOf<"forOf">): string[] {
+    const items = this.text(value);
+    const isStill =
+      !this.changing.some((type) => sameType(type, value.type)) ||
+      !(
+        exprsIn(body).some(hasEffects) || statementsIn(body).some(({ kind }) => kind === "yield" || kind === "forEach")
+      );
+    const declared = (): string =>
+      `const ${typeName(item.type)}${isStill && (!isCheap(item.type) || (this.dialect.big && item.type.kind === "int")) ? "&" : ""} ${this.declare(item)}`;
+    if (isStill && !uses(body, index) && uses(body, item)) return [`for (${declared()} : ${items})`];
+    const at = this.declare(index);
+    const head = `for (Int ${at} = 0; ${at} < length(${items}); ${at}${this.steps ? "++" : " += 1"})`;
+    return [head, ...(uses(body, item) ? [`${declared()} = ${items}[${this.steps ? "" : "(long long)"}${at}];`] : [])];
+  }
+
+  protected lambda(variables: readonly Variable[]): string {
+    return `[&](${variables.map((variable) => this.parameter(variable)).join(", ")})`;
+  }
+
+  protected flag(name: string): string {
+    return `bool ${name} = false`;
+  }
+
+  private heading(routine: Routine): string {
+    const params = routine.params.map((param) => this.parameter(param));
+    if (!routine.generator)
+      return `${routine.results.length > 0 ? typeName(routine.results[0]) : "void"} ${this.nameOf(routine)}(${params.join(", ")})`;
+    // A template that calls itself with a new function would never be done.
+    const callees = exprsIn(routine.body).flatMap((expr) => (expr.kind === "call" ? [expr.routine] : []));
+    const isRecursive = reachedFrom(callees).routines.includes(routine);
+    const visit = isRecursive
+      ? `const std::function<bool(${routine.results.map(typeName).join(", ")})>& visit`
+      : "Visit visit";
+    return `${isRecursive ? "" : "template <class Visit> "}bool ${this.nameOf(routine)}(${[...params, visit].join(", ")})`;
+  }
+
+  definitions(): string[] {
+    const { globals, routines } = this.program;
+    const commented = (comment: readonly string[] = [], ...lines: string[]): string =>
+      [...comment.map((line) => `// ${line}`), ...lines].join("\n");
+    const variables = globals.map((own) =>
+      commented(
+        own.comment,
+        `${own.mutable ? "" : "const "}${typeName(own.type)} ${this.nameOf(own)} = ${this.text(own.initial as Expr)};`,
+      ),
+    );
+    const isCalledEarly = (routine: Routine, at: number): boolean =>
+      routines
+        .slice(0, at)
+        .some(({ body }) => exprsIn(body).some((expr) => expr.kind === "call" && expr.routine === routine));
+    const early = routines.filter(isCalledEarly).map((routine) => this.locally(() => `${this.heading(routine)};`));
+    const written = routines.map((routine) =>
+      this.locally(() => commented(routine.comment, `${this.heading(routine)} {`, ...this.body(routine), "}")),
+    );
+    return [variables.join("\n"), early.join("\n"), ...written].filter(Boolean);
+  }
+
+  /** A function of the standard types, which a judge calls. */
+  wrapper({ owner, name, params }: Signature): string {
+    const [entry] = this.program.entries;
+    const outer = (type: Type, narrow: boolean): string =>
+      type.kind === "list"
+        ? `std::vector<${outer(type.item, narrow)}>`
+        : type.kind === "int"
+          ? narrow
+            ? "int"
+            : "long long"
+          : type.kind === "bool"
+            ? "bool"
+            : "std::string";
+    const names = this.locally(() => params.map((param) => this.fresh(param.name)));
+    const args = params.map(
+      ({ type }, at) =>
+        `game::converted<${typeName(type).replace(/\b(Int|Text|Letter|List)\b/g, "game::$1")}>(${names[at]})`,
+    );
+    const call = `game::${this.nameOf(entry)}(${args.join(", ")})`;
+    const [result] = entry.results;
+    const value =
+      result.kind === "int"
+        ? `(long long)${call}`
+        : result.kind === "bool" || !this.dialect.wide
+          ? call
+          : `game::bytesOf(${call})`;
     const lines = [
-      "std::ios::sync_with_stdio(false);",
-      "std::cin.tie(nullptr);",
-      ...(single ? one : [loop, ...indent(one, "  "), "}"]),
+      `${outer(result, false)} ${name}(${params.map(({ type, narrow }, at) => `${outer(type, narrow)} ${names[at]}`).join(", ")}) {`,
+      `  return ${value};`,
+      "}",
     ];
-    return ["int main() {", ...indent(lines, "  "), "}"].join("\n");
+    return (owner ? [`class ${owner} {`, " public:", ...indent(lines), "};"] : lines).join("\n");
   }
 }
 
-export function writeCpp(unit: Unit): string {
-  const { scope, shape } = unit;
-  const writer = new CppWriter();
-  writer.measure(unit, INPUT_LIMIT);
-  writer.wide =
-    /\P{ASCII}/u.test(alphabetOf(shape)) ||
-    ![unit, unit.draw ?? unit].every((routine) => isAscii({ kind: "arrow", type: scope.body.type, ...routine.scope }));
-  const name = scope.body.type.kind === "int" ? "aliceLead" : "aliceWins";
-  const own = [
-    ...(unit.table ? writer.grundy(unit.table) : []),
-    writer.law(unit, name),
-    ...(unit.draw ? [writer.law(unit.draw, "isDrawn")] : []),
-    writer.main(unit, name),
-  ];
-  const { integer } = writer;
-  const { low, high } = rangeOfShape(shape, INPUT_LIMIT);
-  const helpers = [...(alphabetOf(shape) ? [readText(writer.wide)] : []), ...CPP.neededBy(own.join("\n"))];
-  const uses = (word: string): boolean => [...helpers, ...own].some((code) => code.includes(word));
+export function writeCpp(entry: Routine, integers: Integers, unit: Unit): string {
+  const program = programOf([entry], integers, { labels: false, callbacks: true });
+  const writer = new CppWriter(program, unit);
+  const { big, wide } = writer.dialect;
+  const own = writer.definitions();
+  const main = `int main() {\n  std::ios::sync_with_stdio(false);\n  game::${writer.nameOf(program.entries[0])}();\n}`;
+  const caller = unit.signature ? writer.wrapper(unit.signature) : main;
+  const inside = [...writer.library.neededBy(`${own.join("\n")}\n${caller.replaceAll("game::", "")}`), ...own].join(
+    "\n\n",
+  );
+  const texts = `using Text = std::${wide ? "w" : ""}string;\nusing Letter = Text::value_type;\nusing namespace std::string_literals;`;
   const types = [
-    integer === "Big" ? BIG_INTEGER : `using Int = ${integer};`,
-    ...(uses("Text") ? [`using Text = std::${writer.wide ? "u16string" : "string"};`] : []),
-    ...(uses("List<") ? ["template <class T> using List = std::vector<T>;"] : []),
-    `const double LARGEST_INPUT = ${Number(Math.max(-low, high, INPUT_LIMIT).toPrecision(12)).toExponential()};`,
+    big ? BIG_INTEGER : "using Int = long long;",
+    ...(/Text|Letter|"s\b/.test(inside + caller) ? [texts] : []),
   ];
-  const code = [types.join("\n"), ...helpers, ...own].join("\n\n");
+  const code = ["namespace game {", types.join("\n"), inside, "}  // namespace game", caller].join("\n\n");
   const includes = Object.keys(HEADERS).flatMap((header) =>
     HEADERS[header].test(code) ? [`#include <${header}>`] : [],
   );
-  return `${[...unit.comment.map((line) => `// ${line}`), ...includes].join("\n")}\n\n${code}\n`;
+  // The x87 keeps more digits than a double has, and would round otherwise than JavaScript does.
+  const reals = /\bdouble\b/.test(own.join("\n"))
+    ? ["#if defined(__GNUC__) && defined(__i386__)", '#pragma GCC target("sse2,fpmath=sse")', "#endif"]
+    : [];
+  return `${[...unit.comment.map((line) => `// ${line}`), ...includes, ...reals].join("\n")}\n\n${code}\n`;
 }

@@ -1,128 +1,310 @@
-// A law as a stand-alone ES module. Every number in it is a bigint.
+// The typed form as JavaScript: a program for Node, a module, or code for the engine to run. A law's numbers are bigints.
+import { isNatural } from "../lang/form/bounds.js";
+import { constantOf, isOp } from "../lang/form/build.js";
+import type { Expr, Integers, Operation, Program, Routine, StmtOf, Variable } from "../lang/form/form.js";
+import { programOf } from "../lang/form/program.js";
+import { BracesWriter } from "./braces.js";
+import { atom, bracketed, type Code, called, indent, numeral, quoted, tight } from "./code.js";
+import { JAVASCRIPT } from "./javascript-runtime.js";
+import { type Idioms, isCompound, type Natives, type Unit, uses } from "./writer.js";
 
-import type { Application, Scope } from "../lang/terms.js";
-import type { Integer } from "../rules/integer.js";
-import { JAVASCRIPT } from "./javascript-helpers.js";
-import type { Table, Unit } from "./unit.js";
-import { atom, type Code, type Definition, indent, numeral, type Templates, tight, Writer, wrapped } from "./writer.js";
+export const JAVASCRIPT_WORDS: ReadonlySet<string> = new Set(
+  `arguments await break case catch class const continue debugger default delete do else enum eval export extends false
+  finally for function if implements import in instanceof interface let new null package private protected public return
+  static super switch this throw true try typeof undefined var void while with yield Array BigInt Infinity JSON Map Math
+  NaN Number RangeError RegExp String Int8Array Int32Array Uint8Array Float64Array console exports module process require
+  fuel refuel visit`.split(/\s+/),
+);
 
-const RESERVED = `arguments await break case catch class const continue debugger default delete do else enum eval export
-  extends false finally for function if implements import in instanceof interface let new null package private protected
-  public return static super switch this throw true try typeof undefined var void while with yield BigInt Number
-  GRUNDY PARTS grundy position`.split(/\s+/);
+const IDIOMS: Idioms = {
+  abs: "Math.abs($0)",
+  min: "Math.min($0, $1)",
+  max: "Math.max($0, $1)",
+  "**": ["#0 ** natural($1)", "bits"],
+  toReal: "$0",
+  checked: "$0",
+  toText: "$0",
+  floor: "whole(Math.floor($0))",
+  sqrt: "Math.sqrt(natural($0))",
+  log2: "Math.log2(natural($0))",
+  log10: "Math.log10(natural($0))",
+  mulMod: ["(#0 * #1) % #2", "product"],
+  toInt: "Number($0)",
+  code: "#0.charCodeAt(0)",
+  letter: "String.fromCharCode(%0)",
+  decimal: "String($0)",
+  find: "#0.indexOf($1, %2)",
+  join: "#0.join($1)",
+  split: "#0.split($1)",
+  length: "#0.length",
+  index: "at($0, %1)",
+  item: "#0[%1]",
+  concat: "#0.concat($1)",
+  filled: "filled(%0, $1)",
+  with: "changed($0, %1, $2)",
+  without: "without($0, %1)",
+  indexOf: "#0.indexOf($1)",
+  sized: "sized($0, %1)",
+  has: "#0.has($1)",
+  keys: "[...#0.keys()]",
+  ids: "new Ids()",
+  store: "store($0, %1, $2)",
+  push: "#0.push($1)",
+  splice: "splice($0, %1, %2, $3)",
+  erase: "erase($0, %1)",
+  reverse: "#0.reverse()",
+  put: "#0.set($1, $2)",
+  remove: "#0.delete($1)",
+  readInt: "parse(nextWord())",
+  atEnd: ["unread.length === 0", "compare"],
+  print: "output.push($0)",
+};
 
-const SPELLINGS = { "==": "===", "!=": "!==" } as const;
+const BIG_IDIOMS: Idioms = {
+  ...IDIOMS,
+  abs: "abs($0)",
+  min: "min($0, $1)",
+  max: "max($0, $1)",
+  "**": ["#0 ** #1", "bits"],
+  toInt: "BigInt($0)",
+  readInt: "BigInt(nextWord())",
+};
+const NATIVES: Natives = {
+  bitLength: 'BigInt(abs($0).toString(2).replace(/^0/, "").length)',
+  popcount: 'BigInt(#0.toString(2).split("1").length - 1)',
+};
+const CELLS = { 8: "Int8Array", 32: "Int32Array", 64: "Float64Array" };
+const SPELLINGS: Readonly<Record<string, string>> = { "==": "===", "!=": "!==" };
 
-function define({ name, code, lazy }: Definition): string {
-  return `const ${name} = ${lazy ? `once(() => ${code})` : code};`;
-}
+class JavaScriptWriter extends BracesWriter {
+  protected readonly library = JAVASCRIPT;
+  protected readonly idioms = this.isLaw ? BIG_IDIOMS : IDIOMS;
+  protected override readonly natives = NATIVES;
+  /** Whether each round of a loop burns `fuel`, so that the engine can pause it. */
+  private readonly isMetered: boolean;
 
-class JavaScriptWriter extends Writer {
-  /** The law gives a lead, which is a bigint only past 2^53. */
-  private narrows = false;
-  protected readonly templates: Templates = {
-    toInt: "BigInt($0)",
-    toInts: "#0.map(BigInt)",
-    letters: '#0.split("")',
-    length: "BigInt(#0.length)",
-    sliceFrom: "#0.slice(Number($1))",
-    slice: "#0.slice(Number($1), Number($2))",
-    concat: "#0.concat($1)",
-    joinTexts: "#0.concat($1)",
-    flat: "#0.flat()",
-    reversed: "[...#0].reverse()",
-    range: "rangeFrom(0n, $0)",
-    digits: "digitsInBase($0, 10n)",
-    hasText: "#0.includes($1)",
-    findText: "BigInt(#0.indexOf($1))",
-    findLastText: "BigInt(#0.lastIndexOf($1))",
-    startsWith: "#0.startsWith($1)",
-    endsWith: "#0.endsWith($1)",
-    split: "#0.split($1)",
-    join: "#0.join($1)",
-    map: "#0.map($1)",
-    filter: "#0.filter($1)",
-    every: "#0.every($1)",
-    some: "#0.some($1)",
-    countIf: "BigInt(#0.filter($1).length)",
-    findIndex: "BigInt(#0.findIndex($1))",
-    findLastIndex: "BigInt(#0.findLastIndex($1))",
-    reduce: "#0.reduce($1, $2)",
-  };
+  constructor(program: Program, isMetered: boolean, ...own: string[]) {
+    super(program);
+    this.isMetered = isMetered;
+    this.nameGlobals(...own);
+  }
 
   protected isReserved(name: string): boolean {
-    return RESERVED.includes(name) || JAVASCRIPT.has(name);
+    return JAVASCRIPT_WORDS.has(name);
   }
 
-  protected helperName(op: string): string {
-    return op === "index" ? "itemAt" : op;
+  protected literal({ value, type }: Extract<Expr, { kind: "literal" }>): Code {
+    if (typeof value === "string") return atom(quoted(value));
+    return numeral(`${value}${this.isLaw && type.kind === "int" ? "n" : ""}`);
   }
 
-  protected literal(value: Integer | boolean | string): Code {
-    return typeof value === "string" || typeof value === "boolean" ? atom(JSON.stringify(value)) : numeral(`${value}n`);
+  protected override index(expr: Expr): Code {
+    if (!this.isLaw) return this.code(expr);
+    return expr.kind === "literal"
+      ? numeral(String(expr.value))
+      : isOp(expr, "length")
+        ? this.filled("#0.length", expr.args)
+        : this.helper("Number", [expr]);
   }
 
-  protected special({ op, args }: Application): Code | undefined {
-    const [first, second] = args;
-    if (op === "array") return atom(`[${this.list(args)}]`);
-    if (op === "field" && second.kind === "literal") return atom(`${tight(this.code(first))}[${second.value}]`);
-    if (op === "==" || op === "!=") return this.operator(op, args, SPELLINGS[op]);
-    if (op === "floorDiv" && args.every((arg) => this.isNatural(arg))) return this.operator("%", args, "/");
-    if ((op !== "<<" && op !== ">>") || this.isNatural(second)) return undefined;
-    return this.call(op === "<<" ? "shiftLeft" : "shiftRight", args);
+  private division({ op, args: [a, b] }: Operation): Code {
+    if (this.isLaw && op === "floorDiv" && !(isNatural(a) && isNatural(b))) return this.helper(op, [a, b]);
+    const quotient = this.operator(op === "%" ? op : "/", this.code(a), this.isLaw ? this.code(b) : this.divisor(b));
+    return this.isLaw || op.length === 1 ? quotient : called(op === "floorDiv" ? "Math.floor" : "whole", [quotient]);
   }
 
-  protected arrow(scope: Scope): Code {
-    return this.open(scope, ({ names, fields, definitions }) => {
-      const given = fields ? [`[${fields.map((name) => name ?? "").join(", ")}]`, ...names.slice(1)] : names;
-      const params = given.slice(0, given.findLastIndex(Boolean) + 1).map((name, at) => name ?? "_".repeat(at + 1));
-      const { text } = this.code(scope.body);
-      const body = definitions.length === 0 ? text : `{ ${definitions.map(define).join(" ")} return ${text}; }`;
-      const arrow = `(${params.join(", ")}) => ${body}`;
-      return atom(names.at(-1) ? `withIndex(${arrow})` : arrow);
-    });
+  private key([ids, ...parts]: readonly Expr[]): Code {
+    const method = ({ type }: Expr): string =>
+      type.kind === "int" || type.kind === "real"
+        ? "number"
+        : type.kind === "list" && type.item.kind === "int"
+          ? "numbers"
+          : "any";
+    return atom(`${this.text(ids)}${parts.map((part) => `.${method(part)}(${this.text(part)})`).join("")}.id()`);
   }
 
-  protected returning(value: string, test?: string): string {
-    return `${test ? `if (${test}) ` : ""}return ${this.narrows ? `narrow(${value})` : value};`;
+  protected special(expr: Operation): Code | undefined {
+    const { op, args, type } = expr;
+    const [a, b, c] = args;
+    if (/^([=!]=|[<>]=?)$/.test(op)) {
+      const [left, right] = isCompound(a.type) ? [this.helper("compare", args), atom("0")] : this.codes(args);
+      return this.operator(op, left, right, SPELLINGS[op]);
+    }
+    if (isOp(expr, "/", "%", "floorDiv", "exactDiv")) return this.division(expr);
+    if (this.isLaw && /^(length|find|indexOf|code)$/.test(op))
+      return called("BigInt", [this.filled(IDIOMS[op] as string, args)]);
+    switch (op) {
+      case "<<":
+      case ">>":
+        return this.isLaw && !isNatural(b) ? this.operator(op, this.code(a), this.helper("natural", [b])) : undefined;
+      case "**":
+        return isNatural(b) ? this.filled(["#0 ** #1", "bits"], args) : undefined;
+      case "length":
+        return a.type.kind === "map" ? this.filled("#0.size", args) : undefined;
+      case "concat":
+        return type.kind === "text" ? this.operator("+", this.code(a), this.code(b)) : undefined;
+      case "slice":
+        return this.filled(c ? "#0.slice(%1, %2)" : constantOf(b) === 0 ? "#0.slice()" : "#0.slice(%1)", args);
+      case "list":
+      case "tuple":
+        return bracketed("[", this.codes(args), "]");
+      case "field":
+        return atom(`${tight(this.code(a))}[${constantOf(b)}]`);
+      case "map": {
+        const pairs = args.flatMap((key, at) =>
+          at % 2 === 0 ? [bracketed("[", this.codes([key, args[at + 1]]), "]")] : [],
+        );
+        return pairs.length === 0 ? atom("new Map()") : bracketed("new Map([", pairs, "])");
+      }
+      case "match":
+        return called("match", [this.code(a), atom(String(new RegExp(constantOf(b) as string, "g"))), this.code(c)]);
+      case "cells":
+        return this.filled(`allocate(${CELLS[(type as { bits: 8 }).bits]}, $0).fill($1)`, args);
+      case "store":
+        return a.type.kind === "cells" ? this.filled(["#0[$1] = $2", "loose"], args) : undefined;
+      case "sort":
+        return this.filled(
+          a.type.kind === "list" && a.type.item.kind === "int" ? "sortNumbers($0)" : "#0.sort(compare)",
+          args,
+        );
+      case "clear":
+        return this.filled(a.type.kind === "map" ? "#0.clear()" : ["#0.length = 0", "loose"], args);
+      case "idOf":
+        return this.key(args);
+      default:
+        return undefined;
+    }
   }
 
-  grundy({ values, place, parts, missing }: Table): string[] {
-    if (parts) this.declare(parts.variable, "PARTS");
-    const lookup = this.open(place, ({ names }) => [
-      `function grundy(${names[0]}) {`,
-      `  const value = GRUNDY[${this.code(place.body).text}] ?? -1;`,
-      `  if (value < 0) throw new RangeError("${missing}");`,
-      "  return BigInt(value);",
-      "}",
-    ]);
-    const table = ["const GRUNDY = [", ...indent(wrapped(values, ", "), "  "), "];"];
-    return [...(parts ? [`const PARTS = ${this.code(parts.term).text};`] : []), table.join("\n"), lookup.join("\n")];
+  protected declaration({ variable, value }: StmtOf<"let">): string {
+    const text = this.text(value);
+    return `${variable.mutable ? "let" : "const"} ${this.declare(variable)} = ${text}`;
   }
 
-  law({ scope, shape, sorting }: Unit): string {
-    const lead = scope.body.type.kind === "int";
-    this.narrows = lead;
-    const write = (names: readonly (string | undefined)[], definitions: readonly Definition[]): string[] => {
-      const sorts = sorting.flatMap((term, at) => (term ? [`${names[at]} = ${this.code(term).text};`] : []));
-      const target = shape.kind === "tuple" ? `[${names.join(", ")}]` : names[0];
-      const unpack = `${sorts.length > 0 ? "let" : "const"} ${target} = exact(position);`;
-      return [unpack, ...sorts, ...definitions.map(define), ...this.statements(scope.body)];
-    };
-    const lines = this.open(scope, ({ names, definitions }) => write(names, definitions), true);
+  protected loopOver({ index, item, value, body }: StmtOf<"forOf">): string[] {
+    const items = tight(this.code(value));
+    if (!uses(body, index) && value.type.kind === "list" && !this.isMetered)
+      return [`for (const ${this.declare(item)} of ${items})`];
+    const at = this.declare(index);
+    const head = `for (let ${at} = 0${this.isLaw ? "n" : ""}; ${at} < ${items}.length; ${at}++)`;
     return [
-      `export default function ${lead ? "aliceLead" : "aliceWins"}(position) {`,
-      ...indent(lines, "  "),
-      "}",
-    ].join("\n");
+      head,
+      ...(uses(body, item) ? [`const ${this.declare(item)} = ${items}[${this.isLaw ? `Number(${at})` : at}];`] : []),
+    ];
+  }
+
+  protected lambda(variables: readonly Variable[]): string {
+    return `(${variables.map((variable) => this.declare(variable)).join(", ")}) =>`;
+  }
+
+  protected flag(name: string): string {
+    return `let ${name} = false`;
+  }
+
+  protected override round(): string[] {
+    return this.isMetered ? ["if (--fuel[0] < 0) refuel();"] : [];
+  }
+
+  /** The globals and the functions. */
+  definitions(): string[] {
+    const commented = (comment: readonly string[] = [], ...lines: string[]): string =>
+      [...comment.map((line) => `// ${line}`), ...lines].join("\n");
+    const globals = this.program.globals.map((variable) =>
+      commented(
+        variable.comment,
+        `${variable.mutable ? "let" : "const"} ${this.nameOf(variable)} = ${this.text(variable.initial as Expr)};`,
+      ),
+    );
+    const routine = (own: Routine): string =>
+      this.locally(() => {
+        const params = [...own.params.map((param) => this.declare(param)), ...(own.generator ? ["visit"] : [])];
+        return commented(own.comment, `function ${this.nameOf(own)}(${params.join(", ")}) {`, ...this.body(own), "}");
+      });
+    return [globals.join("\n"), ...this.program.routines.filter(({ external }) => !external).map(routine)].filter(
+      Boolean,
+    );
+  }
+
+  /** What calls the entry. */
+  caller({ signature, exported, braces }: Unit): string {
+    const [entry] = this.program.entries;
+    const name = this.nameOf(entry);
+    const result = (args: string): string =>
+      this.isLaw && entry.results[0].kind === "int" ? `narrow(${name}(${args}))` : `${name}(${args})`;
+    if (exported)
+      return `export default function ${entry.results[0].kind === "int" ? "aliceLead" : "aliceWins"}(position) {\n  return ${result(`${exported === "tuple" ? "..." : ""}exact(position)`)};\n}`;
+    if (signature) {
+      const params = this.locally(() => signature.params.map((param) => this.fresh(param.name)));
+      const lines = [
+        `${signature.name}(${params.join(", ")}) {`,
+        `  return ${result(this.isLaw ? `...exact([${params.join(", ")}])` : params.join(", "))};`,
+        "}",
+      ];
+      return signature.owner
+        ? [`class ${signature.owner} {`, ...indent(lines), "}"].join("\n")
+        : `function ${lines.join("\n")}`;
+    }
+    const words = braces ? String.raw`/-?\d+|[{}]/g` : String.raw`/"(?:[^"\\]|\\.)*"|\S+/g`;
+    return `const pieces = [];
+process.stdin.setEncoding("utf8").on("data", (piece) => pieces.push(piece));
+process.stdin.on("end", () => {
+  unread = (pieces.join("").match(${words}) ?? []).reverse();
+  try {
+    ${name}();
+  } finally {
+    if (output.length > 0) console.log(output.join("\\n"));
+  }
+});`;
   }
 }
 
-export function writeJavaScript(unit: Unit): string {
-  const writer = new JavaScriptWriter();
-  writer.measure(unit, Infinity);
-  const law = writer.law(unit);
-  const table = unit.table ? writer.grundy(unit.table) : [];
+export function writeJavaScript(entry: Routine, integers: Integers, unit: Unit): string {
+  const { signature } = unit;
+  const program = programOf([entry], integers, { labels: false, callbacks: true }, Object.keys(NATIVES));
+  const writer = new JavaScriptWriter(
+    program,
+    false,
+    "pieces",
+    "position",
+    ...(unit.exported ? ["aliceLead", "aliceWins"] : []),
+    signature?.owner ?? signature?.name ?? "",
+  );
+  const own = [...writer.definitions(), writer.caller(unit)];
   const comment = unit.comment.map((line) => `// ${line}`).join("\n");
-  return `${[comment, law, ...JAVASCRIPT.neededBy([law, ...table].join("\n")), ...table].join("\n\n")}\n`;
+  // A class is not there before its definition, and the globals may need one.
+  return `${[comment, ...JAVASCRIPT.neededBy(own.join("\n")), ...own].join("\n\n")}\n`;
+}
+
+/** What the engine gives the code that it runs, besides the routines that are external. */
+export interface Host {
+  /** Counts down by one in each round of a loop. */
+  readonly fuel: Int32Array;
+  refuel(): void;
+  allocate<T>(Kind: new (length: number) => T, length: number): T;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: the typed form has the types, which TypeScript cannot see
+export type Running = (...args: any[]) => any;
+
+/** Makes a fresh copy of the program's globals each time that it is called. `globals` gives their present values. */
+export type Runner = (
+  host: Host,
+  externals?: Readonly<Record<string, Running>>,
+) => { readonly entries: readonly Running[]; globals(): unknown[] };
+
+export function runnerOf(entries: readonly Routine[], integers: Integers): Runner {
+  const program = programOf(entries, integers, { labels: true, callbacks: true });
+  const writer = new JavaScriptWriter(program, true, "host", "externals");
+  const own = writer.definitions();
+  const names = (items: readonly (Routine | Variable)[]): string => items.map((item) => writer.nameOf(item)).join(", ");
+  const lines = [
+    '"use strict";',
+    `const { fuel, refuel, allocate } = host, { ${names(program.routines.filter(({ external }) => external))} } = externals ?? {};`,
+    ...JAVASCRIPT.neededBy(own.join("\n")).filter((helper) => helper !== JAVASCRIPT.get("allocate")),
+    ...own,
+    `return { entries: [${names(program.entries)}], globals: () => [${names(program.globals.filter(({ mutable }) => mutable))}] };`,
+  ];
+  const body = lines.join("\n");
+  // Each copy gets code of its own, in which the compiler can take the constants as fixed.
+  return (host, externals) => new Function("host", "externals", body)(host, externals);
 }

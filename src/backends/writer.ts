@@ -1,221 +1,252 @@
-// What the three languages share: names, parentheses, shared values and the layout of a function's body.
+// What the languages share: names, operators, and the idioms by which each writes an operation.
+import { fits, isNatural } from "../lang/form/bounds.js";
+import { constantOf, isOp } from "../lang/form/build.js";
+import {
+  type Block,
+  type Expr,
+  isLaw,
+  type Operation,
+  type Program,
+  type Routine,
+  type Stmt,
+  type StmtOf,
+  type Type,
+  type Variable,
+} from "../lang/form/form.js";
+import type { Op } from "../lang/form/operations.js";
+import { assignedIn, exprsIn, variablesIn } from "../lang/form/walk.js";
+import type { Library } from "../lang/library.js";
+import { atom, type Binding, type Code, called, enclosed, infix, tight } from "./code.js";
 
-import type { OperationId } from "../lang/functions.js";
-import { isTotal } from "../lang/optimize.js";
-import { needsParentheses, PRECEDENCE } from "../lang/print.js";
-import type { Application, Form, Scope, Term, Variable } from "../lang/terms.js";
-import { boundBy, constant, isApplication, mentions } from "../lang/terms.js";
-import type { BinaryOperator } from "../lang/tree.js";
-import { namesOf } from "../lang/types.js";
-import type { Integer } from "../rules/integer.js";
-import { Ranges } from "./ranges.js";
-import { rangeOfShape, type Unit } from "./unit.js";
+/** In an idiom `$0` is the first argument, `#0` is that in parentheses unless it is an atom, and `%0` is it as an index. */
+export type Idiom = string | readonly [string, Binding];
+export type Idioms = Partial<Record<Op, Idiom>>;
+/** Functions of the laws' prelude that a language has built in, by name. */
+export type Natives = Readonly<Record<string, Idiom>>;
 
-/** An expression, with how loosely it binds. `loose` needs parentheses under every operator. */
-export interface Code {
-  readonly text: string;
-  readonly binds: BinaryOperator | "atom" | "unary" | "not" | "loose";
-}
-
-/** A value that a scope names before its body. A `lazy` one is a function that computes it once. */
-export interface Definition {
+/** A function for a judge that calls it, in place of `main`. */
+export interface Signature {
+  readonly owner: string | undefined;
   readonly name: string;
-  readonly term: Term;
-  readonly code: string;
-  readonly lazy: boolean;
+  /** Of each parameter, with whether its numbers fit in 32 bits. */
+  readonly params: readonly { readonly name: string; readonly type: Type; readonly narrow: boolean }[];
 }
 
-/** A scope in a language's words. A name is undefined where the body does not use it. */
-export interface Opened {
-  readonly names: readonly (string | undefined)[];
-  /** The fields of the first parameter, if it is taken apart. */
-  readonly fields: readonly (string | undefined)[] | undefined;
-  readonly definitions: readonly Definition[];
+/** What is written around a program's one entry. With neither `signature` nor `exported`, that is `main`. */
+export interface Unit {
+  readonly comment: readonly string[];
+  readonly signature?: Signature | undefined;
+  /** In JavaScript: the entry is a module's default export, and takes a whole position, which may be a tuple. */
+  readonly exported?: "tuple" | "single" | undefined;
+  /** The letters that the input may hold. */
+  readonly alphabet: string;
+  /** Whether the input has braces and commas between its numbers. */
+  readonly braces: boolean;
 }
 
-/** In a template, `$0` is the first argument as it is, and `#0` is it in parentheses unless it is an atom. */
-export type Templates = Partial<Record<OperationId | Form, string | readonly [string, Code["binds"]]>>;
+const OPERATORS: readonly (readonly [Binding, string])[] = [
+  ["product", "* / %"],
+  ["sum", "+ -"],
+  ["bits", "& | ^ << >> >>>"],
+  ["compare", "== != < <= > >="],
+  ["and", "&&"],
+  ["or", "||"],
+];
+const BINDINGS = new Map(OPERATORS.flatMap(([binds, ops]) => ops.split(" ").map((name) => [name, binds] as const)));
+const SHIFTS = { low: 0, high: 31 };
 
-const LINE = 100;
-
-export function atom(text: string): Code {
-  return { text, binds: "atom" };
+export function isNonZero(expr: Expr): boolean {
+  const known = constantOf(isOp(expr, "toReal") ? expr.args[0] : expr);
+  return known === undefined
+    ? expr.range !== undefined && (expr.range.low > 0 || expr.range.high < 0)
+    : Number(known) !== 0;
 }
 
-export function tight({ text, binds }: Code): string {
-  return binds === "atom" ? text : `(${text})`;
+export function isCompound({ kind }: Type): boolean {
+  return kind === "list" || kind === "tuple";
 }
 
-/** As a part of a conditional. */
-export function enclosed({ text, binds }: Code): string {
-  return binds === "loose" ? `(${text})` : text;
-}
-
-export function infix(op: BinaryOperator, left: Code, right: Code, spelling: string = op): Code {
-  const side = ({ text, binds }: Code, which: "left" | "right"): string => {
-    const logical = op === "&&" || op === "||";
-    const unary = { atom: false, unary: op === "**", not: !logical, loose: true };
-    const needed = binds in unary ? unary[binds as "atom"] : needsParentheses(op, binds as BinaryOperator, which);
-    return needed ? `(${text})` : text;
-  };
-  return { text: `${side(left, "left")} ${spelling} ${side(right, "right")}`, binds: op };
+export function uses(block: Block, variable: Variable): boolean {
+  return variablesIn(exprsIn(block)).includes(variable) || assignedIn(block).has(variable);
 }
 
 export abstract class Writer {
-  protected readonly ranges = new Ranges();
-  private readonly names = new Map<Variable, string>();
-  private readonly lazy = new Set<Variable>();
+  protected readonly program: Program;
+  protected readonly isLaw: boolean;
+  private readonly names = new Map<Variable | Routine, string>();
   private taken: readonly string[] = [];
 
-  protected abstract readonly templates: Templates;
+  protected abstract readonly idioms: Idioms;
+  protected readonly natives: Natives = {};
+  protected abstract readonly library: Library;
   protected abstract isReserved(name: string): boolean;
-  protected abstract literal(value: Integer | boolean | string): Code;
-  /** An application that no template covers, or undefined for a plain operator or a call of the helper of its name. */
-  protected abstract special(term: Application): Code | undefined;
-  protected abstract helperName(op: OperationId | Form): string;
-  protected abstract arrow(scope: Scope): Code;
-  /** The statement that returns `value`; with a `test`, only if that holds. */
-  protected abstract returning(value: string, test?: string): string;
+  protected abstract literal(expr: Extract<Expr, { kind: "literal" }>): Code;
+  /** An operation that needs more than an idiom. Undefined leaves it to the idioms, and then to the helper of its name. */
+  protected abstract special(expr: Operation): Code | undefined;
+  protected abstract statement(stmt: Stmt): string[];
+  /** A loop with the declaration of its counter, if the language can write the two as one. */
+  protected abstract counted(start: StmtOf<"let">, loop: StmtOf<"loop">): string[] | undefined;
 
-  /** Works out the ranges of a unit's numbers, where `limit` stands in for the input's upper bound. */
-  measure(unit: Unit, limit: number): void {
-    const given = namesOf(unit.shape).map(({ shape }) => rangeOfShape(shape, limit));
-    for (const { scope } of unit.draw ? [unit, unit.draw] : [unit]) this.ranges.add(scope, given);
+  constructor(program: Program) {
+    this.program = program;
+    this.isLaw = isLaw(program.integers);
   }
 
-  /** A name like `wanted` that is free here. It stays taken until the current scope ends. */
-  fresh(wanted: string): string {
-    const base = wanted
-      .replace(/[^A-Za-z\d_]/g, "_")
-      .replace(/^_+/, "v_")
-      .replace(/__+/g, "_");
-    let name = base;
-    for (let count = 1; this.isReserved(name) || this.taken.includes(name); count++) {
-      name = count === 1 && this.isReserved(base) ? `${base}_` : `${base}${count + 1}`;
-    }
+  /** Names what is outside all functions. `own` are names that the caller needs for itself. */
+  protected nameGlobals(...own: string[]): void {
+    this.taken = own;
+    for (const routine of this.program.routines) if (routine.external) this.names.set(routine, routine.name);
+    this.taken = [...this.taken, ...this.names.values()];
+    const { entries, routines, globals } = this.program;
+    for (const item of [...entries, ...routines.toReversed(), ...globals])
+      if (!this.names.has(item)) this.declare(item);
+  }
+
+  /** A name in the language's own style. */
+  protected styled(name: string): string {
+    return name;
+  }
+
+  /** A name like `wanted` that is free here. It stays taken until the present block ends. */
+  protected fresh(wanted: string): string {
+    const base = this.styled(
+      wanted
+        .replace(/(?<=.)\$\d*$/, "")
+        .replace(/[^A-Za-z\d_]/g, "_")
+        .replace(/^(_+|(?=\d)|$)/, "v_"),
+    ).replace(/__+/g, "_");
+    const isBarred = (name: string): boolean => this.isReserved(name) || this.library.has(name);
+    let name = isBarred(base) ? `${base.replace(/_$/, "")}_` : base;
+    for (let count = 2; isBarred(name) || this.taken.includes(name); count++)
+      name = `${/^[A-Z]/.test(base) && isBarred(base) ? "v" : ""}${base}${count}`;
     this.taken = [...this.taken, name];
     return name;
   }
 
-  /** Gives a variable outside all scopes its name. */
-  declare(variable: Variable, name: string): void {
-    this.names.set(variable, name);
+  protected declare(item: Variable | Routine, wanted = item.name): string {
+    this.names.set(item, this.fresh(wanted));
+    return this.nameOf(item);
+  }
+
+  nameOf(item: Variable | Routine): string {
+    const name = this.names.get(item);
+    if (name === undefined) throw new TypeError(`${item.name} is used where it is not declared`);
+    return name;
   }
 
   /** Runs `work`, and frees the names that it took. */
-  locally<T>(work: () => T): T {
+  protected locally<T>(work: () => T): T {
     const outer = this.taken;
     const result = work();
     this.taken = outer;
     return result;
   }
 
-  /** Names a scope's variables for `write`, which writes its body. With `all`, the unused ones too. */
-  open<T>(scope: Scope, write: (opened: Opened) => T, all = false): T {
+  protected block(block: Block): string[] {
     return this.locally(() => {
-      const used = mentions({ kind: "arrow", type: scope.body.type, ...scope });
-      for (const variable of boundBy(scope.params)) {
-        if (all || used.has(variable)) this.names.set(variable, this.fresh(variable.name));
-        else this.names.delete(variable);
+      const lines: string[] = [];
+      for (let at = 0; at < block.length; at++) {
+        const [stmt, next] = [block[at], block[at + 1]];
+        const counts =
+          stmt.kind === "let" &&
+          next?.kind === "loop" &&
+          assignedIn(next.step).has(stmt.variable) &&
+          !uses(block.slice(at + 2), stmt.variable);
+        const joined = counts ? this.locally(() => this.counted(stmt as StmtOf<"let">, next)) : undefined;
+        lines.push(...(joined ?? this.statement(stmt)));
+        if (joined) at++;
       }
-      const nameOf = (variable: Variable): string | undefined => this.names.get(variable);
-      const [names, fields] = [scope.params.map(nameOf), scope.params[0]?.fields?.map(nameOf)];
-      const definitions = scope.shared.map(({ variable, term }) => {
-        // Computing it early must not bring on a fault that the law would have passed by.
-        const lazy = !isTotal(term) || [...mentions(term)].some((other) => this.lazy.has(other));
-        if (lazy) this.lazy.add(variable);
-        const name = this.fresh(this.variableName(variable.name));
-        this.names.set(variable, name);
-        return { name, term, code: this.code(term).text, lazy };
-      });
-      return write({ names, fields, definitions });
+      return lines;
     });
   }
 
-  code(term: Term): Code {
-    if (term.kind === "literal") return this.literal(term.value);
-    if (term.kind === "arrow") return this.arrow(term);
-    if (term.kind === "variable")
-      return atom(`${this.names.get(term.variable)}${this.lazy.has(term.variable) ? "()" : ""}`);
-    return this.special(term) ?? this.byTemplate(term) ?? this.plain(term);
+  protected code(expr: Expr): Code {
+    if (expr.kind === "literal") return this.literal(expr);
+    if (expr.kind === "variable") return atom(this.nameOf(expr.variable));
+    const native = expr.kind === "call" && expr.routine.external && this.natives[expr.routine.name];
+    if (native) return this.filled(native, expr.args);
+    if (expr.kind === "call") return called(this.nameOf(expr.routine), this.passed(expr.args, expr.routine.effects));
+    const idiom = this.idioms[expr.op];
+    return expr.op === "promised"
+      ? this.code(expr.args[0])
+      : (this.special(expr) ?? (idiom ? this.filled(idiom, expr.args) : this.plain(expr)));
   }
 
-  /** The statements that return `body`. A long one is split into its cases. */
-  statements(body: Term): string[] {
-    const { text } = this.code(body);
-    if (text.length <= LINE || !isApplication(body, "?:", "||", "&&")) return [this.returning(text)];
-    const [first, second, third] = body.args;
-    if (body.op === "?:")
-      return [this.returning(this.code(second).text, this.code(first).text), ...this.statements(third)];
-    const sides = (term: Term): Term[] => (isApplication(term, body.op) ? term.args.flatMap(sides) : [term]);
-    const all = sides(body);
-    const early = this.code(constant(body.op === "||")).text;
-    const test = (term: Term): string => this.code(body.op === "||" ? term : { ...body, op: "!", args: [term] }).text;
-    return [
-      ...all.slice(0, -1).map((term) => this.returning(early, test(term))),
-      ...this.statements(all[all.length - 1]),
-    ];
+  protected text(expr: Expr): string {
+    return this.code(expr).text;
   }
 
-  protected variableName(name: string): string {
-    return name;
+  protected codes(exprs: readonly Expr[]): Code[] {
+    return exprs.map((expr) => this.code(expr));
   }
 
-  protected isNatural(term: Term): boolean {
-    return this.ranges.of(term).low >= 0;
+  /** The arguments of a call, during which things may change. */
+  protected passed(args: readonly Expr[], _changes: boolean): Code[] {
+    return this.codes(args);
   }
 
-  protected list(terms: readonly Term[]): string {
-    return terms.map((term) => this.code(term).text).join(", ");
+  /** A whole number as the language's own kind of index. */
+  protected index(expr: Expr): Code {
+    return this.code(expr);
   }
 
-  protected call(name: string, args: readonly Term[]): Code {
-    return atom(`${name}(${this.list(args)})`);
+  protected filled(idiom: Idiom, args: readonly Expr[]): Code {
+    const [form, binds] = typeof idiom === "string" ? [idiom, undefined] : idiom;
+    if (form === "$0") return this.code(args[0]);
+    const text = form.replace(/([$#%])(\d)/g, (_, how, at) =>
+      how === "#" ? tight(this.code(args[at])) : (how === "%" ? this.index(args[at]) : this.code(args[at])).text,
+    );
+    return { text, binds: binds ?? "atom" };
   }
 
-  protected operator(op: BinaryOperator, [left, right]: readonly Term[], spelling?: string): Code {
-    return infix(op, this.code(left), this.code(right), spelling);
+  protected operator(name: string, left: Code, right: Code, spelling = name): Code {
+    return infix(left, spelling, right, BINDINGS.get(name) as Binding);
   }
 
-  private byTemplate({ op, args }: Application): Code | undefined {
-    const template = this.templates[op];
-    if (template === undefined) return undefined;
-    const [form, binds] = typeof template === "string" ? [template, "atom" as const] : template;
-    const codes = args.map((arg) => this.code(arg));
-    return {
-      text: form.replace(/([$#])(\d)/g, (_, how, at) => (how === "#" ? tight(codes[at]) : codes[at].text)),
-      binds,
-    };
+  protected helper(name: string, args: readonly Expr[]): Code {
+    return called(name, this.codes(args));
   }
 
-  private plain({ op, args }: Application): Code {
-    if (op in PRECEDENCE) return this.operator(op as BinaryOperator, args);
+  /** The right side of a division. */
+  protected divisor(expr: Expr): Code {
+    return isNonZero(expr) ? this.code(expr) : this.helper("nonZero", [expr]);
+  }
+
+  /** A bit operator of JavaScript, which works on 32 bits, in a language whose own work on more. */
+  protected on32Bits(expr: Operation, native: () => Code): Code {
+    const [a, b] = expr.args;
+    const isSmall = (side: Expr): boolean => fits(side) && isNatural(side);
+    if (expr.op === "&" && expr.args.some(isSmall)) return native();
+    if (expr.op.length === 1) return expr.args.every((side) => fits(side)) ? native() : called("int32", [native()]);
+    if (isSmall(a) && fits(b, SHIFTS) && (expr.op !== "<<" || isNatural(expr))) return native();
+    return this.helper(
+      this.styled({ "<<": "shiftLeft32", ">>": "shiftRight32" }[expr.op as string] ?? "shiftUnsigned32"),
+      expr.args,
+    );
+  }
+
+  protected plain(expr: Operation): Code {
+    const { op, args } = expr;
+    if (BINDINGS.has(op)) return this.operator(op, this.code(args[0]), this.code(args[1]));
     const sign = { negate: "-", "~": "~", "!": "!" }[op as string];
-    if (sign) return { text: `${sign}${tight(this.code(args[0]))}`, binds: "unary" };
-    if (op !== "?:") return this.call(this.helperName(op), args);
-    const [test, yes, no] = args.map((arg) => this.code(arg));
-    return { text: `${enclosed(test)} ? ${enclosed(yes)} : ${enclosed(no)}`, binds: "loose" };
+    if (sign) return { text: sign + tight(this.code(args[0])), binds: op === "!" ? "not" : "unary" };
+    if (op !== "?:") return this.helper(this.styled(op), args);
+    const [test, yes, no] = this.codes(args);
+    return { text: `${enclosed(test)} ? ${enclosed(yes)} : ${no.text}`, binds: "loose" };
   }
-}
 
-export function numeral(text: string): Code {
-  return { text, binds: text.startsWith("-") ? "unary" : "atom" };
-}
-
-export function indent(lines: readonly string[], by: string): string[] {
-  return lines.flatMap((line) => line.split("\n")).map((line) => by + line);
-}
-
-/** `items`, parted by `between`, in lines of a readable width. */
-export function wrapped(items: readonly (string | number)[], between: string): string[] {
-  const lines: string[] = [];
-  let line = "";
-  for (const item of items) {
-    if (line !== "" && line.length + String(item).length > LINE) {
-      lines.push(line.trimEnd());
-      line = "";
-    }
-    line += `${item}${between}`;
+  /** `x += 1`, or `x = …`. */
+  protected assignment({ variable, value }: StmtOf<"assign">, steps: boolean): string {
+    const [name, { text, binds }] = [this.nameOf(variable), this.code(value)];
+    const isOwn =
+      isOp(value, "+", "-", "*") &&
+      value.args[0].kind === "variable" &&
+      value.args[0].variable === variable &&
+      binds !== "atom";
+    if (!isOwn) return `${name} = ${text}`;
+    const change = this.text(value.args[1]);
+    return steps && change === "1" && value.op !== "*"
+      ? `${name}${value.op}${value.op}`
+      : `${name} ${value.op}= ${change}`;
   }
-  return [...lines, line.trimEnd()];
 }

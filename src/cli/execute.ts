@@ -1,4 +1,5 @@
 // Runs a job on the current thread: loads its game, and gives the command its context.
+import { variablesAround } from "../node/closures.js";
 import { describeFault } from "../node/faults.js";
 import { resolveGame } from "../node/resolve-game.js";
 import { WhowinsError } from "../rules/errors.js";
@@ -24,6 +25,7 @@ function createContext(job: Job, command: Command, host: Host, interrupt: AbortC
     // One budget serves all the answers, so the supervisor alone can time each of them.
     timeout: eachAnswer || job.timeout === Infinity ? undefined : job.timeout,
     maxMemory: tableMemory(job.maxMemory),
+    compile: job.flags.noCompile !== true,
     wholeMemory: job.maxMemory,
     signal: interrupt.signal,
     onProgress(progress): void {
@@ -81,7 +83,7 @@ export async function execute(job: Job, host: Host): Promise<Outcome> {
       game = await resolveGame(job.game as string);
       if (job.flags.sum) game = sumOf(game) as Game;
       if (job.flags.misere) game = misere(game);
-      game = { ...game, variablesAround: async (rule) => (await import("../node/prover.js")).variablesAround(rule) };
+      game = { ...game, variablesAround };
       const gameWords = [
         job.game as string,
         ...["sum", "misere"].flatMap((name) => (job.flags[name] ? [`--${name}`] : [])),

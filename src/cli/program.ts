@@ -19,6 +19,7 @@ const SUMMARIES: Readonly<Record<string, string>> = {
   table: "give the values of all small positions",
   discover: "find the law behind the answers",
   check: "hold a formula or a program against the rules",
+  compile: "write the program to submit, by a law or by search",
   generate: "write tests for a judge",
   prove: "prove a law for every position",
   value: "give the canonical form of a partizan position",
@@ -45,6 +46,7 @@ function commonFlags(command: Command): Flags {
     ...(command.takesGame && {
       sum: toggle("play several positions at once: a turn is a move in one of them"),
       misere: toggle("who cannot move wins"),
+      noCompile: toggle("run the rules as written, even where they can be compiled"),
     }),
     ...(command.json !== false && { json: toggle("print the result as JSON") }),
     ...(command.searches && {
@@ -61,6 +63,8 @@ function optionFor(name: string, flag: Flag): commander.Option {
   const long = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
   const option = new commander.Option(flag.value ? `${long} <${flag.value}>` : long, flag.help);
   if (flag.value) option.argParser((text, previous) => flag.parse?.(restore(text), long, previous ?? flag.fallback));
+  // Commander would take `--no-compile` for the opposite of a flag `--compile`.
+  option.negate = false;
   return option.makeOptionMandatory(flag.required ?? false);
 }
 

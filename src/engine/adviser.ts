@@ -21,6 +21,7 @@ const MAX_POSITIONS = 1_000_000;
 
 export interface Assessment extends Result {
   readonly method: Method;
+  readonly compiled?: boolean;
   /** Where the answer did not come from search. */
   readonly verdict?: Verdict;
 }
@@ -93,7 +94,7 @@ export class Adviser {
       this.hasSearched = true;
       if (!solver.sawMove) (await import("../rules/no-moves.js")).warnOfNoMoves(this.game, this.budget);
     }
-    return { ...result, method: solver.method };
+    return { ...result, method: solver.method, compiled: solver.wasCompiled };
   }
 
   assess(state: State, player: Player): MaybePromise<Assessment> {

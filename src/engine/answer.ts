@@ -81,6 +81,8 @@ export interface SolveResult {
   readonly movesCut?: true;
   readonly reason: string;
   readonly method: Method;
+  /** Whether the search ran compiled rules. */
+  readonly compiled: boolean;
   /** Set when the answer rests on a law that was tested, not proved. */
   readonly status?: "tested";
   readonly allMoves?: readonly ValuedMove[];

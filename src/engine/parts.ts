@@ -14,7 +14,7 @@ import {
   ruleThrew,
 } from "../rules/guard.js";
 import type { Budget } from "../rules/limits.js";
-import { magnitude } from "../rules/listing.js";
+import { isFar } from "../rules/listing.js";
 import { isMove, isSplit } from "../rules/options.js";
 import type { Player } from "../rules/players.js";
 import { counted, inspect, shorten } from "../rules/print.js";
@@ -31,13 +31,6 @@ const UNDO_TESTS = 64;
 const RUNAWAY_SECONDS = 2;
 const RUNAWAY_POSITIONS = 2000;
 const [UNASKED, YES, NO] = [0, 1, 2];
-
-/** The lowest number in a state, or 0. */
-function lowest(state: unknown): number {
-  if (typeof state === "number") return Math.min(state, 0);
-  if (typeof state !== "object" || state === null) return 0;
-  return Object.values(state).reduce<number>((low, item) => Math.min(low, lowest(item)), 0);
-}
 
 /** The theory that a search rests on does not hold for this game. */
 export class TheoryFails extends Error {
@@ -167,13 +160,12 @@ export class PartGraph {
     );
   }
 
-  /** The part that search met last, if it lies far from where search began. A move without its condition leads there. */
+  /** The part that search met last, if it lies far from where search began. */
   runaway(): string | undefined {
     if (this.size === 0) return undefined;
     const id = this.ids.partsOf(this.size - 1)?.at(-1) ?? this.size - 1;
-    const [newest, origin] = [this.state(id), this.origin];
-    const far = magnitude(newest) >= 2 * magnitude(origin) + 1000 || lowest(newest) < 2 * lowest(origin) - 1000;
-    return far ? shorten(inspect(newest), 60) : undefined;
+    const newest = this.state(id);
+    return isFar(newest, this.origin) ? shorten(inspect(newest), 60) : undefined;
   }
 
   private keepLimits(count: number, id: number): void {

@@ -79,6 +79,7 @@ export async function answer(adviser: Adviser, given: unknown, question: Questio
     ...(best.cut && { movesCut: true }),
     reason,
     method: known.method,
+    compiled: known.compiled === true,
     ...(known.verdict?.status && { status: known.verdict.status }),
     ...(question.allMoves && (await (await import("./all-moves.js")).allMoves(adviser, state, first, known))),
     ...(question.line && (await (await import("./line.js")).bestLine(adviser, state, first, known))),

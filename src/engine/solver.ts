@@ -6,6 +6,7 @@ import { leader, opponent, type Player, type Winner } from "../rules/players.js"
 import type { PartTurn, State } from "../rules/referee.js";
 import { factsOf, type ValueFacts } from "../theory/values/facts.js";
 import type { Method } from "./answer.js";
+import { type CompiledOptions, CompiledSearch } from "./compiled/compiled.js";
 import { FormSearch } from "./form-search.js";
 import { PartGraph, STEP, TheoryFails } from "./parts.js";
 import { type Result, withPoints } from "./result.js";
@@ -19,11 +20,24 @@ import { WholeGraph, winnerOf } from "./whole.js";
 
 /** With more parts than this, a move's value is worked out from the one part that changed. */
 const FEW_PARTS = 8;
+/** In a race, the compiled rules get this many steps alone. */
+const HEAD_START = 32;
+const CLOCK_EVERY = 16;
 
 /** A result with the length of best play. Play can come back to a state only within its `component`. */
 export interface ResultWithLength extends Result {
   readonly turns: number;
   readonly component: number;
+}
+
+/** A search yields after thousands of positions, which is too late when the rules are slow. */
+function interruptible(rules: Rules, isLate: () => boolean): Rules {
+  let calls = 0;
+  const moves: Rules["moves"] = (state, player) => {
+    if (++calls % CLOCK_EVERY === 0 && isLate()) throw new LimitError("time", "this position is too costly");
+    return rules.moves(state, player);
+  };
+  return { ...rules, moves };
 }
 
 function* unlessTheoryFails<T>(work: Work<T>): Work<T | undefined> {
@@ -42,6 +56,11 @@ function* unlessTheoryFails<T>(work: Work<T>): Work<T | undefined> {
 export class Solver {
   /** How the last answer was found. */
   method: Method = "outcome search";
+  /** Whether compiled rules found the last answer. */
+  wasCompiled = false;
+  private readonly compiled: CompiledSearch;
+  /** Whether the rules as written have won a race with the compiled ones. */
+  private wonRace = false;
   private readonly parts: PartGraph;
   private readonly whole: WholeGraph;
   private readonly nimbers: GrundySolver | undefined;
@@ -53,7 +72,9 @@ export class Solver {
   private formsFail = false;
   private base: { readonly state: State; readonly sum: NimSum | undefined } | undefined;
 
-  constructor({ rules }: AnyGame, budget: Budget, options: { readonly maxOptions?: number | undefined } = {}) {
+  constructor(game: AnyGame, budget: Budget, options: CompiledOptions = {}) {
+    const rules = options.isLate ? interruptible(game.rules, options.isLate) : game.rules;
+    this.compiled = new CompiledSearch(game, budget, options);
     this.parts = new PartGraph(rules, budget, options.maxOptions);
     this.whole = new WholeGraph(this.parts);
     this.nimbers = rules.kind === "impartial" && !rules.misere ? new GrundySolver(this.parts) : undefined;
@@ -64,12 +85,12 @@ export class Solver {
 
   /** How many positions are in the table. */
   get size(): number {
-    return this.parts.size;
+    return this.parts.size + this.compiled.size;
   }
 
   /** How many steps of `Work` all queries have taken. */
   get steps(): number {
-    return Math.ceil(this.parts.effort / STEP);
+    return Math.ceil(this.parts.effort / STEP + this.compiled.steps);
   }
 
   /** The last position that search met, in words, if it is so far from the first that play may have no end. */
@@ -78,11 +99,11 @@ export class Solver {
   }
 
   get sawMove(): boolean {
-    return this.parts.sawMove;
+    return this.parts.sawMove || this.compiled.sawMove;
   }
 
   get sawCycle(): boolean {
-    return this.retrograde.sawCycle;
+    return this.retrograde.sawCycle || this.compiled.sawCycle;
   }
 
   /** Play has gone round, which a pruned search may never see. */
@@ -94,10 +115,56 @@ export class Solver {
   dispose(): void {
     this.parts.memory.dispose();
     this.forms?.dispose();
+    this.compiled.dispose();
   }
 
   *winner(state: State, player: Player): Work<Winner> {
     if (this.scores) return leader(yield* this.score(state, player));
+    return yield* this.either(state.parts, this.compiledWinner(state.parts, player), this.writtenWinner(state, player));
+  }
+
+  /** By the compiled rules, unless they give up. In a sum, theory may beat their speed, so there the two race. */
+  private *either<T>(parts: readonly unknown[], compiled: Work<T | undefined>, written: Work<T>): Work<T> {
+    const races = this.compiled.isSum(parts) && !(this.compiled.hasGrundyValues && this.compiled.isSmall);
+    let hasGivenUp = false;
+    this.wasCompiled = false;
+    if (!this.compiled.isPossible) return yield* written;
+    const quick = function* (this: Solver): Work<T> {
+      const answer = yield* compiled;
+      hasGivenUp = answer === undefined;
+      while (answer === undefined) yield;
+      this.wasCompiled = true;
+      return answer;
+    };
+    const answer = yield* race(quick.call(this), written, (steps) =>
+      hasGivenUp ? 1 : !races ? 0 : this.wonRace ? 15 / 16 : steps < HEAD_START ? 0 : 1 / 2,
+    );
+    this.wonRace ||= !this.wasCompiled && !hasGivenUp;
+    return answer;
+  }
+
+  private *compiledWinner(parts: readonly unknown[], player: Player): Work<Winner | undefined> {
+    const { compiled } = this;
+    const isSum = compiled.isSum(parts);
+    const sum = compiled.knownNimSum(parts) ?? (isSum ? yield* compiled.nimSum(parts) : undefined);
+    if (sum) {
+      this.method = isSum ? "Grundy values" : "outcome search";
+      return isWon(sum) ? player : opponent(player);
+    }
+    if (isSum && hasCanonicalForms(this.parts.rules)) return undefined;
+    for (const method of ["outcome", "retrograde"] as const) {
+      const result =
+        this.sawCycle === (method === "retrograde")
+          ? yield* compiled.valueOf(method, parts, player === "alice")
+          : undefined;
+      if (result === undefined) continue;
+      this.method = method === "outcome" ? "outcome search" : "retrograde analysis";
+      return result === 0 ? "draw" : result > 0 ? player : opponent(player);
+    }
+    return undefined;
+  }
+
+  private *writtenWinner(state: State, player: Player): Work<Winner> {
     const ids = this.parts.add(state.parts);
     const won = this.nimbers && (yield* unlessTheoryFails(this.nimbers.wins(ids)));
     if (won !== undefined) {
@@ -117,8 +184,16 @@ export class Solver {
 
   /** Alice's lead, in a scored game. */
   *score(state: State, player: Player): Work<Integer> {
-    if (!this.scores) throw new TypeError("only a scored game has a score");
-    const lead = yield* this.scores.solve(this.whole.node(this.parts.add(state.parts), player));
+    const { scores, whole, parts } = this;
+    if (!scores) throw new TypeError("only a scored game has a score");
+    const written = function* (): Work<Integer> {
+      return yield* scores.solve(whole.node(parts.add(state.parts), player));
+    };
+    const lead = yield* this.either<Integer>(
+      state.parts,
+      this.compiled.valueOf("score", state.parts, player === "alice"),
+      written(),
+    );
     this.method = "score minimax";
     return player === "alice" ? lead : negate(lead);
   }
@@ -139,7 +214,11 @@ export class Solver {
 
   /** Undefined where Sprague-Grundy theory does not hold. */
   *nimSum(parts: readonly unknown[]): Work<NimSum | undefined> {
-    const sum = this.nimbers && (yield* unlessTheoryFails(this.nimbers.sum(this.parts.add(parts))));
+    const { nimbers, parts: graph } = this;
+    const written = function* (): Work<NimSum | undefined> {
+      return nimbers && (yield* unlessTheoryFails(nimbers.sum(graph.add(parts))));
+    };
+    const sum = nimbers && (yield* this.either(parts.slice(0, 1), this.compiled.nimSum(parts), written()));
     if (sum) this.method = "Grundy values";
     return sum;
   }
@@ -161,7 +240,7 @@ export class Solver {
 
   /** The sum of `parts` if it needs no more search. */
   knownNimSum(parts: readonly unknown[]): NimSum | undefined {
-    return this.nimbers?.known(this.parts.add(parts));
+    return this.compiled.knownNimSum(parts) ?? this.nimbers?.known(this.parts.add(parts));
   }
 
   /** Whether the search has seen all that can follow from `state`, and no cycle in it. */

@@ -3,7 +3,6 @@ import { LimitError } from "../rules/errors.js";
 import type { AnyGame } from "../rules/game.js";
 import type { Integer } from "../rules/integer.js";
 import { type Budget, until, type Work } from "../rules/limits.js";
-import type { Option } from "../rules/options.js";
 import type { Player, Winner } from "../rules/players.js";
 import { normalize } from "../rules/positions.js";
 import { ended, isPosition, opening, present, type State, turns } from "../rules/referee.js";
@@ -25,8 +24,6 @@ export interface OracleOptions {
   /** Search gives up on a position with more options. */
   readonly maxOptions?: number;
 }
-
-const CLOCK_EVERY = 16;
 
 /** The positions that one move of `player` leads to, among the first `most` moves. */
 export function* optionsOf(game: AnyGame, position: unknown, player: Player, most: number): Generator<unknown> {
@@ -53,17 +50,10 @@ export class Oracle {
   private deadline = Infinity;
 
   constructor(game: AnyGame, budget: Budget, { measure, maxOptions = 1_000_000 }: OracleOptions = {}) {
-    const { rules } = game;
-    let calls = 0;
-    // The solver yields after thousands of positions, which is too late when the rules are slow.
-    const moves = (state: unknown, player: Player): Iterable<Option<unknown>> => {
-      if (++calls % CLOCK_EVERY === 0 && this.isLate()) throw new LimitError("time", "this position is too costly");
-      return rules.moves(state, player);
-    };
     this.game = game;
     this.measure = measure ?? (game.kind === "scored" ? "score" : "winner");
     this.budget = budget;
-    this.newSolver = () => new Solver({ ...game, rules: { ...rules, moves } }, budget, { maxOptions });
+    this.newSolver = () => new Solver(game, budget, { maxOptions, shared: true, isLate: () => this.isLate() });
     this.solver = this.newSolver();
   }
 

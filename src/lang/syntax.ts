@@ -59,9 +59,9 @@ export function keyOf(node: Extract<AnyNode, { computed: boolean }>): string | u
   return key.type === "Identifier" && !node.computed ? key.name : undefined;
 }
 
-export function parseProgram(text: string): Program {
+export function parseProgram(text: string, sourceType: "module" | "script" = "module"): Program {
   try {
-    return parse(text, { ecmaVersion: "latest", sourceType: "module", locations: true });
+    return parse(text, { ecmaVersion: "latest", sourceType, locations: true });
   } catch (error) {
     throw new Unsupported(`the text of the rules cannot be read as a module (${(error as Error).message})`);
   }

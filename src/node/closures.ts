@@ -1,5 +1,5 @@
 // JavaScript hides the variables around a function. The debugger's protocol shows them, within this thread alone.
-import { type Runtime, Session } from "node:inspector";
+import type { Runtime } from "node:inspector";
 import { types } from "node:util";
 
 const KEY = "whowins.closure";
@@ -24,7 +24,8 @@ class Variables extends Map<string, unknown> {
 
 /** The variables that `running` can see, without the globals. */
 export function variablesAround(running: unknown): Map<string, unknown> {
-  const session = new Session();
+  // Loaded only now, since most commands never ask.
+  const session = new (process.getBuiltinModule("node:inspector").Session)();
   // On its own thread, a session answers before `post` returns.
   const ask = <T>(method: string, params: object): T => {
     let answer: unknown;

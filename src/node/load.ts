@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { runInThisContext } from "node:vm";
 import * as whowins from "../index.js";
 import { asRulesError, type Source } from "../io/rules-file/faults.js";
-import { asCommonJs, exportedGame, runModule } from "../io/rules-file/load.js";
+import { asCommonJs, exportedGame, type Loaded, runModule } from "../io/rules-file/load.js";
 import { transpile } from "../io/rules-file/transpile.js";
 import { InputError, type RulesError } from "../rules/errors.js";
 import type { Game } from "../rules/game.js";
@@ -23,11 +23,11 @@ async function entryPoints(text: string): Promise<Record<string, object>> {
   return { ...modules, "whowins/games": asCommonJs(games), "whowins/node": asCommonJs({ ...tools, loadGame }) };
 }
 
-async function run(source: Source): Promise<unknown> {
+async function run(source: Source): Promise<Loaded> {
   const code = transpile(source, whowins);
   const modules = await entryPoints(source.text);
   // jiti takes longer to load than all the rest, and most rules files can do without it.
-  if (NEEDS_JITI.test(code)) return (await import("./imports.js")).runWithImports(source, modules);
+  if (NEEDS_JITI.test(code)) return { exports: await (await import("./imports.js")).runWithImports(source, modules) };
   return runModule(code, source.path, {
     evaluate: (script) => runInThisContext(script, { filename: source.path }),
     require: (name) => modules[name],

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import { LimitError } from "../rules/errors.js";
 import type { Z3 } from "../tasks/prove/session.js";
+import { variablesAround } from "./closures.js";
 
 // The package's own `eval_smtlib2_string` starts a further thread for each call, and a timer that keeps the process
 // alive if the call is dropped. So the C function is called directly.
@@ -24,10 +25,7 @@ const THREAD = `(async () => {
   });
 })();`;
 
-/** The variables that a function can see. */
-export async function variablesAround(running: unknown): Promise<ReadonlyMap<string, unknown>> {
-  return (await import("./closures.js")).variablesAround(running);
-}
+export { variablesAround };
 
 /** Starts Z3, which takes about half a second. */
 export async function startZ3(): Promise<Z3> {
@@ -47,7 +45,7 @@ export async function startZ3(): Promise<Z3> {
         if (failure) reject(failure);
         else worker.postMessage({ bytes: new TextEncoder().encode(`${commands}\0`), afresh });
       }),
-    variablesAround,
+    variablesAround: async (running) => variablesAround(running),
     async stop(): Promise<void> {
       await worker.terminate();
     },

@@ -64,6 +64,13 @@ export interface Rules extends Play {
   readonly normalPlay?: Rules;
 }
 
+/** A rules file as it was run, line for line. */
+export interface LoadedScript {
+  readonly code: string;
+  /** The present values of the variables at its top. */
+  variables(): Readonly<Record<string, unknown>>;
+}
+
 const GAME: unique symbol = Symbol.for("whowins.game");
 
 /** A game whose positions have type `P`. Make one with `impartial`, `partizan`, `scored` or `sumOf`. */
@@ -78,7 +85,9 @@ export interface Game<P = unknown> extends Statement<P> {
   /** The file that the game was loaded from. */
   readonly source?: { readonly path: string; readonly text: string };
   /** @internal The variables that one of the rules can see, where the platform shows them. */
-  readonly variablesAround?: ((rule: unknown) => Promise<ReadonlyMap<string, unknown>>) | undefined;
+  readonly variablesAround?: ((rule: unknown) => ReadonlyMap<string, unknown>) | undefined;
+  /** @internal */
+  readonly script?: LoadedScript | undefined;
 }
 
 /** A game of any position type. */
@@ -166,8 +175,17 @@ export function sumOf<P>(game: Game<P>, fields: Statement<readonly NoInfer<P>[]>
   if (!isGame(game as unknown)) throw new RulesError("sumOf() takes a game, such as impartial({ … })");
   requireFields(fields, STATEMENT, "sumOf()");
   if (game.rules.ending) throw new RulesError(ENDING_IN_SUM, { rule: "ending" });
-  const { kind, rules, source } = game;
-  return { ...fields, [GAME]: true, kind, position: multiset(game.position), rules, part: game as AnyGame, source };
+  const { kind, rules, source, script } = game;
+  return {
+    ...fields,
+    [GAME]: true,
+    kind,
+    position: multiset(game.position),
+    rules,
+    part: game as AnyGame,
+    source,
+    script,
+  };
 }
 
 /** The same moves, but who cannot move wins. It is another game, so it keeps no solution, judge or examples. */

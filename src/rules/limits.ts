@@ -17,11 +17,18 @@ export interface Limits {
   readonly maxMemory?: number | undefined;
   /** @internal The user's cap, where `maxMemory` is the tables' share of it. A message names this. */
   readonly wholeMemory?: number | undefined;
+  /** False runs the rules as written, even where they can be compiled. */
+  readonly compile?: boolean | undefined;
   /** Rejects the promise with the signal's reason. */
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
   /** Told of what is legal but likely a slip, as soon as it is known. */
   readonly onWarning?: ((warning: string) => void) | undefined;
+}
+
+/** What a job hands on to a smaller one, which gets a time of its own. */
+export function handedOn({ signal, maxMemory, wholeMemory, compile }: Limits): Limits {
+  return { signal, maxMemory, wholeMemory, compile };
 }
 
 /** Long work, which yields about once a millisecond so that it can be paused, raced or dropped. */
@@ -81,6 +88,14 @@ export class Budget {
 
   get secondsLeft(): number {
     return this.timeout - this.seconds;
+  }
+
+  get compiles(): boolean {
+    return this.limits.compile !== false;
+  }
+
+  get isAborted(): boolean {
+    return this.limits.signal?.aborted === true;
   }
 
   get bytesLeft(): number {

@@ -81,3 +81,15 @@ export function cannotList(state: State, advice: string): LimitError {
   const cause = huge ? "the rules cannot list the moves of a number past 2^53" : "the moves here are too many to list";
   return new LimitError("size", `${cause}. ${advice}`);
 }
+
+/** The lowest number in a state, or 0. */
+function lowest(state: unknown): number {
+  if (typeof state === "number") return Math.min(state, 0);
+  if (typeof state !== "object" || state === null) return 0;
+  return Object.values(state).reduce<number>((low, item) => Math.min(low, lowest(item)), 0);
+}
+
+/** Whether `state` lies far from where play began. A move without its condition leads there. */
+export function isFar(state: unknown, origin: unknown): boolean {
+  return magnitude(state) >= 2 * magnitude(origin) + 1000 || lowest(state) < 2 * lowest(origin) - 1000;
+}

@@ -34,7 +34,16 @@ async function build(law, game, language, options = {}) {
   const file = join(folder, `law${files++}.${language === "cpp" ? "cpp" : "py"}`);
   writeFileSync(file, await emit(law, game, language, options));
   if (language === "python") return `python3 ${file}`;
-  execFileSync("g++", ["-std=c++17", "-ftrapv", "-D_GLIBCXX_ASSERTIONS", "-o", `${file}.out`, file]);
+  execFileSync("g++", [
+    "-std=c++17",
+    "-Wall",
+    "-Werror",
+    "-ftrapv",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-o",
+    `${file}.out`,
+    file,
+  ]);
   return `${file}.out`;
 }
 
@@ -107,19 +116,16 @@ describe("on random laws, emitted code agrees with the evaluator", () => {
 
   it.skipIf(!LANGUAGES.includes("python"))("in Python", () => expectAgreement("python", laws));
 
-  it.skipIf(!LANGUAGES.includes("cpp")).each(["using Int = long long", "using Int = __int128", "class Int"])(
-    "in C++, %s",
-    async (integer) => {
-      const chosen = [];
-      for (const law of laws) if ((await emit(law, game, "cpp")).includes(integer)) chosen.push(law);
-      expect(chosen.length).toBeGreaterThan(3);
-      // Each helper must also work on the wider kinds of integer.
-      await expectAgreement(
-        "cpp",
-        THOROUGH ? [...new Set([...chosen, ...(integer.includes("long") ? [] : laws.slice(0, ids.length))])] : chosen,
-      );
-    },
-  );
+  it.skipIf(!LANGUAGES.includes("cpp")).each(["using Int = long long", "class Int"])("in C++, %s", async (integer) => {
+    const chosen = [];
+    for (const law of laws) if ((await emit(law, game, "cpp")).includes(integer)) chosen.push(law);
+    expect(chosen.length).toBeGreaterThan(3);
+    // Each helper must also work on the wider kinds of integer.
+    await expectAgreement(
+      "cpp",
+      THOROUGH ? [...new Set([...chosen, ...(integer.includes("long") ? [] : laws.slice(0, ids.length))])] : chosen,
+    );
+  });
 });
 
 describe.each(LANGUAGES)("a whole program in %s", (language) => {
@@ -159,13 +165,15 @@ describe("a JavaScript module", () => {
       impartial({ position: tuple({ x: int(), y: int() }), moves: () => [] }),
       "js",
     );
-    expect(code.match(/function \w+/g)).toEqual(["function aliceWins", "function exact"]);
+    expect(code.match(/function \w+/g)).toEqual(["function exact", "function byLaw", "function aliceWins"]);
   });
 
   it("counts multiplicities in a long list without a pass for each item", async () => {
     const law = "a.every((v) => a.filter((w) => w == v).length % 2 == 0 && v <= max(a))";
     const game = impartial({ position: list(int()), moves: () => [] });
-    expect(await emit(law, game, "js")).toContain("countEqual(sortedA, v) % 2n === 0n && v <= maxA()");
+    expect(await emit(law, game, "js")).toMatch(
+      /sortedA = sorted\(a\);\n[^]*for \(const v of a\) {\n[^]*countEqual\(sortedA, v\)/,
+    );
   });
 
   it("tables the parts of a sum that are not numbers", async () => {

@@ -1,8 +1,9 @@
 // From the code of a rules file to its game, the same way for the command and for the page.
-import { parse } from "acorn";
-import { type Game, isGame } from "../../rules/game.js";
+import { type FunctionDeclaration, parse } from "acorn";
+import { type Game, isGame, type LoadedScript } from "../../rules/game.js";
 import { inspect } from "../../rules/print.js";
 import { type Source, SourceError } from "./faults.js";
+import { declaredBy } from "./rewrite.js";
 import { withSyntaxFaults } from "./transpile.js";
 
 /** What differs between the places where rules run. */
@@ -17,22 +18,38 @@ export function asCommonJs(module: object): object {
   return { ...module, __esModule: true };
 }
 
-/** Runs what `transpile` made of the file at `path`, and gives its exports. */
-export async function runModule(code: string, path: string, platform: Platform): Promise<unknown> {
-  // The inner function lets the code declare a `module` of its own.
-  const script = `((require, module, exports) => (async function () {${code}\n})())`;
+export interface Loaded {
+  readonly exports: unknown;
+  readonly script?: LoadedScript | undefined;
+}
+
+/** Runs what `transpile` made of the file at `path`. */
+export async function runModule(code: string, path: string, platform: Platform): Promise<Loaded> {
+  const opening = `async function file() {${code}\n`;
   // A browser gives no line for what only a real module may hold, such as `import.meta`.
-  withSyntaxFaults(path, () => parse(script, { ecmaVersion: "latest" }));
+  const [file] = withSyntaxFaults(path, () => parse(`${opening}}`, { ecmaVersion: "latest" })).body;
+  const names = new Set(["exports", ...(file as FunctionDeclaration).body.body.flatMap(declaredBy)]);
+  // The inner function lets the code declare a `module` of its own.
+  const whole = `((require, module, exports, $expose) => (async function () {${code}\n;$expose(() => ({ ${[...names]} }))})())`;
   const module = { exports: {} };
-  await (platform.evaluate(script) as (...given: unknown[]) => Promise<void>)(platform.require, module, module.exports);
-  return module.exports;
+  let script: LoadedScript | undefined;
+  const expose = (variables: LoadedScript["variables"]): void => {
+    script = { code: whole, variables };
+  };
+  await (platform.evaluate(whole) as (...given: unknown[]) => Promise<void>)(
+    platform.require,
+    module,
+    module.exports,
+    expose,
+  );
+  return { exports: module.exports, script };
 }
 
 /** The game that a rules file exports by default, with the source that `prove` and `check` read. */
-export function exportedGame(exports: unknown, source: Source): Game {
+export function exportedGame({ exports, script }: Loaded, source: Source): Game {
   const fields: { default?: unknown } = Object(exports);
   const game = isGame(exports) ? exports : fields.default;
-  if (isGame(game)) return { ...game, source };
+  if (isGame(game)) return { ...game, source, script };
   const [fault, pattern] =
     "default" in fields
       ? [`the default export is ${inspect(game)}, not a game`, /^\s*export\b.*\bdefault\b/]

@@ -13,7 +13,7 @@ export function hideNamespaces(text: string): { code: string; openings: string[]
   return { code: text.replace(OPENING, (opening) => `$namespace${openings.push(opening) - 1}:`), openings };
 }
 
-function declaredBy(node: AnyNode | null | undefined): string[] {
+export function declaredBy(node: AnyNode | null | undefined): string[] {
   if (node?.type === "ExportNamedDeclaration") return declaredBy(node.declaration);
   if (node?.type === "VariableDeclaration") return node.declarations.flatMap(declaredBy);
   return node && "id" in node ? namesIn(node.id).map(({ name }) => name) : [];

@@ -171,7 +171,7 @@ async function scan(game: AnyGame): Promise<Constants> {
   }
   for (const running of found.functions) {
     try {
-      found.read(parseFunction(running).node, (await variablesAround?.(running)) ?? new Map());
+      found.read(parseFunction(running).node, variablesAround?.(running) ?? new Map());
     } catch (error) {
       if (!(error instanceof Unsupported)) throw error;
       unread ||= running === rules.ending;

@@ -29,7 +29,10 @@ export function partValues(game: AnyGame, budget: Budget, { steps, check }: Part
   const { part: rules } = game;
   if (!rules) throw new InputError("grundy() is the value of one part of a sum, and this game is not a sum");
   requireGrundyValues(game, "grundy()");
-  const solver = new Solver(rules, budget, { maxOptions: 1_000_000 });
+  const solver = new Solver({ ...rules, script: game.script, variablesAround: game.variablesAround }, budget, {
+    maxOptions: 1_000_000,
+    shared: true,
+  });
   const known = new Map<string, number>();
   let tooCostly = Infinity;
 

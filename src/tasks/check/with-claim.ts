@@ -5,7 +5,7 @@ import { isBeyondRules } from "../../explore/reach.js";
 import { LimitError, WhowinsError } from "../../rules/errors.js";
 import { type AnyGame, type Game, requireGame } from "../../rules/game.js";
 import type { Integer } from "../../rules/integer.js";
-import { Budget, type Limits } from "../../rules/limits.js";
+import { Budget, handedOn, type Limits } from "../../rules/limits.js";
 import { canList } from "../../rules/listing.js";
 import { leader, NAMES, opponent, type Player, type Winner } from "../../rules/players.js";
 import { isHuge } from "../../rules/positions.js";
@@ -64,12 +64,12 @@ class LawSolution {
   private readonly mayDraw: boolean;
   private limits: SolutionLimits | undefined;
 
-  constructor(target: LawTarget, checked: Checked, { maxMemory, wholeMemory }: Limits) {
+  constructor(target: LawTarget, checked: Checked, { maxMemory, wholeMemory, compile }: Limits) {
     const search = { steps: Infinity, check: (): void => this.limits?.check() };
     const { game, law, drawLaw } = target;
     const forDraws = drawLaw ? ` and, for draws, ${shorten(drawLaw.text, 200)}` : "";
     this.game = game;
-    this.answer = answersOf(target, new Budget({ maxMemory, wholeMemory }), search);
+    this.answer = answersOf(target, new Budget({ maxMemory, wholeMemory, compile }), search);
     this.reason = `By the law ${shorten(law.text, 200)}${forDraws}, tested on ${counted(checked.tested, "position")}.`;
     this.namesDraws = drawLaw !== undefined;
     this.hasDraws = checked.draws === "seen";
@@ -120,13 +120,13 @@ class LawSolution {
 }
 
 /** A short `check` on small positions, and of the claim against itself on large ones. It rejects with a `RefutedError`. */
-async function quickCheck(game: AnyGame, claim: string | undefined, options: ClaimOptions): Promise<Checked> {
+export async function quickCheck(game: AnyGame, claim: string | undefined, options: ClaimOptions): Promise<Checked> {
   requireGame(game, "withClaim");
-  const { drawClaim, maxMemory, signal, onProgress, onWarning } = options;
+  const { drawClaim, onProgress, onWarning } = options;
   const timeout = Math.min(QUICK_SECONDS, (options.timeout ?? Infinity) / 2);
   const checked = await runCheck(
     game,
-    { claim, drawClaim, large: true, timeout, maxMemory, signal, onProgress, onWarning },
+    { claim, drawClaim, large: true, timeout, ...handedOn(options), onProgress, onWarning },
     { ...QUICK, thresholds: { seconds: Math.min(THRESHOLD_SECONDS, (options.timeout ?? Infinity) / 4) } },
   );
   if (checked.counterexample) throw new RefutedError(checked, checked.counterexample);

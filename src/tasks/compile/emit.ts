@@ -1,25 +1,24 @@
-import { writeCpp } from "../../backends/cpp.js";
+// A law as code.
 import { writeJavaScript } from "../../backends/javascript.js";
-import { writePython } from "../../backends/python.js";
-import { type Routine, sortingOf, type Unit } from "../../backends/unit.js";
-import { wrapped } from "../../backends/writer.js";
-import { judgingOf } from "../../io/judge/layout.js";
 import { type Law, parseLaw } from "../../lang/law.js";
+import { formOf, LawSource } from "../../lang/law-source.js";
 import { optimize } from "../../lang/optimize.js";
+import { FUNCTIONS_OF_LAWS } from "../../lang/prelude/functions.js";
 import { printLaw } from "../../lang/print.js";
-import { reference } from "../../lang/terms.js";
+import { Ranges, rangeOfShape } from "../../lang/ranges.js";
+import { readScript } from "../../lang/reader/reading.js";
+import { Script } from "../../lang/reader/script.js";
 import { isLiteral } from "../../lang/tree.js";
-import { BOOL, INT, namesOf, type Type } from "../../lang/types.js";
+import { BOOL, INT, namesOf, typeOfShape } from "../../lang/types.js";
 import { typeLaw } from "../../lang/typing.js";
-import { InputError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
 import { Budget, type Limits } from "../../rules/limits.js";
-import { inspect } from "../../rules/print.js";
 import { mayDraw } from "../check/draws.js";
 import { usesGrundy } from "../check/law-claim.js";
 import { tableOf } from "./grundy-table.js";
+import { type Answerer, type Language, requireLanguage, requireProgram, unitOf, writeProgram } from "./program.js";
 
-export type Language = "js" | "cpp" | "python";
+export type { Language };
 
 export interface EmitOptions extends Limits {
   /** The program reads one case, with no count before it. */
@@ -37,27 +36,65 @@ export interface EmitOptions extends Limits {
   readonly onWarning?: ((warning: string) => void) | undefined;
 }
 
-const WRITERS: Readonly<Record<Language, (unit: Unit) => string>> = {
-  js: writeJavaScript,
-  cpp: writeCpp,
-  python: writePython,
-};
-
 const MISSED_DRAWS =
   "These rules may allow a draw, and this program would give it to Bob. Say when play is drawn with --draw-claim.";
 
-/** Lines that stay inside a line comment in all three languages. */
-function commentLines(sentence: string): string[] {
-  return wrapped(sentence.replace(/[\p{Cc}\u2028\u2029]/gu, " ").split(" "), " ").map((line) =>
-    line.replace(/(\\|\?\?\/)$/, "$1."),
-  );
-}
+/** In C++, numbers in the input may be this large, or as large as the shape says. */
+const INPUT_LIMIT = 1e18;
 
-function routineOf({ expr, shape }: Law, result: Type): Routine {
-  const scope = optimize(typeLaw(expr, shape, result));
+/** The law `isWhole` unless its table of Grundy values stops short of the bounds. */
+export async function lawAnswerer(
+  given: Law | string,
+  game: AnyGame,
+  language: Language,
+  options: EmitOptions,
+): Promise<Answerer & { readonly isWhole: boolean }> {
+  const shape = game.position;
+  const read = (law: Law | string): Law => (typeof law === "string" ? parseLaw(law, shape) : law);
+  const [law, drawGiven] = [read(given), options.draw === undefined ? undefined : read(options.draw)];
+  const draw = drawGiven && !isLiteral(drawGiven.expr, false) ? drawGiven : undefined;
+  const scored = game.kind === "scored";
+  const table =
+    usesGrundy(law) || (draw && usesGrundy(draw)) ? await tableOf(game, options.to, new Budget(options)) : undefined;
+  const missesDraws = !drawGiven && !scored && (await mayDraw(game, new Budget(options)));
+  const warnings = [table?.shortfall, missesDraws && MISSED_DRAWS].filter((warning) => typeof warning === "string");
+  for (const warning of warnings) options.onWarning?.(warning);
+  const about = [
+    `${scored ? "Alice's lead is" : "Alice wins when"} ${printLaw(law.expr, shape)}`,
+    draw && `Otherwise it is a draw when ${printLaw(draw.expr, shape)}`,
+    options.status,
+    ...warnings,
+  ];
+
+  const shapes = namesOf(shape).map((name) => name.shape);
+  const [ranges, limit] = [new Ranges(), language === "cpp" ? INPUT_LIMIT : Infinity];
+  const source = new LawSource(ranges);
+  const laws = Object.entries({ [scored ? "aliceLead" : "aliceWins"]: law, ...(draw && { isDrawn: draw }) });
+  const functions = laws.map(([name, { expr }]) => {
+    const scope = optimize(typeLaw(expr, shape, name === "aliceLead" ? INT : BOOL));
+    ranges.add(
+      scope,
+      shapes.map((own) => rangeOfShape(own, limit)),
+    );
+    return source.functionOf(name, scope, shapes);
+  });
+  const script = new Script(
+    [...functions, table?.source ?? ""].join("\n\n"),
+    { ...source.casts.externals, ...table?.globals },
+    FUNCTIONS_OF_LAWS,
+  );
+  const types = shapes.map((own) => formOf(typeOfShape(own)));
+  const [verdict, drawn] = readScript(script, Object.fromEntries(laws.map(([name]) => [name, types])));
+  const { low, high } = rangeOfShape(shape, INPUT_LIMIT);
+  // The prelude may go a few times past the widest number.
+  const fits = ranges.widest < 2 ** 61;
   return {
-    scope,
-    sorting: namesOf(shape).map((field, index) => sortingOf(field.shape, reference(scope.params[index]))),
+    verdict,
+    draw: drawn,
+    isWhole: table?.shortfall === undefined,
+    integers: fits ? "law" : "large law",
+    limit: fits && language === "cpp" ? BigInt(Math.max(-low, high, INPUT_LIMIT)) + 1n : undefined,
+    about: about.filter((sentence) => typeof sentence === "string"),
   };
 }
 
@@ -72,38 +109,14 @@ export async function emit(
   options: EmitOptions = {},
 ): Promise<string> {
   requireGame(game, "emit");
-  if (!Object.hasOwn(WRITERS, language))
-    throw new InputError(`the language must be js, cpp or python, not ${inspect(language)}`);
-  const shape = game.position;
-  const read = (law: Law | string): Law => (typeof law === "string" ? parseLaw(law, shape) : law);
-  const law = read(given);
-  const drawGiven = options.draw === undefined || language === "js" ? undefined : read(options.draw);
-  const draw = drawGiven && !isLiteral(drawGiven.expr, false) ? drawGiven : undefined;
-  const judging = judgingOf(game);
-  if (judging.read && language !== "js") {
-    throw new InputError(
-      "this game's judge has its own `read`, which a program cannot follow. Give it a `layout`, or emit js.",
-    );
+  requireLanguage(language);
+  if (language !== "js") {
+    requireProgram(game, language, {});
+    return writeProgram(game, await lawAnswerer(given, game, language, options), language, { single: options.single });
   }
-  const scored = game.kind === "scored";
-  const table =
-    usesGrundy(law) || (draw && usesGrundy(draw)) ? await tableOf(game, options.to, new Budget(options)) : undefined;
-  const missesDraws = !drawGiven && !scored && language !== "js" && (await mayDraw(game, new Budget(options)));
-  const warnings = [table?.shortfall, missesDraws && MISSED_DRAWS].filter((warning) => typeof warning === "string");
-  for (const warning of warnings) options.onWarning?.(warning);
-  const sentences = [
-    `${scored ? "Alice's lead is" : "Alice wins when"} ${printLaw(law.expr, shape)}`,
-    draw && `Otherwise it is a draw when ${printLaw(draw.expr, shape)}`,
-    options.status,
-    ...warnings,
-  ];
-  return WRITERS[language]({
-    comment: sentences.flatMap((sentence) => (sentence ? commentLines(sentence) : [])),
-    shape,
-    ...routineOf(law, scored ? INT : BOOL),
-    draw: draw && routineOf(draw, BOOL),
-    table,
-    judging,
-    single: options.single === true,
+  const answerer = await lawAnswerer(given, game, language, { ...options, draw: "false" });
+  return writeJavaScript({ ...answerer.verdict, name: "byLaw" }, answerer.integers, {
+    ...unitOf(game, answerer),
+    exported: game.position.kind === "tuple" ? "tuple" : "single",
   });
 }

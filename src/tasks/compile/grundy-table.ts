@@ -1,9 +1,10 @@
-// The Grundy values of a sum's parts, as a table that an emitted program carries.
-import { field, sortingOf, type Table } from "../../backends/unit.js";
+// The Grundy values of a sum's parts, as a table that a program carries.
 import { countAll, extentOfShape, restricted } from "../../explore/extent.js";
 import { Fault } from "../../lang/errors.js";
-import { apply, constant, reference, type Scope, type Term } from "../../lang/terms.js";
-import { BOOL, fieldsOf, INT, listOf, type Type, typeOfShape, type Value } from "../../lang/types.js";
+import { literal } from "../../lang/form/build.js";
+import { type Expr, INT, listOf, newGlobal, type Type, type Variable } from "../../lang/form/form.js";
+import { formOf, sortedSource } from "../../lang/law-source.js";
+import { typeOfShape, type Value } from "../../lang/types.js";
 import { countPositions, positionsUpTo } from "../../rules/enumerate.js";
 import { InputError, LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
@@ -17,24 +18,30 @@ import { partValues } from "../check/part-values.js";
 const USUAL_ENTRIES = 10_000;
 const MAX_ENTRIES = 1_000_000;
 
-function termOf(value: Value, type: Type): Term {
-  if (typeof value !== "object") return constant(value);
-  const types = fieldsOf(type);
-  const items = value.map((item, index) => termOf(item, type.kind === "list" ? type.item : (types as Type[])[index]));
-  return apply("array", type, items);
+export interface Table {
+  /** The function `grundy`, and the lists that it uses. */
+  readonly source: string;
+  readonly globals: Readonly<Record<string, Variable>>;
+  /** A sentence, if the table stops short of the shape's bounds. */
+  readonly shortfall?: string | undefined;
 }
 
-/** The place of a tuple of numbers in the order of `positionsUpTo`. */
-function placeInBox(sides: readonly IntShape[], numbers: readonly Term[]): Term {
-  const number = (op: "+" | "-" | "*", left: Term, right: Term): Term => apply(op, INT, [left, right]);
-  const inside = sides.flatMap(({ min, max = 0 }, at) => [
-    apply(">=", BOOL, [numbers[at], constant(min)]),
-    apply("<=", BOOL, [numbers[at], constant(max)]),
-  ]);
-  const offsets = sides.map(({ min }, at) => (min === 0 ? numbers[at] : number("-", numbers[at], constant(min))));
-  const width = ({ min, max }: IntShape): Term => constant(Number(max) - Number(min) + 1);
-  const place = offsets.reduce((before, offset, at) => number("+", number("*", before, width(sides[at])), offset));
-  return apply("?:", INT, [inside.reduce((left, right) => apply("&&", BOOL, [left, right])), place, constant(-1)]);
+function exprOf(value: Value, type: Type): Expr {
+  if (typeof value !== "object") return literal(value, type);
+  const items = value.map((item, at) =>
+    exprOf(item, type.kind === "tuple" ? type.fields[at] : type.kind === "list" ? type.item : type),
+  );
+  return { kind: "op", op: type.kind === "tuple" ? "tuple" : "list", type, args: items };
+}
+
+/** The place of a tuple of numbers in the order of `positionsUpTo`, or -1. */
+function placeInBox(sides: readonly IntShape[], numbers: readonly string[]): string {
+  const inside = sides.map(({ min, max }, at) => `${numbers[at]} >= ${min} && ${numbers[at]} <= ${max}`);
+  const offsets = sides.map(({ min }, at) => `(${numbers[at]} - ${min})`);
+  const place = offsets.reduce(
+    (before, offset, at) => `(${before} * ${Number(sides[at].max) - Number(sides[at].min) + 1} + ${offset})`,
+  );
+  return `${inside.join(" && ")} ? ${place} : -1`;
 }
 
 /** The part's shape, cut down if need be to what a table can hold. */
@@ -77,17 +84,14 @@ export async function tableOf(game: AnyGame, to: number | undefined, budget: Bud
     ? `The table of Grundy values covers numbers up to ${extent.to}; a larger part is an error.`
     : undefined;
   const missing = `this part has no Grundy value${cut ? `, or is past ${extent.to}, where the table ends` : ""}`;
-  const variable = { name: "part", type: typeOfShape(shape) };
-  const part = reference(variable);
-  const placed = (body: Term): Scope => ({ params: [variable], shared: [], body });
   const sides = shape.kind === "tuple" ? shape.fields : [shape];
-  if (sides.every((side) => side.kind === "int")) {
-    const numbers = shape.kind === "tuple" ? sides.map((_, index) => field(part, index)) : [part];
-    return { values, missing, shortfall, place: placed(placeInBox(sides as IntShape[], numbers)) };
-  }
-  const all = { name: "PARTS", type: listOf(variable.type) };
-  const args = [reference(all), sortingOf(shape, part) ?? part];
-  const listed = apply(">", BOOL, [apply("countEqual", INT, args), constant(0)]);
-  const place = placed(apply("?:", INT, [listed, apply("countBelow", INT, args), constant(-1)]));
-  return { values, missing, shortfall, place, parts: { variable: all, term: termOf(parts, all.type) } };
+  const isBox = sides.every((side) => side.kind === "int");
+  const numbers = shape.kind === "tuple" ? sides.map((_, at) => `part[${at}]`) : ["part"];
+  const wanted = sortedSource(shape, "part") ?? "part";
+  const place = isBox
+    ? placeInBox(sides as IntShape[], numbers)
+    : `countEqual(PARTS, ${wanted}) > 0 ? countBelow(PARTS, ${wanted}) : -1`;
+  const source = `function grundy(part) { const place = ${place}; if (place < 0 || $item(GRUNDY, place) < 0) throw "${missing}"; return $item(GRUNDY, place); }`;
+  const PARTS = newGlobal("PARTS", exprOf(isBox ? [] : parts, listOf(formOf(typeOfShape(shape)))));
+  return { source, shortfall, globals: { PARTS, GRUNDY: newGlobal("GRUNDY", exprOf(values, listOf(INT))) } };
 }

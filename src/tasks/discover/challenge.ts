@@ -4,7 +4,7 @@ import { LawError } from "../../lang/errors.js";
 import type { Law } from "../../lang/law.js";
 import { LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
-import type { Limits } from "../../rules/limits.js";
+import { handedOn, type Limits } from "../../rules/limits.js";
 import { type Plan, runCheck } from "../check/check.js";
 import type { Counterexample, LargeCoverage } from "../check/result.js";
 import type { Challenge } from "./tester.js";
@@ -21,13 +21,13 @@ export interface ChallengeEvents {
 /** Holds laws about `game` against themselves. */
 export function beyondSearch(
   game: AnyGame,
-  { signal, maxMemory }: Limits,
+  limits: Limits,
   grundy: boolean,
   { passed, failed }: ChallengeEvents = {},
 ): Challenge {
   return async (law, timeout) => {
     try {
-      const options = { claim: law.text, large: true, grundy, timeout, signal, maxMemory };
+      const options = { claim: law.text, large: true, grundy, timeout, ...handedOn(limits) };
       const { counterexample, large } = await runCheck(game, options, PLAN);
       if (counterexample) failed?.(law, counterexample);
       if (counterexample) return [counterexample.position, ...(counterexample.options ?? []).slice(0, 8)];

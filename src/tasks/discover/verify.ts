@@ -5,7 +5,7 @@ import { LawError } from "../../lang/errors.js";
 import { type Law, makeLaw } from "../../lang/law.js";
 import { LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
-import { type Budget, unlessTimeIsUp } from "../../rules/limits.js";
+import { type Budget, handedOn, unlessTimeIsUp } from "../../rules/limits.js";
 import { shorten } from "../../rules/print.js";
 import { formatWhole } from "../../rules/referee.js";
 import { type Checked, type Plan, runCheck } from "../check/check.js";
@@ -81,9 +81,9 @@ export class Verifier {
 
   /** The status is "tested" where the prover cannot tell. */
   async prove(law: Law, wins?: Law): Promise<Verification> {
-    const { prover, signal, maxMemory } = this.options;
+    const { prover } = this.options;
     const timeout = Math.min(PROOF_SECONDS, 0.8 * this.budget.secondsLeft);
-    const options = { drawClaim: wins && law.text, timeout, signal, maxMemory };
+    const options = { drawClaim: wins && law.text, timeout, ...handedOn(this.options) };
     const result =
       prover && timeout > 0 ? await unlessTimeIsUp(prover(this.game, (wins ?? law).text, options)) : undefined;
     const status = wins ? result?.drawStatus : result?.status;
@@ -97,9 +97,8 @@ export class Verifier {
 
   /** Tests `law` around the numbers that the rules hold. */
   async test(law: Law, wins?: Law): Promise<Verification> {
-    const { signal, maxMemory } = this.options;
     const seconds = Math.max(0.01, Math.min(THRESHOLD_SECONDS, 0.8 * this.budget.secondsLeft));
-    const options = { claim: (wins ?? law).text, drawClaim: wins && law.text, timeout: 1, signal, maxMemory };
+    const options = { claim: (wins ?? law).text, drawClaim: wins && law.text, timeout: 1, ...handedOn(this.options) };
     try {
       const plan = { ...FEW_SMALL, thresholds: { seconds, searched: this.main.survey.extent } };
       const { counterexample, warnings, draws } = await runCheck(this.game, options, plan);

@@ -1,6 +1,6 @@
 import { InputError, LimitError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
-import { Budget, type Limits } from "../../rules/limits.js";
+import { Budget, handedOn, type Limits } from "../../rules/limits.js";
 import { type LawTarget, requireDrawSense, targetOf } from "../check/options.js";
 import type { Counterexample } from "../check/result.js";
 import type { Prover } from "../discover/result.js";
@@ -74,13 +74,13 @@ async function placed(game: AnyGame, { message, place }: Obstacle): Promise<Pick
   return line && file ? { reason: `${file}:${line}: ${message}.`, line } : { reason: `${message}.` };
 }
 
-async function discovered(
-  game: AnyGame,
-  { maxMemory, signal, onProgress }: Limits,
-  budget: Budget,
-): Promise<string | undefined> {
+async function discovered(game: AnyGame, limits: Limits, budget: Budget): Promise<string | undefined> {
   const { discover } = await import("../discover/discover.js");
-  const { law } = await discover(game, { maxMemory, signal, onProgress, timeout: budget.secondsLeft / 2 });
+  const { law } = await discover(game, {
+    ...handedOn(limits),
+    onProgress: limits.onProgress,
+    timeout: budget.secondsLeft / 2,
+  });
   return law ?? undefined;
 }
 
@@ -106,7 +106,7 @@ export async function prove(game: AnyGame, given: ProveOptions | undefined, star
   }
   const target = targetOf(game, { claim, drawClaim, grundy }) as LawTarget;
   const warnings = [...target.law.warnings, ...(target.drawLaw?.warnings ?? [])];
-  const question = { claim, drawClaim, grundy, maxMemory: options.maxMemory, signal: options.signal };
+  const question = { claim, drawClaim, grundy, ...handedOn(options) };
 
   const outcome = await withSession(start, budget, async (session) => {
     let counterexample = await searchFor(game, question, budget, "brief");

@@ -1,12 +1,12 @@
 // Which loops count: all that they carry from one iteration to the next moves by a constant amount or factor.
 // This only reads the text. `runLoop` checks that each iteration really does so.
 import type { AnyNode } from "acorn";
+import type { Binding } from "../../../lang/scopes.js";
 import { contains, descendants, type NodeOf } from "../../../lang/syntax.js";
 import { minus, plus, powerOf, quotient, times } from "../terms/arithmetic.js";
 import { int, isInt, type SmtTerm } from "../terms/term.js";
 import { evaluate } from "./expressions.js";
 import type { Machine } from "./machine.js";
-import type { Binding } from "./scopes.js";
 import type { Cell } from "./values.js";
 import { cellOf } from "./variables.js";
 

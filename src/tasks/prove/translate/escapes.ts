@@ -1,10 +1,10 @@
 // Escape analysis: follows an array or object through the module, to show that nothing changes it.
 // Each case here is a use that is known to be harmless. Any other use is refused.
 import type { AnyNode } from "acorn";
+import type { Binding, Scopes } from "../../../lang/scopes.js";
 import { type FunctionNode, isFunction, keyOf, type NodeOf, ownUsesOf, Unsupported } from "../../../lang/syntax.js";
 import { FUNCTION_FIELDS } from "../../../rules/game.js";
 import { isOurs, requireNative } from "./globals.js";
-import type { Binding, Scopes } from "./scopes.js";
 import {
   convertsSafely,
   GAME,

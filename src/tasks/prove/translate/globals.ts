@@ -1,7 +1,7 @@
 // Shows that the built-ins mean what the translation takes them to mean: now, and whatever the module does later.
 import type { AnyNode, Identifier } from "acorn";
+import type { Scopes } from "../../../lang/scopes.js";
 import { descendants, keyOf, Unsupported } from "../../../lang/syntax.js";
-import type { Scopes } from "./scopes.js";
 
 /** The globals that the translation gives a meaning. Their members may be read, but they may not be handed on. */
 export const KNOWN_GLOBALS: readonly string[] = "Math Number Array Object Set String Boolean JSON console".split(" ");

@@ -1,10 +1,10 @@
 // A game made in a program has no rules file. This writes one: its functions, and what their free names stand for now.
 
+import { Scopes } from "../../../lang/scopes.js";
 import { parseFunction, Unsupported } from "../../../lang/syntax.js";
 import type { AnyGame } from "../../../rules/game.js";
 import { move, split } from "../../../rules/options.js";
 import { opponent } from "../../../rules/players.js";
-import { Scopes } from "./scopes.js";
 
 export type VariablesAround = (running: unknown) => Promise<ReadonlyMap<string, unknown>>;
 

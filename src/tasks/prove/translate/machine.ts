@@ -1,10 +1,10 @@
 // The state of a run of the rules on an unknown position. Both arms of a test are run, one after the other, and each
 // effect is made conditional on the path. What cannot be modelled becomes a hazard, which must be proved unreachable.
 import type { AnyNode } from "acorn";
+import type { Binding, Scopes } from "../../../lang/scopes.js";
 import { Unsupported } from "../../../lang/syntax.js";
 import { and, given, not, or } from "../terms/logic.js";
 import { type Counter, FALSE, type SmtTerm, TRUE } from "../terms/term.js";
-import type { Binding, Scopes } from "./scopes.js";
 import type { Mutable, Single, Symbolic } from "./values.js";
 import { type Alternative, type Cell, casesOf, type Environment, type Item, type List, merge } from "./values.js";
 

@@ -1,12 +1,12 @@
 // Finds the text of the functions that really run, and what their free names stand for.
 import type { AnyNode } from "acorn";
+import { Scopes } from "../../../lang/scopes.js";
 import { descendants, keyOf, parseFunction, parseModule, Unsupported } from "../../../lang/syntax.js";
 import type { AnyGame } from "../../../rules/game.js";
 import { evaluate } from "./expressions.js";
 import { rulesFileOf, type VariablesAround } from "./inline.js";
 import { Machine } from "./machine.js";
 import { sameCode } from "./same-code.js";
-import { Scopes } from "./scopes.js";
 import { requireStableModule } from "./stability.js";
 import type { Closure, Symbolic } from "./values.js";
 

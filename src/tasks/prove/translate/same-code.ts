@@ -1,7 +1,7 @@
 // A loader prints a module again before it runs it. This sees through the ways in which loaders do that.
 import type { AnyNode } from "acorn";
+import type { Scopes } from "../../../lang/scopes.js";
 import { isNode, keyOf } from "../../../lang/syntax.js";
-import type { Scopes } from "./scopes.js";
 
 const LAYOUT = new Set(["start", "end", "loc", "raw", "shorthand"]);
 

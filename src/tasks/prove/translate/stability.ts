@@ -1,11 +1,11 @@
 // Only the rules are translated, not the rest of their module. This shows, by reading all of it, that the rest cannot
 // change what the rules read: a constant counts as fixed only if every use of it is known to be harmless.
 import type { AnyNode } from "acorn";
+import type { Binding, Scopes } from "../../../lang/scopes.js";
 import { descendants, isFunction, keyOf, type NodeOf, ownUsesOf, Unsupported } from "../../../lang/syntax.js";
 import { FIELDS, FUNCTION_FIELDS } from "../../../rules/game.js";
 import { Escapes } from "./escapes.js";
 import { requireIntactGlobals, requireNativeProtocols } from "./globals.js";
-import type { Binding, Scopes } from "./scopes.js";
 import { GAME, sharedIn } from "./shared.js";
 import { freeze, type Symbolic } from "./values.js";
 

@@ -1,9 +1,9 @@
 // What a JavaScript value is while the position is unknown.
 
+import type { Binding } from "../../../lang/scopes.js";
 import type { FunctionNode } from "../../../lang/syntax.js";
 import { and, choose, given, not } from "../terms/logic.js";
 import { bool, type Counter, FALSE, int, type SmtTerm, TRUE } from "../terms/term.js";
-import type { Binding } from "./scopes.js";
 
 /** A variable or a list: something that can be written to. */
 export interface Mutable {

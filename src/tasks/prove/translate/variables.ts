@@ -1,4 +1,5 @@
 import type { AnyNode, Identifier } from "acorn";
+import type { Binding } from "../../../lang/scopes.js";
 import { isFunction, type NodeOf } from "../../../lang/syntax.js";
 import { namesIn } from "../../../rules/source.js";
 import { bool } from "../terms/term.js";
@@ -7,7 +8,6 @@ import { isOurs, KNOWN_GLOBALS } from "./globals.js";
 import { itemsFrom, setItem, unpack } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { decide } from "./operators.js";
-import type { Binding } from "./scopes.js";
 import { isExposed, requireConstant } from "./stability.js";
 import { type Cell, either, type Symbolic, UNDEFINED, under } from "./values.js";
 

@@ -1,13 +1,10 @@
 // Bounds on every number in a law. They tell C++ how wide an integer it needs, and where a plain operator is safe.
-import type { OperationId } from "../lang/functions.js";
-import type { Application, Form, Scope, Term, Variable } from "../lang/terms.js";
-import { fieldsOf } from "../lang/types.js";
-
-/** For a list or a tuple, it bounds all the numbers inside. */
-export interface Range {
-  readonly low: number;
-  readonly high: number;
-}
+// The range of a list or a tuple bounds all the numbers inside.
+import type { Shape } from "../rules/shapes.js";
+import type { Range } from "./form/form.js";
+import type { OperationId } from "./functions.js";
+import type { Application, Form, Scope, Term, Variable } from "./terms.js";
+import { fieldsOf } from "./types.js";
 
 /** No list in memory is longer. */
 const LONGEST = 2 ** 31;
@@ -15,14 +12,14 @@ const NOTHING: Range = { low: 0, high: 0 };
 const ANYTHING: Range = { low: -Infinity, high: Infinity };
 
 /** Past 2^53 the bounds are rounded, so they are pushed outwards. */
-export function spanning(...values: number[]): Range {
+function spanning(...values: number[]): Range {
   const exact = values.map((value) => value || 0);
   const pushed = (bound: number, by: number): number =>
     Math.abs(bound) < 2 ** 53 ? bound : Math.min(bound, Number.MAX_VALUE) * (1 + by * Math.sign(bound) * 1e-9);
   return { low: pushed(Math.min(...exact), -1), high: -pushed(-Math.max(...exact), -1) };
 }
 
-export function union(ranges: readonly Range[]): Range {
+function union(ranges: readonly Range[]): Range {
   if (ranges.length === 0) return NOTHING;
   return ranges.reduce((a, b) => ({ low: Math.min(a.low, b.low), high: Math.max(a.high, b.high) }));
 }
@@ -78,7 +75,14 @@ const RULES: [Rule, (OperationId | Form)[]][] = [
   [(_, b) => b, ["map"]],
 ];
 const RULE_OF = new Map(RULES.flatMap(([rule, ops]) => ops.map((op) => [op, rule] as const)));
-const MODULAR = ["isPrime", "smallestPrimeFactor", "primeFactors", "primeFactorCount", "divisorCount"];
+
+/** The numbers that a position may hold, where `limit` stands in for an upper bound. */
+export function rangeOfShape(shape: Shape, limit: number): Range {
+  if (shape.kind === "int")
+    return spanning(Number(shape.min), Math.max(limit, Number(shape.min), Number(shape.max ?? 0)));
+  if (shape.kind === "tuple") return union(shape.fields.map((inner) => rangeOfShape(inner, limit)));
+  return "item" in shape ? rangeOfShape(shape.item, limit) : spanning(0);
+}
 
 function holdsNumbers({ type }: Pick<Term, "type">): boolean {
   if (type.kind === "list") return holdsNumbers({ type: type.item });
@@ -127,7 +131,7 @@ export class Ranges {
       ranges[1] = this.add(arrow, [a, upTo(LONGEST)]);
     }
     if (op === "array" || op === "?:") return union(op === "?:" ? ranges.slice(1) : ranges);
-    const squared = MODULAR.includes(op) ? 1 : op === "floorPhi" ? 5 : op === "floorRoot" ? Math.max(size(b), 1) : 0;
+    const squared = op === "floorPhi" ? 5 : op === "floorRoot" ? Math.max(size(b), 1) : 0;
     if (squared > 0) this.widest = Math.max(this.widest, squared * size(a) ** 2);
     return RULE_OF.get(op)?.(a, ranges[1], fieldsOf(args[0].type)?.length ?? LONGEST) ?? ANYTHING;
   }

@@ -12,6 +12,10 @@ export class Library {
     return this.helpers.has(name);
   }
 
+  get(name: string): string | undefined {
+    return this.helpers.get(name);
+  }
+
   /** The helpers that `code` uses, and those that they use. */
   neededBy(code: string): string[] {
     const needed = new Set<string>();

@@ -1,15 +1,8 @@
 // Which declaration each name in a module refers to.
 
 import type { AnyNode, Identifier, Program } from "acorn";
-import {
-  bindsThis,
-  childrenOf,
-  descendants,
-  type FunctionNode,
-  isFunction,
-  type NodeOf,
-} from "../../../lang/syntax.js";
-import { namesIn } from "../../../rules/source.js";
+import { namesIn } from "../rules/source.js";
+import { bindsThis, childrenOf, descendants, type FunctionNode, isFunction, type NodeOf } from "./syntax.js";
 
 export interface Binding {
   readonly name: string;
@@ -144,6 +137,11 @@ export class Scopes {
       default:
         return this.redeclared.has(node);
     }
+  }
+
+  /** Whether there is an assignment to a variable within `node`. */
+  assignsIn(node: AnyNode): boolean {
+    return descendants(node).some((part) => part.type === "Identifier" && this.isWritten(part));
   }
 
   /** The module and the exported name behind an import; "*" for a whole module. */

@@ -1,0 +1,87 @@
+// The source of a search's table: an array with a cell for each state where that is a few small numbers, and else a hash table.
+import type { Field } from "../reader/rules.js";
+import { joinNames } from "../reader/values.js";
+
+/** By the bits of a cell: the most cells in the array. */
+const MOST_CELLS = { 8: 2 ** 27, 32: 2 ** 25, 64: 2 ** 24 + 2 ** 21 };
+
+export function isDense(key: readonly Field[]): boolean {
+  return key.some(({ type }) => type.kind === "int") && key.every(({ type }) => /^(int|bool|letter)$/.test(type.kind));
+}
+
+function hashed(names: readonly string[]): string {
+  return `function forgetTable() {
+  ids = $ids();
+  table = $cells(0, UNKNOWN);
+}
+
+function placeOf(${names}) {
+  const place = $idOf(${["ids", ...names]});
+  if (place === $length(table)) table = $grown(table, 2 * place + 16, UNKNOWN);
+  return place;
+}`;
+}
+
+function dense(key: readonly Field[], names: readonly string[], bits: keyof typeof MOST_CELLS): string {
+  const numbers = names.map((name, at) =>
+    key[at].type.kind === "int" ? name : key[at].type.kind === "bool" ? `Number(${name})` : `$code(${name})`,
+  );
+  const sides = key.flatMap(({ name, type }, at) => {
+    const plain = name.replaceAll("$", "_");
+    return type.kind === "bool"
+      ? []
+      : [
+          {
+            at,
+            number: numbers[at],
+            size: `${joinNames(plain, "size")}$${at}`,
+            wanted: `${joinNames(plain, "wanted")}$${at}`,
+          },
+        ];
+  });
+  const each = (write: (side: (typeof sides)[number]) => string, between = "\n  "): string =>
+    sides.map(write).join(between);
+  const small = (number: string | number): string => `$promised(${number}, ${MOST_CELLS[bits]})`;
+  const place = numbers.reduce(
+    (before, number, at) =>
+      `(${small(before)} * ${small(sides.find((side) => side.at === at)?.size ?? 2)} + ${number})`,
+  );
+  return `${each(({ size, wanted }) => `let ${size} = 0;\n\nlet ${wanted} = 0;`, "\n\n")}
+
+let boxSize = 0;
+
+function forgetTable() {
+  ${each(({ size, wanted }) => `${size} = 0; ${wanted} = 0;`)}
+  boxSize = 0;
+  ids = $ids();
+  table = $cells(0, UNKNOWN);
+}
+
+// The table is a box with a cell for each state, and after it the states that lie outside.
+function placeOf(${names}) {
+  if (${each(({ number, size }) => `${number} >= 0 && ${number} < ${small(size)}`, " && ")}) return ${place};
+  return placeOutside(${names});
+}
+
+// Once many states lie outside, the table starts again with a box that holds them.
+function placeOutside(${names}) {
+  ${each(({ number, wanted }) => `if (${number} >= ${wanted}) ${wanted} = Math.min(Math.max(${number} + 1, 2 * ${wanted}), ${2 ** 30});`)}
+  const id = $idOf(${["ids", ...names]});
+  const wanted = ${each(({ wanted }) => `$toReal(${wanted})`, " * ")} * ${2 ** (key.length - sides.length)};
+  if (wanted > boxSize && wanted < Math.min(64 * id, ${MOST_CELLS[bits]})) {
+    ${each(({ size, wanted }) => `${size} = ${wanted};`)}
+    boxSize = $whole(wanted);
+    ids = $ids();
+    table = $cells(boxSize + 1024, UNKNOWN);
+    return placeOf(${names});
+  }
+  if (boxSize + id === $length(table)) table = $grown(table, boxSize + 4 * id + 16, UNKNOWN);
+  return boxSize + id;
+}`;
+}
+
+/** Defines `table`, `placeOf` and `forgetTable`. A place lasts only until the next is asked for. */
+export function tableSource(key: readonly Field[], names: readonly string[], bits: keyof typeof MOST_CELLS): string {
+  const source = `let table = $cells(0, 0);\n\nlet ids = $ids();\n\n${isDense(key) ? dense(key, names, bits) : hashed(names)}`;
+  return source.replaceAll("$cells(", `$cells${bits}(`);
+}

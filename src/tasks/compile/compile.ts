@@ -1,0 +1,152 @@
+// Chooses between a law and a search, and writes the program.
+import { Unsupported } from "../../lang/syntax.js";
+import { InputError, LimitError } from "../../rules/errors.js";
+import { type AnyGame, requireGame } from "../../rules/game.js";
+import { Budget, type Limits } from "../../rules/limits.js";
+import { counted } from "../../rules/print.js";
+import { lineOfRule } from "../../rules/source.js";
+import { requireDrawSense } from "../check/options.js";
+import { quickCheck } from "../check/with-claim.js";
+import type { Prover } from "../discover/result.js";
+import { lawAnswerer } from "./emit.js";
+import { type Answerer, type Language, requireProgram, writeProgram } from "./program.js";
+import { searchAnswerer } from "./search-program.js";
+
+export interface CompileOptions extends Limits {
+  /** `cpp` unless given. */
+  readonly lang?: Language | undefined;
+  /** The program answers by this law. It gets a quick check first, and a refuted one rejects with exit code 1. */
+  readonly claim?: string | undefined;
+  /** With the claim: when a position that Alice does not win is drawn. */
+  readonly drawClaim?: string | undefined;
+  /** The program searches the rules, and no law is sought. */
+  readonly search?: boolean | undefined;
+  /** The program reads one case, with no count before it. */
+  readonly single?: boolean | undefined;
+  /** In place of `main`: a function of this name, or with `Class.method` a class. */
+  readonly function?: string | undefined;
+  /** The seconds for seeking a law: 30 unless given. */
+  readonly timeout?: number | undefined;
+}
+
+export interface CompileResult {
+  readonly code: string;
+  readonly method: "law" | "search";
+  /** A law is "proved" for every position, or "tested" on some. A search is "exact". */
+  readonly status: "proved" | "tested" | "exact";
+  readonly law: string | null;
+  /** Whether a search is expected to fit the shape's bounds in 2 s and 256 MB. A law fits unless its table stops short. */
+  readonly fits: boolean;
+  /** The sentences of the program's opening comment. */
+  readonly about: readonly string[];
+}
+
+/** Judges take no more source than this. */
+const MOST_BYTES = 64_000;
+
+type Write = (answerer: Answerer) => Pick<CompileResult, "code" | "about">;
+
+function refusal({ source }: AnyGame, { message, line }: Unsupported): LimitError {
+  const place = source ? `${source.path.split(/[\\/]/).at(-1)}:${line ?? lineOfRule(source.text, "moves") ?? 1}: ` : "";
+  return new LimitError("size", `${place}cannot compile the rules: ${message}.`);
+}
+
+async function bySearch(
+  game: AnyGame,
+  language: Language,
+  limits: Limits,
+  write: Write,
+): Promise<CompileResult | LimitError> {
+  try {
+    const answerer = await searchAnswerer(game, language, limits);
+    return { ...write(answerer), method: "search", status: "exact", law: null, fits: answerer.fits };
+  } catch (error) {
+    if (error instanceof LimitError) return error;
+    if (error instanceof Unsupported) return refusal(game, error);
+    throw error;
+  }
+}
+
+async function byClaim(
+  game: AnyGame,
+  language: Language,
+  options: CompileOptions,
+  write: Write,
+): Promise<CompileResult> {
+  const { claim, drawClaim } = options;
+  const { tested, draws } = await quickCheck(game, claim, options);
+  if (draws === "seen")
+    throw new InputError(
+      "this game has draws, which a program must tell from Bob's wins. Say when play is drawn with --draw-claim.",
+    );
+  const status = `The law is not proved. It was tested on ${counted(tested, "position")}.`;
+  const answerer = await lawAnswerer(claim as string, game, language, {
+    ...options,
+    onWarning: undefined,
+    timeout: undefined,
+    status,
+    draw: drawClaim ?? (draws === "none" ? "false" : undefined),
+  });
+  return { ...write(answerer), method: "law", status: "tested", law: claim as string, fits: answerer.isWhole };
+}
+
+async function byDiscovery(
+  game: AnyGame,
+  language: Language,
+  options: CompileOptions,
+  prover: Prover | undefined,
+  write: Write,
+): Promise<CompileResult | undefined> {
+  const [{ discover }, { emitOptionsOf }] = await Promise.all([
+    import("../discover/discover.js"),
+    import("../discover/report.js"),
+  ]);
+  const found = await discover(game, { ...options, prover });
+  if (found.law === null) return undefined;
+  try {
+    const answerer = await lawAnswerer(found.law, game, language, {
+      ...options,
+      onWarning: undefined,
+      timeout: undefined,
+      ...emitOptionsOf(found, "cpp"),
+    });
+    const status = found.status === "proved" && found.drawStatus !== "tested" ? "proved" : "tested";
+    return { ...write(answerer), method: "law", status, law: found.law, fits: answerer.isWhole };
+  } catch (error) {
+    // The law says nothing of draws, or needs a table that no program can hold.
+    if (error instanceof LimitError || error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** The program to submit. It prefers what is certain: a proved law, a search that fits, a tested law, and last any search. */
+export async function compile(game: AnyGame, options: CompileOptions, prover?: Prover): Promise<CompileResult> {
+  requireGame(game, "compile");
+  const { lang: language = "cpp", claim, search } = options;
+  requireProgram(game, language, options);
+  requireDrawSense(game, options);
+  new Budget(options).check();
+  if (claim !== undefined && search)
+    throw new InputError("--claim answers by a law and --search by the rules: give only one of them");
+  const write: Write = (answerer) => {
+    const code = writeProgram(game, answerer, language, options);
+    if (new TextEncoder().encode(code).length < MOST_BYTES) return { code, about: answerer.about };
+    throw new LimitError(
+      "size",
+      "the program would be longer than the 64 kB that judges take. Work large tables out in the rules, or give tighter bounds.",
+    );
+  };
+  if (claim !== undefined) return byClaim(game, language, options, write);
+  const searched = await bySearch(game, language, options, write);
+  const law = search ? undefined : await byDiscovery(game, language, options, prover, write);
+  const program = searched instanceof LimitError ? undefined : searched;
+  const best = [
+    law?.status === "proved" && law.fits && law,
+    program?.fits && program,
+    law?.fits && law,
+    program,
+    law,
+  ].find(Boolean);
+  if (best) return best;
+  throw search ? searched : new LimitError("size", `${(searched as LimitError).message} No law was found either.`);
+}
