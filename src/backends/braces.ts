@@ -1,6 +1,6 @@
 // The statements of C++ and JavaScript. In both, a generator is a function that hands each item to another, `visit`,
 // and ends when that returns false.
-import { constantOf } from "../lang/form/build.js";
+import { constantOf, op, TRUE } from "../lang/form/build.js";
 import type { Block, Call, Label, Routine, Stmt, StmtOf, Variable } from "../lang/form/form.js";
 import { leaves, statementsIn } from "../lang/form/walk.js";
 import { atom, called, indent, quoted } from "./code.js";
@@ -26,7 +26,12 @@ export abstract class BracesWriter extends Writer {
   protected abstract flag(name: string): string;
 
   /** What each round of a loop starts with. */
-  protected round(): string[] {
+  protected round(_loop?: StmtOf<"loop">): string[] {
+    return [];
+  }
+
+  /** What comes before each way out of a function. */
+  protected leaving(): string[] {
     return [];
   }
 
@@ -37,13 +42,13 @@ export abstract class BracesWriter extends Writer {
       : routine.results.length > 0
         ? ['fail("a value is missing");']
         : [];
-    return indent([...this.block(routine.body), ...(leaves(routine.body) ? [] : ending)]);
+    return indent([...this.block(routine.body), ...(leaves(routine.body) ? [] : [...this.leaving(), ...ending])]);
   }
 
   private braced(head: string, lines: readonly string[]): string[] {
     const isShort =
       lines.length === 1 &&
-      head.length + lines[0].length < 100 &&
+      head.length + lines[0].length < 110 &&
       !/^(if|for|while|const|let|\/\/)|\n/.test(lines[0]) &&
       !/^\w+(<.*>)? \w+ =/.test(lines[0]);
     return isShort ? [`${head} ${lines[0]}`] : [`${head} {`, ...indent(lines), "}"];
@@ -57,8 +62,9 @@ export abstract class BracesWriter extends Writer {
     return lines;
   }
 
-  private looped(head: string, { label, body }: StmtOf<"loop" | "forOf">, first: readonly string[] = []): string[] {
-    const lines = [...this.round(), ...first, ...this.within({ label }, body)];
+  private looped(head: string, stmt: StmtOf<"loop" | "forOf">, first: readonly string[] = []): string[] {
+    const { label, body } = stmt;
+    const lines = [...this.round(stmt.kind === "loop" ? stmt : undefined), ...first, ...this.within({ label }, body)];
     return this.braced(this.labelled(label) + head, lines);
   }
 
@@ -86,9 +92,11 @@ export abstract class BracesWriter extends Writer {
     return loop.step.every(({ kind }) => kind === "assign") ? this.loop(loop, this.declaration(start)) : undefined;
   }
 
-  private branches({ test, body, otherwise }: StmtOf<"if">): string[] {
+  private branches({ test, body, otherwise }: StmtOf<"if">, isChained = false): string[] {
     const head = `if (${this.text(test)})`;
     if (otherwise.length === 0) return this.braced(head, this.block(body));
+    const arms = [this.braced(head, this.block(body)), this.braced("else", this.block(otherwise))];
+    if (arms.every((lines) => lines.length === 1) && !isChained) return arms.flat();
     const [first, ...rest] =
       otherwise.length === 1 && otherwise[0].kind === "if"
         ? this.chained(otherwise[0])
@@ -98,7 +106,7 @@ export abstract class BracesWriter extends Writer {
 
   private chained(stmt: StmtOf<"if">): string[] {
     return stmt.otherwise.length > 0
-      ? this.branches(stmt)
+      ? this.branches(stmt, true)
       : [`if (${this.text(stmt.test)}) {`, ...indent(this.block(stmt.body)), "}"];
   }
 
@@ -119,11 +127,16 @@ export abstract class BracesWriter extends Writer {
     const given = this.passed(args, true);
     const visit = this.locally(() => {
       const head = this.lambda(variables);
-      const lines = [
-        ...this.round(),
-        ...this.within({ label, isFunction: true, flag }, body),
-        ...(leaves(body) ? [] : ["return true;"]),
-      ];
+      const last = body.at(-1);
+      const stops =
+        last?.kind === "if" &&
+        last.otherwise.length === 0 &&
+        last.body.length === 1 &&
+        last.body[0].kind === "break" &&
+        last.body[0].label === label;
+      const ending: Stmt = { kind: "return", values: [stops ? op("!", last.test) : TRUE] };
+      const whole = stops ? [...body.slice(0, -1), ending] : leaves(body) ? body : [...body, ending];
+      const lines = [...this.round(), ...this.within({ label, isFunction: true, flag }, whole)];
       return atom([`${head} {`, ...indent(lines), "}"].join("\n"));
     });
     const { text } = called(this.nameOf(routine), [...given, visit]);
@@ -170,7 +183,8 @@ export abstract class BracesWriter extends Writer {
         return [this.jump(stmt as StmtOf<"break">)];
       case "return":
         return [
-          this.routine.generator
+          ...this.leaving(),
+          this.routine.generator && stmt.values.length === 0
             ? "return true;"
             : `return${stmt.values.map((value) => ` ${this.text(value)}`).join("")};`,
         ];

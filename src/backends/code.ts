@@ -87,3 +87,10 @@ export function quoted(
 ): string {
   return `"${text.replace(/["\\]/g, "\\$&").replace(/[^ -~]/g, (letter) => escaped(letter.charCodeAt(0)))}"`;
 }
+
+/** Definitions with a blank line between them, except between those of one line. */
+export function spaced(definitions: readonly string[]): string {
+  return definitions
+    .map((text, at) => (at > 0 && `${definitions[at - 1]}${text}`.includes("\n") ? `\n${text}` : text))
+    .join("\n");
+}

@@ -2,10 +2,9 @@
 import { Library } from "../lang/library.js";
 
 const SOURCE = String.raw`
-[[noreturn]] void fail(const char* why) {
-  std::cerr << why << '\n';
-  std::exit(1);
-}
+[[noreturn]] void fail(const char* why) { std::cerr << why << '\n'; std::exit(1); }
+
+void need(bool holds, const char* why) { if (!holds) fail(why); }
 
 // As in JavaScript, a copy of a List shares its items.
 template <class T> struct List {
@@ -18,11 +17,11 @@ template <class T> struct List {
   auto end() const { return items->end(); }
   size_t size() const { return items->size(); }
   decltype(auto) operator[](long long index) const { return (*items)[size_t(index)]; }
-  bool operator==(const List& other) const { return items == other.items || *items == *other.items; }
-  bool operator!=(const List& other) const { return !(*this == other); }
-  bool operator<(const List& other) const { return *items < *other.items; }
-  bool operator>=(const List& other) const { return !(*this < other); }
 };
+template <class T> bool operator==(const List<T>& a, const List<T>& b) { return a.items == b.items || *a.items == *b.items; }
+template <class T> bool operator!=(const List<T>& a, const List<T>& b) { return !(a == b); }
+template <class T> bool operator<(const List<T>& a, const List<T>& b) { return *a.items < *b.items; }
+template <class T> bool operator>=(const List<T>& a, const List<T>& b) { return !(a < b); }
 
 // Each key has its place in the order of insertion, and its value.
 template <class Key, class Value> struct Map {
@@ -92,43 +91,24 @@ template <class T> Int length(const T& items) { return (long long)items.size(); 
 
 template <class T> bool inRange(const T& items, const Int& index) { return index >= 0 && index < length(items); }
 
-template <class T> decltype(auto) at(const T& items, const Int& index) {
-  if (!inRange(items, index)) fail("an index is out of range");
-  return items[(long long)index];
-}
+template <class T> decltype(auto) at(const T& items, const Int& i) { need(inRange(items, i), "an index is out of range"); return items[(long long)i]; }
 
-template <class T> T given(bool test, T value) {
-  if (!test) fail("a value is missing");
-  return value;
-}
+template <class T> T given(bool test, T value) { need(test, "a value is missing"); return value; }
 
-template <class T> T nonZero(T n) {
-  if (n == 0) fail("a division by 0");
-  return n;
-}
+template <class T> T nonZero(T n) { need(n != 0, "a division by 0"); return n; }
 
-template <class T> T natural(T n) {
-  if (n < 0) fail("a negative count or root");
-  return n;
-}
+template <class T> T natural(T n) { need(n >= 0, "a negative count or root"); return n; }
 
-Int within(Int n, Int limit) {
-  if (n >= limit || n <= -limit) fail("a number is too large to be exact");
-  return n;
-}
+Int within(Int n, Int limit) { need(n < limit && n > -limit, "a number is too large"); return n; }
 
-// A sum of three checked numbers still fits in 64 bits.
 Int checked(Int n) { return within(n, 1LL << 61); }
 
-Int times(Int a, Int b) {
-  if (std::fabs(double(a) * double(b)) > 4e18) fail("a number is too large to be exact");
-  return checked(a * b);
-}
+Int times(Int a, Int b) { need(std::fabs(double(a) * double(b)) < 2.3e18, "a number is too large"); return a * b; }
 
 Int power(Int base, Int exponent) {
   if (natural(exponent) == 0) return 1;
   const Int half = power(base, exponent / 2);
-  return times(times(half, half), exponent % 2 == 0 ? Int(1) : base);
+  return TIMES;
 }
 
 // The quotient is estimated in floating point, 21 bits at a time, and the small error is then put right.
@@ -145,15 +125,9 @@ Int mulMod(Int a, Int b, Int modulus) {
 
 Int floorDiv(Int a, Int b) { return a / nonZero(b) - Int(a % b != 0 && (a < 0) != (b < 0)); }
 
-Int exactDiv(Int a, Int b) {
-  if (a % nonZero(b) != 0) fail("a number is not whole");
-  return a / b;
-}
+Int exactDiv(Int a, Int b) { need(a % nonZero(b) == 0, "a number is not whole"); return a / b; }
 
-Int whole(double real) {
-  if (!(std::fabs(real) < 2e18) || real != std::floor(real)) fail("a number is not whole");
-  return Int(real);
-}
+Int whole(double real) { need(std::fabs(real) < 2e18 && real == std::floor(real), "a number is not whole"); return Int(real); }
 
 Int magnitude(Int n) { return n < 0 ? -n : n; }
 
@@ -236,11 +210,7 @@ template <class T> List<T> without(const List<T>& items, Int index) {
   return copy;
 }
 
-template <class T> T pop(const List<T>& items) {
-  const T last = at(items, length(items) - 1);
-  items->pop_back();
-  return last;
-}
+template <class T> T pop(const List<T>& items) { const T last = at(items, length(items) - 1); items->pop_back(); return last; }
 
 template <class T, class Item> Int indexOf(const List<T>& items, const Item& item) {
   const auto found = std::find(items.begin(), items.end(), T(item));
@@ -274,11 +244,7 @@ std::tuple<Int, Int> match(const Text& text, const Text& source, Int from) {
   return {from + found.position(), from + found.position() + found.length()};
 }
 
-template <class T> std::vector<T> grown(const std::vector<T>& cells, Int count, Int fill) {
-  std::vector<T> more(size_t(count), static_cast<T>(fill));
-  std::copy(cells.begin(), cells.end(), more.begin());
-  return more;
-}
+template <class T> std::vector<T> grown(std::vector<T> cells, Int count, Int fill) { cells.resize(size_t(count), T(fill)); return cells; }
 
 template <class To, class From> To converted(const From& value) {
   if constexpr (std::is_arithmetic_v<From> || std::is_same_v<To, From>) return To(value);
@@ -291,39 +257,36 @@ template <class To, class From> To converted(const From& value) {
   }
 }
 
-// The next byte of the input that is no space, no comma between numbers and no part of a byte order mark.
-int peek() {
-  static std::streambuf& input = *std::cin.rdbuf();
-  static bool begun = false;
-  if (!std::exchange(begun, true) && input.sgetc() == 0xef) {
-    const int second = input.snextc(), third = input.snextc();
-    if (second == 0xbb && third == 0xbf) input.sbumpc();
-    else input.sungetc(), input.sungetc();
-  }
-  while (input.sgetc() != EOF && (input.sgetc() <= ' ' || IS_COMMA)) input.sbumpc();
-  return input.sgetc();
-}
+int peek() { PASS_COMMAS return (std::cin >> std::ws).peek(); }
 
 bool atEnd() { return peek() == EOF; }
 
-bool skip(const Text& mark) { return peek() == int(mark[0]) && std::cin.rdbuf()->sbumpc(); }
+bool skip(const Text& mark) { return peek() == int(mark[0]) && std::cin.ignore(); }
 
-std::string nextWord() {
-  if (atEnd()) fail("the input ends too soon");
-  std::string word;
-  for (int byte = peek(); byte > ' ' && IS_IN_WORD; byte = std::cin.rdbuf()->snextc()) word += char(byte);
-  if (word.empty()) fail("a number is missing");
-  return word;
-}
+READ_INT
 
-Int readInt() { return parse(nextWord()); }
+Text readWord() { std::string word; need(bool(std::cin >> std::quoted(word)), "the input ends too soon"); return textOf(word); }
+`;
 
-Text readWord() {
-  std::string word;
-  if (peek() == '"') std::cin >> std::quoted(word);
-  else word = nextWord();
-  return textOf(word);
-}
+const READ_INT =
+  'Int readInt() { Int n; PASS_COMMAS need(bool(std::cin >> n), "a number is missing or too large"); return checked(n); }';
+const READ_BIG = `Int readInt() {
+  std::string digits;
+  for (int next = peek(); std::isdigit(next) || next == '-' || next == '+'; next = std::cin.peek()) digits += char(std::cin.get());
+  need(!digits.empty(), "a number is missing");
+  return parse(digits);
+}`;
+
+/** All that a search needs where its states are a few numbers, since most of those lie in its array. */
+const SMALL_IDS = `// Numbers the keys that it is shown.
+struct Ids {
+  std::unordered_map<std::string, Int> known;
+  template <class... T> Int idOf(T... fields) {
+    const Int key[] = {0, Int(fields)...};
+    return known.try_emplace(std::string(reinterpret_cast<const char*>(key + 1), sizeof key - sizeof(Int)), known.size()).first->second;
+  }
+};
+
 `;
 
 const NARROW_TEXT = "Text textOf(const std::string& bytes) { return bytes; }";
@@ -358,23 +321,27 @@ export interface Dialect {
   readonly braces: boolean;
   /** Whether the numbers are known to fit, so that nothing need check them. */
   readonly unchecked: boolean;
+  /** Whether every key of a search is made of whole numbers. */
+  readonly smallKeys: boolean;
 }
 
-export function cppLibrary({ big, wide, braces, unchecked }: Dialect): Library {
+export function cppLibrary({ big, wide, braces, unchecked, smallKeys }: Dialect): Library {
   let source = `${wide ? WIDE_TEXT : NARROW_TEXT}\n${SOURCE}`
+    .replace("READ_INT", big ? READ_BIG : READ_INT)
+    .replaceAll(" PASS_COMMAS", braces ? " while ((std::cin >> std::ws).peek() == ',') std::cin.ignore();" : "")
     .replace("WIDEST_SHIFT", big ? "1 << 30" : "63")
     .replace(/ *if \(TOO_LARGE\)(.*\n)/, big ? "" : "    if (n >= (1LL << 61) / 10)$1")
-    .replace(" || IS_COMMA", braces ? " || input.sgetc() == ','" : "")
-    .replace(" && IS_IN_WORD", braces ? " && byte != ',' && byte != '{' && byte != '}'" : "");
-  if (unchecked)
-    source = source.replace(
-      "times(times(half, half), exponent % 2 == 0 ? Int(1) : base)",
-      "half * half * (exponent % 2 == 0 ? Int(1) : base)",
+    .replace(
+      "TIMES",
+      unchecked
+        ? "half * half * (exponent % 2 == 0 ? Int(1) : base)"
+        : "times(times(half, half), exponent % 2 == 0 ? 1 : base)",
     );
   if (big)
     source = source.replace(
       /\/\/ The quotient.*?\n}/s,
       "Int mulMod(Int a, Int b, Int modulus) { return a * b % modulus; }",
     );
+  if (smallKeys) source = source.replace(/\/\/ Numbers the keys.*?\n\n/s, SMALL_IDS);
   return new Library(source, /^(?!\/\/).*? (?!decltype)(\w+)(?:\(| \{)/m);
 }

@@ -16,7 +16,7 @@ import { programOf } from "../lang/form/program.js";
 import { exprsIn, hasEffects, partsOf, reachedFrom, statementsIn } from "../lang/form/walk.js";
 import type { Library } from "../lang/library.js";
 import { BracesWriter } from "./braces.js";
-import { atom, bracketed, type Code, called, enclosed, indent, numeral, quoted } from "./code.js";
+import { atom, bracketed, type Code, called, enclosed, indent, numeral, quoted, spaced } from "./code.js";
 import { BIG_INTEGER } from "./cpp-big.js";
 import { cppLibrary, type Dialect } from "./cpp-runtime.js";
 import { type Idioms, type Signature, type Unit, uses } from "./writer.js";
@@ -38,6 +38,7 @@ const STANDARD_FUNCTIONS =
 /** Each header, with what calls for it. */
 const HEADERS: Readonly<Record<string, RegExp>> = {
   algorithm: /std::(m(in|ax)|sort|reverse|find|clamp|copy)\b/,
+  cctype: /std::isdigit/,
   cmath: /std::(fabs|floor|fmod|sqrt|log|frexp)|HUGE_VAL/,
   cstdint: /int\d+_t/,
   cstdio: /EOF/,
@@ -53,9 +54,12 @@ const HEADERS: Readonly<Record<string, RegExp>> = {
   tuple: /std::tuple/,
   type_traits: /std::is_/,
   unordered_map: /std::unordered_map/,
-  utility: /std::(exchange|pair)/,
+  utility: /std::(exchange|pair|move)/,
   vector: /std::vector/,
 };
+
+/** In statements. */
+const SHORT = 8;
 
 const IDIOMS: Idioms = {
   "**": "power($0, $1)",
@@ -106,6 +110,14 @@ function isNarrow(expr: Expr): boolean {
   return expr.kind === "literal" || (isOp(expr, "item") && expr.args[0].type.kind === "cells");
 }
 
+/** Whether a variable has this value without being given one. */
+function isEmpty(expr: Expr): boolean {
+  return (
+    isOp(expr, "list", "ids", "cells") &&
+    (expr.args.length === 0 || (expr.op === "cells" && constantOf(expr.args[0]) === 0))
+  );
+}
+
 /** UTF-8, as the judge wants it printed. */
 function printable(text: string): string {
   const bytes = String.fromCharCode(...new TextEncoder().encode(text));
@@ -134,6 +146,9 @@ class CppWriter extends BracesWriter {
       wide: /\P{ASCII}/u.test(unit.alphabet + texts.join("")),
       braces: unit.braces,
       unchecked: this.isLaw,
+      smallKeys: all.every(
+        (expr) => !isOp(expr, "idOf") || expr.args.slice(1).every(({ type }) => isCheap(type) && type.kind !== "real"),
+      ),
     };
     this.library = cppLibrary(this.dialect);
     this.steps = !this.dialect.big;
@@ -267,6 +282,8 @@ class CppWriter extends BracesWriter {
         );
       case "field":
         return this.helper(`std::get<${constantOf(b)}>`, [a]);
+      case "grown":
+        return called("grown", [this.helper("std::move", [a]), ...this.codes(args.slice(1))]);
       case "cells":
         return this.filled(`${typeName(type)}(size_t($0), $1)`, args);
       case "store":
@@ -339,13 +356,21 @@ class CppWriter extends BracesWriter {
     return `bool ${name} = false`;
   }
 
+  private isRecursive(routine: Routine): boolean {
+    return reachedFrom(
+      exprsIn(routine.body).flatMap((expr) => (expr.kind === "call" ? [expr.routine] : [])),
+    ).routines.includes(routine);
+  }
+
   private heading(routine: Routine): string {
     const params = routine.params.map((param) => this.parameter(param));
+    // Without the hint, a compiler calls even a short function if it is part of a recursion.
+    const hint =
+      routine.effects && statementsIn(routine.body).length <= SHORT && this.isRecursive(routine) ? "inline " : "";
     if (!routine.generator)
-      return `${routine.results.length > 0 ? typeName(routine.results[0]) : "void"} ${this.nameOf(routine)}(${params.join(", ")})`;
+      return `${hint}${routine.results.length > 0 ? typeName(routine.results[0]) : "void"} ${this.nameOf(routine)}(${params.join(", ")})`;
     // A template that calls itself with a new function would never be done.
-    const callees = exprsIn(routine.body).flatMap((expr) => (expr.kind === "call" ? [expr.routine] : []));
-    const isRecursive = reachedFrom(callees).routines.includes(routine);
+    const isRecursive = this.isRecursive(routine);
     const visit = isRecursive
       ? `const std::function<bool(${routine.results.map(typeName).join(", ")})>& visit`
       : "Visit visit";
@@ -359,7 +384,7 @@ class CppWriter extends BracesWriter {
     const variables = globals.map((own) =>
       commented(
         own.comment,
-        `${own.mutable ? "" : "const "}${typeName(own.type)} ${this.nameOf(own)} = ${this.text(own.initial as Expr)};`,
+        `${own.mutable ? "" : "const "}${typeName(own.type)} ${this.nameOf(own)}${own.mutable && isEmpty(own.initial as Expr) ? "" : ` = ${this.text(own.initial as Expr)}`};`,
       ),
     );
     const isCalledEarly = (routine: Routine, at: number): boolean =>
@@ -413,11 +438,18 @@ export function writeCpp(entry: Routine, integers: Integers, unit: Unit): string
   const writer = new CppWriter(program, unit);
   const { big, wide } = writer.dialect;
   const own = writer.definitions();
-  const main = `int main() {\n  std::ios::sync_with_stdio(false);\n  game::${writer.nameOf(program.entries[0])}();\n}`;
+  const main = `int main() {
+  std::ios::sync_with_stdio(false);
+  std::cin.tie(nullptr);
+  // A file may start with a byte order mark.
+  ${wide ? "if (std::cin.get() != 0xef) std::cin.unget();\n  else if (std::cin.peek() == 0xbb) std::cin.ignore(2);\n  else std::cin.unget();" : "if (std::cin.peek() == 0xef) std::cin.ignore(3);"}
+  game::${writer.nameOf(program.entries[0])}();
+}`;
   const caller = unit.signature ? writer.wrapper(unit.signature) : main;
-  const inside = [...writer.library.neededBy(`${own.join("\n")}\n${caller.replaceAll("game::", "")}`), ...own].join(
-    "\n\n",
-  );
+  const inside = [
+    spaced(writer.library.neededBy(`${own.join("\n")}\n${caller.replaceAll("game::", "")}`)),
+    ...own,
+  ].join("\n\n");
   const texts = `using Text = std::${wide ? "w" : ""}string;\nusing Letter = Text::value_type;\nusing namespace std::string_literals;`;
   const types = [
     big ? BIG_INTEGER : "using Int = long long;",

@@ -147,33 +147,40 @@ function grown(cells, length, fill) {
 // Numbers the keys that it is shown. A key is written as bytes; one of up to 12 lies in the hash table itself.
 class Ids {
   constructor() {
-    this.bytes = new Uint8Array(64);
-    this.words = new Int32Array(this.bytes.buffer);
+    this.words = new Int32Array(8);
     this.slots = new Int32Array(64);
     this.longKeys = new Int32Array(0);
-    this.length = this.count = this.used = 0;
+    this.last = this.length = this.count = this.used = 0;
   }
-  makeRoom(bytes) {
-    if (this.length + bytes + 16 < this.bytes.length) return;
-    this.bytes = grown(this.bytes, 4 * (this.length + bytes), 0);
-    this.words = new Int32Array(this.bytes.buffer);
+  byte(n) {
+    this.last = (this.last << 8) | n;
+    if ((++this.length & 3) !== 0) return;
+    if (this.length >> 2 === this.words.length) this.words = grown(this.words, this.length, 0);
+    this.words[(this.length >> 2) - 1] = this.last;
   }
   number(n) {
-    this.makeRoom(24);
-    if (n >= 0 && n < 252 && n === (n | 0)) this.bytes[this.length++] = n;
-    else if (n === (n | 0)) for (let shift = -8; shift < 32; shift += 8) this.bytes[this.length++] = shift < 0 ? 252 : n >> shift;
+    if (n >= 0 && n < 252 && n === (n | 0)) this.byte(n);
+    else if (n === (n | 0)) for (let shift = -8; shift < 32; shift += 8) this.byte(shift < 0 ? 252 : (n >> shift) & 255);
     else {
-      this.bytes[this.length++] = 253;
+      this.byte(253);
       this.any(String(Number.isFinite(n) ? within(n, 2 ** 53) : n));
     }
     return this;
   }
   numbers(items) {
-    this.number(items.length).makeRoom(items.length);
-    const { bytes, length } = this;
+    this.number(items.length);
+    let { last, length } = this;
+    const { words } = this;
+    const room = Math.min(items.length, 4 * words.length - length - 4);
     let i = 0;
-    for (; i < items.length && items[i] >= 0 && items[i] < 252; i++) bytes[length + i] = items[i];
-    this.length += i;
+    for (; i < room; i++) {
+      const n = items[i];
+      if (n < 0 || n >= 252) break;
+      last = (last << 8) | n;
+      if ((++length & 3) === 0) words[(length >> 2) - 1] = last;
+    }
+    this.last = last;
+    this.length = length;
     while (i < items.length) this.number(items[i++]);
     return this;
   }
@@ -189,15 +196,22 @@ class Ids {
     return (Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97) >>> Math.clz32(this.slots.length - 1)) & ~3;
   }
   id() {
-    const { bytes, words, slots, length } = this;
-    const size = length > 12 ? (length + 3) >> 2 : 3;
-    for (let i = length; i < 4 * size; i++) bytes[i] = 0;
+    const { words } = this;
+    const size = this.finish();
+    if (size <= 3) return this.find(words[0], words[1], words[2], size);
+    let hash = 0;
+    for (let i = 0; i < size; i++) hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) ^ words[i];
+    return this.find(hash, size, 0, size);
+  }
+  finish() {
+    const { words, length } = this;
+    words[length >> 2] = length & 3 ? this.last << (32 - 8 * (length & 3)) : 0;
+    for (let i = (length >> 2) + 1; i < 3; i++) words[i] = 0;
     this.length = 0;
-    let [a, b, c] = [words[0], words[1], words[2]];
-    if (size > 3) {
-      for (let i = 1; i < size; i++) a = Math.imul(a ^ (a >>> 15), 0x2c1b3c6d) ^ words[i];
-      [b, c] = [size, 0];
-    }
+    return (length + 3) >> 2;
+  }
+  find(a, b, c, size) {
+    const { slots } = this;
     let at = this.home(a, b, c);
     for (; slots[at + 3] !== 0; at = (at + 4) & (slots.length - 1)) {
       if (slots[at] !== a || slots[at + 1] !== b || slots[at + 3] < 0 !== size > 3) continue;
@@ -211,7 +225,8 @@ class Ids {
   }
   add(at, a, b, c, size) {
     const old = this.slots;
-    [old[at], old[at + 1], old[at + 2], old[at + 3]] = size > 3 ? [a, b, this.used, -++this.count] : [a, b, c, ++this.count];
+    this.count++;
+    old.set(size > 3 ? [a, b, this.used, -this.count] : [a, b, c, this.count], at);
     if (size > 3 && this.used + size > this.longKeys.length) this.longKeys = grown(this.longKeys, 2 * (this.used + size), 0);
     for (let i = 0; size > 3 && i < size; i++) this.longKeys[this.used++] = this.words[i];
     if (6 * this.count < old.length) return this.count - 1;
@@ -223,6 +238,32 @@ class Ids {
       for (let i = 0; i < 4; i++) slots[to + i] = old[from + i];
     }
     return this.count - 1;
+  }
+}
+
+// Notes a key in four cells: its words and -1; or, if it is long, its id.
+function stage(ids, cells, index) {
+  const { words } = ids;
+  cells[4 * index + 3] = ids.length > 12 ? ids.id() : -1;
+  if (ids.length > 0) ids.finish();
+  cells[4 * index] = words[0];
+  cells[4 * index + 1] = words[1];
+  cells[4 * index + 2] = words[2];
+}
+
+// The second loop only asks for each key's slot, so that the waits for memory overlap. A new key gets an id past all others.
+function lookUpStaged(ids, cells, count) {
+  const { slots } = ids;
+  const [end, mask] = [4 * count, slots.length - 1];
+  for (let i = 0; i < end; i += 4) if (cells[i + 3] < 0) cells[i + 3] = ~ids.home(cells[i], cells[i + 1], cells[i + 2]);
+  let asked = 0;
+  for (let i = 0; i < end; i += 4) asked ^= slots[~cells[i + 3] & mask];
+  ids.last = asked;
+  for (let i = 0; i < end; i += 4) {
+    let at = ~cells[i + 3];
+    if (at < 0) continue;
+    while (slots[at + 3] !== 0 && (slots[at] !== cells[i] || slots[at + 1] !== cells[i + 1] || slots[at + 2] !== cells[i + 2] || slots[at + 3] < 0)) at = (at + 4) & mask;
+    cells[i + 3] = slots[at + 3] === 0 ? 2 ** 30 : slots[at + 3] - 1;
   }
 }
 

@@ -1,8 +1,9 @@
 // The typed form as JavaScript: a program for Node, a module, or code for the engine to run. A law's numbers are bigints.
-import { isNatural } from "../lang/form/bounds.js";
-import { constantOf, isOp } from "../lang/form/build.js";
+import { fits, isNatural } from "../lang/form/bounds.js";
+import { constantOf, isOp, isVariable } from "../lang/form/build.js";
 import type { Expr, Integers, Operation, Program, Routine, StmtOf, Variable } from "../lang/form/form.js";
 import { programOf } from "../lang/form/program.js";
+import { assignedIn, exprsIn, exprsOf, reachedFrom, statementsIn } from "../lang/form/walk.js";
 import { BracesWriter } from "./braces.js";
 import { atom, bracketed, type Code, called, indent, numeral, quoted, tight } from "./code.js";
 import { JAVASCRIPT } from "./javascript-runtime.js";
@@ -13,7 +14,7 @@ export const JAVASCRIPT_WORDS: ReadonlySet<string> = new Set(
   finally for function if implements import in instanceof interface let new null package private protected public return
   static super switch this throw true try typeof undefined var void while with yield Array BigInt Infinity JSON Map Math
   NaN Number RangeError RegExp String Int8Array Int32Array Uint8Array Float64Array console exports module process require
-  fuel refuel visit`.split(/\s+/),
+  fuel refuel burn rounds visit`.split(/\s+/),
 );
 
 const IDIOMS: Idioms = {
@@ -73,8 +74,34 @@ const NATIVES: Natives = {
   bitLength: 'BigInt(abs($0).toString(2).replace(/^0/, "").length)',
   popcount: 'BigInt(#0.toString(2).split("1").length - 1)',
 };
+/** A function counts its rounds by itself, and reports them at its end or at this many. A call in a loop halves its speed. */
+const LONG_LOOP = 2 ** 14;
 const CELLS = { 8: "Int8Array", 32: "Int32Array", 64: "Float64Array" };
 const SPELLINGS: Readonly<Record<string, string>> = { "==": "===", "!=": "!==" };
+
+/** Whether a loop counts up to a bound that it soon reaches, and has no loop or call within. */
+function isBrief({ test, step, body }: StmtOf<"loop">): boolean {
+  const [counter, limit] = isOp(test, "<", "<=") ? test.args : [];
+  const [next] = step.flatMap(exprsOf);
+  if (
+    counter?.kind !== "variable" ||
+    !isNatural(counter) ||
+    !fits(limit, { low: -Infinity, high: 2 ** 27 }) ||
+    step.length !== 1
+  )
+    return false;
+  const rises =
+    assignedIn(step).has(counter.variable) &&
+    isOp(next, "+") &&
+    isVariable(next.args[0], counter.variable) &&
+    constantOf(next.args[1]) === 1;
+  return (
+    rises &&
+    !assignedIn(body).has(counter.variable) &&
+    !statementsIn(body).some((stmt) => /^(loop|for)/.test(stmt.kind)) &&
+    !exprsIn(body).some(({ kind }) => kind === "call")
+  );
+}
 
 class JavaScriptWriter extends BracesWriter {
   protected readonly library = JAVASCRIPT;
@@ -82,6 +109,8 @@ class JavaScriptWriter extends BracesWriter {
   protected override readonly natives = NATIVES;
   /** Whether each round of a loop burns `fuel`, so that the engine can pause it. */
   private readonly isMetered: boolean;
+  /** Whether the function that is being written counts its rounds. */
+  private counts = false;
 
   constructor(program: Program, isMetered: boolean, ...own: string[]) {
     super(program);
@@ -96,6 +125,15 @@ class JavaScriptWriter extends BracesWriter {
   protected literal({ value, type }: Extract<Expr, { kind: "literal" }>): Code {
     if (typeof value === "string") return atom(quoted(value));
     return numeral(`${value}${this.isLaw && type.kind === "int" ? "n" : ""}`);
+  }
+
+  protected override code(expr: Expr): Code {
+    // A number is faster than its name, where nobody reads the code.
+    return super.code(
+      this.isMetered && expr.kind === "variable" && constantOf(expr) !== undefined
+        ? (expr.variable.initial as Expr)
+        : expr,
+    );
   }
 
   protected override index(expr: Expr): Code {
@@ -113,14 +151,15 @@ class JavaScriptWriter extends BracesWriter {
     return this.isLaw || op.length === 1 ? quotient : called(op === "floorDiv" ? "Math.floor" : "whole", [quotient]);
   }
 
-  private key([ids, ...parts]: readonly Expr[]): Code {
+  /** Writes a key, and gives `ids`. */
+  private key(ids: Expr, parts: readonly Expr[]): Code {
     const method = ({ type }: Expr): string =>
       type.kind === "int" || type.kind === "real"
         ? "number"
         : type.kind === "list" && type.item.kind === "int"
           ? "numbers"
           : "any";
-    return atom(`${this.text(ids)}${parts.map((part) => `.${method(part)}(${this.text(part)})`).join("")}.id()`);
+    return atom(`${this.text(ids)}${parts.map((part) => `.${method(part)}(${this.text(part)})`).join("")}`);
   }
 
   protected special(expr: Operation): Code | undefined {
@@ -170,7 +209,9 @@ class JavaScriptWriter extends BracesWriter {
       case "clear":
         return this.filled(a.type.kind === "map" ? "#0.clear()" : ["#0.length = 0", "loose"], args);
       case "idOf":
-        return this.key(args);
+        return atom(`${this.key(a, args.slice(1)).text}.id()`);
+      case "stage":
+        return called("stage", [this.key(a, args.slice(3)), this.code(b), this.code(c)]);
       default:
         return undefined;
     }
@@ -201,8 +242,26 @@ class JavaScriptWriter extends BracesWriter {
     return `let ${name} = false`;
   }
 
-  protected override round(): string[] {
-    return this.isMetered ? ["if (--fuel[0] < 0) refuel();"] : [];
+  protected override round(loop?: StmtOf<"loop">): string[] {
+    if (!this.isMetered) return [];
+    return [
+      loop && isBrief(loop) ? "rounds = (rounds + 1) | 0;" : `if (++rounds >= ${LONG_LOOP}) rounds = burn(rounds);`,
+    ];
+  }
+
+  protected override leaving(): string[] {
+    return this.counts ? ["rounds = burn(rounds);"] : [];
+  }
+
+  /** A loop is faster on local variables, so the globals that stay as they are during a call are copied. */
+  private fastBody(routine: Routine): string[] {
+    const assigned = assignedIn(reachedFrom([routine]).routines.flatMap(({ body }) => body));
+    const steady = this.program.globals.filter((own) => own.mutable && !assigned.has(own) && uses(routine.body, own));
+    return this.withCopies(routine.generator ? [] : steady, (names) => [
+      ...names.map(([global, local]) => `  const ${local} = ${global};`),
+      "  let rounds = 0;",
+      ...this.body(routine),
+    ]);
   }
 
   /** The globals and the functions. */
@@ -212,13 +271,19 @@ class JavaScriptWriter extends BracesWriter {
     const globals = this.program.globals.map((variable) =>
       commented(
         variable.comment,
-        `${variable.mutable ? "let" : "const"} ${this.nameOf(variable)} = ${this.text(variable.initial as Expr)};`,
+        `${!variable.mutable ? "const" : this.isMetered ? "var" : "let"} ${this.nameOf(variable)} = ${this.text(variable.initial as Expr)};`,
       ),
     );
     const routine = (own: Routine): string =>
       this.locally(() => {
         const params = [...own.params.map((param) => this.declare(param)), ...(own.generator ? ["visit"] : [])];
-        return commented(own.comment, `function ${this.nameOf(own)}(${params.join(", ")}) {`, ...this.body(own), "}");
+        this.counts = this.isMetered && statementsIn(own.body).some(({ kind }) => /^(loop|for)/.test(kind));
+        return commented(
+          own.comment,
+          `function ${this.nameOf(own)}(${params.join(", ")}) {`,
+          ...(this.counts ? this.fastBody(own) : this.body(own)),
+          "}",
+        );
       });
     return [globals.join("\n"), ...this.program.routines.filter(({ external }) => !external).map(routine)].filter(
       Boolean,
@@ -277,7 +342,7 @@ export function writeJavaScript(entry: Routine, integers: Integers, unit: Unit):
 
 /** What the engine gives the code that it runs, besides the routines that are external. */
 export interface Host {
-  /** Counts down by one in each round of a loop. */
+  /** Counts down by one for each round of a loop. */
   readonly fuel: Int32Array;
   refuel(): void;
   allocate<T>(Kind: new (length: number) => T, length: number): T;
@@ -300,6 +365,7 @@ export function runnerOf(entries: readonly Routine[], integers: Integers): Runne
   const lines = [
     '"use strict";',
     `const { fuel, refuel, allocate } = host, { ${names(program.routines.filter(({ external }) => external))} } = externals ?? {};`,
+    "function burn(rounds) { if ((fuel[0] -= rounds) < 0) refuel(); return 0; }",
     ...JAVASCRIPT.neededBy(own.join("\n")).filter((helper) => helper !== JAVASCRIPT.get("allocate")),
     ...own,
     `return { entries: [${names(program.entries)}], globals: () => [${names(program.globals.filter(({ mutable }) => mutable))}] };`,

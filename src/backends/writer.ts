@@ -134,6 +134,14 @@ export abstract class Writer {
     return name;
   }
 
+  /** Runs `work` with a local copy of each global, whose old and new names it is given. */
+  protected withCopies<T>(globals: readonly Variable[], work: (names: readonly (readonly [string, string])[]) => T): T {
+    const names = globals.map((variable) => [this.nameOf(variable), this.declare(variable)] as const);
+    const result = work(names);
+    for (const [at, variable] of globals.entries()) this.names.set(variable, names[at][0]);
+    return result;
+  }
+
   /** Runs `work`, and frees the names that it took. */
   protected locally<T>(work: () => T): T {
     const outer = this.taken;

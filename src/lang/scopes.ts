@@ -141,7 +141,9 @@ export class Scopes {
 
   /** Whether there is an assignment to a variable within `node`. */
   assignsIn(node: AnyNode): boolean {
-    return descendants(node).some((part) => part.type === "Identifier" && this.isWritten(part));
+    return descendants(node).some(
+      (part) => part.type === "Identifier" && this.isWritten(part) && this.bindingOf(part)?.references.includes(part),
+    );
   }
 
   /** The module and the exported name behind an import; "*" for a whole module. */

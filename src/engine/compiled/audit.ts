@@ -6,7 +6,7 @@ import type { Search } from "../../lang/search/search.js";
 import { listed, movesFrom, namesFor, optionLoop, rulesOf } from "../../lang/search/wrappers.js";
 import { sameData } from "../../rules/data.js";
 import type { AnyGame } from "../../rules/game.js";
-import { adopt, callEnding, callGoal, copyState, ruleOf } from "../../rules/guard.js";
+import { adopt, ask, callEnding, callGoal, copyState, ruleOf } from "../../rules/guard.js";
 import { opponent, type Player } from "../../rules/players.js";
 import { shorten } from "../../rules/print.js";
 import { formatPartState, turns } from "../../rules/referee.js";
@@ -170,12 +170,12 @@ export class Audit {
   private begin(state: unknown, player: Player): void {
     const { rules, parts, canonical } = this.typed;
     this.audited++;
-    this.auditing.onState?.(state);
     this.now = { state, since: performance.now(), options: this.optionsOf(state, player), others: [], seen: 0 };
-    const others = [
+    this.auditing.onState?.(state);
+    const others = ask("parts", state, () => [
       ...((parts && ruleOf(rules, "parts")?.(copyState(rules, state))) ?? []),
       ...(canonical ? [ruleOf(rules, "canonical")?.(copyState(rules, state))] : []),
-    ];
+    ]);
     for (const other of others) this.now.others.push(this.fieldsOf(adopt(rules, other, "parts", state)));
   }
 

@@ -5,7 +5,7 @@ import { LONGEST_MASK } from "../../lang/search/schemes.js";
 import { fallsApart, hasGrundyValues, type Plan, SMALL_BOX } from "../../lang/search/search.js";
 import { CYCLE, type Method, NEAR_GOAL } from "../../lang/search/solvers.js";
 import { Unsupported } from "../../lang/syntax.js";
-import { LimitError } from "../../rules/errors.js";
+import { LimitError, RulesError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Budget, Work } from "../../rules/limits.js";
 import { isFar } from "../../rules/listing.js";
@@ -120,7 +120,7 @@ export class CompiledSearch {
     try {
       this.typed = typedRulesOf(this.game, this.isLenient);
     } catch (error) {
-      if (!(error instanceof Unsupported)) throw error;
+      if (!(error instanceof Unsupported)) this.recover(error);
       this.typed = undefined;
     }
   }
@@ -137,6 +137,10 @@ export class CompiledSearch {
       this.budget.warn(
         () =>
           `the compiled rules differ from the rules as written at ${error.message}, so the search goes on with those, more slowly`,
+      );
+    else if (![RangeError, RulesError, Runaway, Unsupported].some((Kind) => error instanceof Kind))
+      this.budget.warn(
+        () => `the compiled rules failed (${error}), so the search goes on with the rules as written, more slowly`,
       );
     if (!(error instanceof RangeError) || this.isLenient) return false;
     // The rules may count on a fraction, or on an item that is missing.
@@ -162,7 +166,7 @@ export class CompiledSearch {
     const known = this.runs.get(name);
     if (known?.keeping.every(({ how }) => how !== "mask")) return known;
     const isPlain = this.options.shared || isWhole || this.game.part !== undefined;
-    const fields = isPlain ? [] : new States(typed.state).fieldsOf(parts[0]);
+    const fields = isPlain ? [] : States.of(typed.state).fieldsOf(parts[0]);
     const short = fields.map((field) => Array.isArray(field) && field.length <= LONGEST_MASK);
     if (known?.keeping.every(({ how }, at) => how !== "mask" || short[at])) return known;
     const box = fields.reduce<number>(

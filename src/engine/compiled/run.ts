@@ -66,7 +66,7 @@ export class Run {
   private readonly budget: Budget;
   private readonly options: RunOptions;
   private readonly entries: Readonly<Record<"enter" | "ask" | "look" | "goOn", Running>>;
-  private readonly globals: () => unknown[];
+  private readonly globals: () => unknown[] = () => [];
   private readonly open: number;
   private readonly fuel = new Int32Array([TANK]);
   private given: readonly unknown[] | undefined;
@@ -86,7 +86,7 @@ export class Run {
     this.budget = budget;
     this.options = options;
     this.open = marksOf(plan.method).open;
-    this.states = new States(typed.state);
+    this.states = States.of(typed.state);
     this.audit = new Audit(game, typed, this.states, options);
     const allocate = <T>(Kind: new (length: number) => T, length: number): T => {
       const bytes = length * (Kind as unknown as Int8ArrayConstructor).BYTES_PER_ELEMENT;

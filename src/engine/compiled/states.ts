@@ -46,14 +46,21 @@ function wholeOf(parts: readonly unknown[], kind: Kind & { is: "struct" | "maybe
       : parts[parts.length - 1];
 }
 
+const known = new WeakMap<Kind, States>();
+
 export class States {
   private readonly kind: Kind;
   /** Large data that no move changes is converted once. */
   private readonly compiled = new WeakMap<object, unknown>();
   private readonly original = new WeakMap<object, unknown>();
 
-  constructor(kind: Kind) {
+  private constructor(kind: Kind) {
     this.kind = kind;
+  }
+
+  static of(kind: Kind): States {
+    if (!known.has(kind)) known.set(kind, new States(kind));
+    return known.get(kind) as States;
   }
 
   /** Throws a `Misfit`. */
@@ -97,7 +104,7 @@ export class States {
     const item = kind.item.kind;
     const made =
       kind.is === "list"
-        ? Array.from(data as unknown[], (own) => this.packed(own, item))
+        ? (data as unknown[]).map((own) => this.packed(own, item))
         : new Map(
             Object.entries(data).map(([key, own]) => [
               this.packed(FITS.text(this.zero(kind.key.kind)) ? key : Number(key), kind.key.kind),

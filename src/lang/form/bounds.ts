@@ -113,6 +113,15 @@ function operationRange(expr: Operation, facts: Facts, exact: boolean): Range | 
   }
 }
 
+/** TRUE, where a comparison follows from what is known and could not stop the program. */
+function decided(name: string, [a, b]: readonly Expr[], facts: Facts): Expr | undefined {
+  const isPlain = [a, b]
+    .flatMap((side) => partsOf(side))
+    .every((part) => !("args" in part) || isOp(part, "+", "-", "promised", "length"));
+  const gap = Number(name.length === 1);
+  return isPlain && (name.startsWith("<") ? follows(facts, a, b, gap) : follows(facts, b, a, gap)) ? TRUE : undefined;
+}
+
 class Bounds {
   /** Whether a number turned out to be lower than was assumed of it. */
   changed = false;
@@ -205,6 +214,8 @@ class Bounds {
     if (this.integers === "rules" && isOp(expr, ...LAST_DIGITS) && this.isProduct(args[0]))
       args[0] = this.ranged(op("within", args[0], this.ranged(literal(2n ** 53n), [])), []);
     if (isOp(expr, "index", "inRange") && args[0].type.kind !== "cells") return this.access(expr, args, facts);
+    const settled = isOp(expr, "<", "<=", ">", ">=") && args[0].type.kind === "int" && decided(expr.op, args, facts);
+    if (settled) return settled;
     const made = withArgs(expr, args);
     const result = made.range ? made : this.ranged(made, facts);
     if (isLaw(this.integers) || !isOp(result, "+", "-", "*") || sizeOf(rangeOf(result)) <= WRAPS) return result;
@@ -274,7 +285,9 @@ class Bounds {
         if (variable.mutable) this.lower(variable, value);
         else if (value.range) this.constants.set(variable, value.range);
         const named =
-          !variable.mutable && isOp(value, "length", "min") ? ordered(this.ranged(ref(variable), []), value, 0) : [];
+          !variable.mutable && isOp(value, "length", "min", "-")
+            ? ordered(this.ranged(ref(variable), []), value, 0)
+            : [];
         return { stmt: { ...stmt, value }, facts: [...after, ...named] };
       }
       case "do":

@@ -13,7 +13,7 @@ export interface Fact {
 export type Facts = readonly Fact[];
 
 /** How many facts are chained to show another. */
-const LONGEST_CHAIN = 3;
+const LONGEST_CHAIN = 4;
 
 export function ordered(less: Expr, more: Expr, gap: number): Facts {
   if (less.type.kind !== "int" || [less, more].some((side) => partsOf(side).some(({ kind }) => kind === "call")))

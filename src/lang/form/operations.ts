@@ -27,7 +27,7 @@ const PURE = [
   ...(["indexOf", "sized", "tuple", "field"] as const),
   // map(key, value, …). `keys` is a new list, in the order of insertion, and `length` counts them.
   ...(["map", "has", "get", "keys"] as const),
-  // cells(length, fill), and grown(cells, length, fill), which keeps what was there.
+  // cells(length, fill), and grown(cells, length, fill), which keeps what was there and takes the place of `cells`.
   ...(["cells", "grown", "ids"] as const),
 ] as const;
 
@@ -39,6 +39,8 @@ const EFFECTS = [
   ...(["put", "remove", "clear"] as const),
   // idOf(ids, …key) is 0 for the first key, 1 for the next that differs, and so on.
   "idOf",
+  // For the engine alone, many at a time: stage(ids, cells, i, …key), and lookUpStaged(ids, cells, count) then leaves each id at 4 * i + 3.
+  ...(["stage", "lookUpStaged"] as const),
   // Input is words, or numbers between braces and commas. `skip` passes over a brace if it comes next, and says so.
   // `print` takes a number, or a choice among literals.
   ...(["readInt", "readWord", "skip", "atEnd", "print"] as const),

@@ -176,7 +176,7 @@ function directionOf({ reader, site }: Use, order: Value, { item }: List): numbe
 function sorted(use: Use, list: List): List {
   const { reader, args, site } = use;
   const { kind } = list.item;
-  if (kind.is === "maybe") throw new Unsupported("an array with missing items is sorted here. Filter them out first");
+
   const given: Value | undefined = args[0];
   const direction = isUndefined(given)
     ? Number(kind.is === "scalar" && isText(kind.type))
@@ -188,7 +188,8 @@ function sorted(use: Use, list: List): List {
     is: "builtin",
     name: "order",
     call(pair, at) {
-      const result = reader.apply(order, pair, at, "real");
+      // JavaScript would put a missing item last without asking. The program stops there.
+      const result = reader.apply(order, pair.map(needed), at, "real");
       if (result.is === "scalar" && result.expr.type.kind === "bool")
         throw new Unsupported("the order of sort() must be a number, such as x - y");
       return result;

@@ -1,6 +1,7 @@
 // The source of the solvers. Each defines `solve`, which gives the value of a state for its mover, and `forget`.
 import { BOOL, isShared } from "../form/form.js";
 import type { Field, Play } from "../reader/rules.js";
+import { glanceSource } from "./glance.js";
 import { isDense, tableSource } from "./table-source.js";
 import { listed, namesFor, optionLoop } from "./wrappers.js";
 
@@ -88,6 +89,7 @@ function evaluate(${listed(names, "depth")}) {
 
 function grundy(solving: Solving): string {
   const { names, loop, nextKey, more, empty, isGoal } = wordsOf(solving);
+  const glance = solving.pauses ? glanceSource(solving.play) : undefined;
   const { goal } = solving.play;
   const splits = more !== "false";
   const bits = (value: string): string => `$promised(${value}, ${2 ** 30})`;
@@ -96,23 +98,28 @@ let values = $cells32(16, 0);
 
 let top = 0;
 
+// By value: the last round in which an option had it.
 let seen = $cells32(0, 0);
+
+let round = 0;
 
 // The least number that is not among the values from \`start\` on. They are taken off.
 function mex(start) {
-  const end = top;
-  if ($length(seen) <= end - start) seen = $cells32(2 * (end - start) + 16, 0);
-  for (let i = 0; i <= end - start; i++) seen[i] = 0;
-  for (let i = start; i < end; i++) if (values[i] <= end - start) seen[values[i]] = 1;
+  if ($length(seen) <= top - start) seen = $cells32(2 * (top - start) + 16, 0);
+  round = $within(round + 1, ${2 ** 31});
+  for (let i = start; i < top; i++) if (values[i] <= top - start) seen[values[i]] = round;
   top = start;
   let missing = 0;
-  while (seen[missing] === 1) missing++;
+  while (seen[missing] === round) missing++;
   return missing;
 }
+
+${glance ?? ""}
 
 // The Grundy value of a state is the least number that none of its options has.${splits ? " That of several parts is their XOR." : ""}
 function evaluate(${listed(names, "depth")}) {
   ${goal ? `// Such a state wins at once, and a move to it is as bad as no move.\n  ${loop} if (!${empty} && ${isGoal}) return NEAR_GOAL;` : ""}
+  ${glance ? `const quick = glance(${listed(names, "depth")}); if (quick !== UNKNOWN) return quick;` : ""}
   const start = top;
   let isOpen = false;
   let sum = 0;
@@ -152,6 +159,7 @@ let waiting = [];
 // The states whose search has just been left because it went too deep, the deepest first.
 let putOff = [];
 
+// A state whose search would go too deep is put off, and so are all that wait for it. Their value is then OPEN.
 function explore(${listed(names, "place", "depth")}) {
   table[place] = OPEN;
   const value = depth < DEEPEST${pauses ? " && (depth === 0 || !isTired(depth))" : ""} ? evaluate(${listed(names, "depth")}) : OPEN;
@@ -195,10 +203,10 @@ function abandon() {
   }
 }
 
-function solve(${names}) {
+const solve = (${names}) => {
   const value = valueOf(${listed(names, "0")});
   return value === OPEN ? resume() : value;
-}`;
+};`;
 }
 
 function retrograde(solving: Solving): string {

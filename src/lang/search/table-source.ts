@@ -5,6 +5,9 @@ import { joinNames } from "../reader/values.js";
 /** By the bits of a cell: the most cells in the array. */
 const MOST_CELLS = { 8: 2 ** 27, 32: 2 ** 25, 64: 2 ** 24 + 2 ** 21 };
 
+/** And the most cells for each state that has been met outside it. Filling them takes as long as a few steps of a hash table. */
+const SPARSEST = { 8: 1024, 32: 256, 64: 256 };
+
 export function isDense(key: readonly Field[]): boolean {
   return key.some(({ type }) => type.kind === "int") && key.every(({ type }) => /^(int|bool|letter)$/.test(type.kind));
 }
@@ -17,34 +20,42 @@ function hashed(names: readonly string[]): string {
 
 function placeOf(${names}) {
   const place = $idOf(${["ids", ...names]});
-  if (place === $length(table)) table = $grown(table, 2 * place + 16, UNKNOWN);
+  if (place >= $length(table)) table = $grown(table, 2 * place + 16, UNKNOWN);
   return place;
 }`;
 }
 
-function dense(key: readonly Field[], names: readonly string[], bits: keyof typeof MOST_CELLS): string {
+const small = (number: string | number): string => `$promised(${number}, ${MOST_CELLS[8]})`;
+
+/** Source that speaks of the state `names` and the box. A condition is a side of 2, which has no variables. */
+export function boxOf(key: readonly Field[], names: readonly string[]) {
   const numbers = names.map((name, at) =>
     key[at].type.kind === "int" ? name : key[at].type.kind === "bool" ? `Number(${name})` : `$code(${name})`,
   );
   const sides = key.flatMap(({ name, type }, at) => {
-    const plain = name.replaceAll("$", "_");
-    return type.kind === "bool"
-      ? []
-      : [
-          {
-            at,
-            number: numbers[at],
-            size: `${joinNames(plain, "size")}$${at}`,
-            wanted: `${joinNames(plain, "wanted")}$${at}`,
-          },
-        ];
+    const [size, wanted] = ["size", "wanted"].map((word) => `${joinNames(name.replaceAll("$", "_"), word)}$${at}`);
+    return type.kind === "bool" ? [] : [{ at, number: numbers[at], size, wanted }];
   });
+  const sizes = key.map((_, at) => small(sides.find((side) => side.at === at)?.size ?? 2));
+  return {
+    sides,
+    sizes,
+    inside: sides.map(({ number, at }) => `${number} >= 0 && ${number} < ${sizes[at]}`).join(" && "),
+    place: numbers.reduce((before, number, at) => `(${small(before)} * ${sizes[at]} + ${small(number)})`),
+  };
+}
+
+function dense(key: readonly Field[], names: readonly string[], bits: keyof typeof MOST_CELLS): string {
+  const { sides, inside, place } = boxOf(key, names);
   const each = (write: (side: (typeof sides)[number]) => string, between = "\n  "): string =>
     sides.map(write).join(between);
-  const small = (number: string | number): string => `$promised(${number}, ${MOST_CELLS[bits]})`;
-  const place = numbers.reduce(
-    (before, number, at) =>
-      `(${small(before)} * ${small(sides.find((side) => side.at === at)?.size ?? 2)} + ${number})`,
+  const side = (wanted: string): string => `$promised(${wanted}, ${2 ** 30})`;
+  const factors = [
+    ...(key.length > sides.length ? [String(2 ** (key.length - sides.length))] : []),
+    ...sides.map(({ wanted }) => side(wanted)),
+  ];
+  const product = factors.reduce(
+    (before, factor, at) => `${at > 1 ? `Math.min(${before}, ${2 ** 30})` : before} * ${factor}`,
   );
   return `${each(({ size, wanted }) => `let ${size} = 0;\n\nlet ${wanted} = 0;`, "\n\n")}
 
@@ -59,7 +70,7 @@ function forgetTable() {
 
 // The table is a box with a cell for each state, and after it the states that lie outside.
 function placeOf(${names}) {
-  if (${each(({ number, size }) => `${number} >= 0 && ${number} < ${small(size)}`, " && ")}) return ${place};
+  if (${inside}) return ${place};
   return placeOutside(${names});
 }
 
@@ -67,16 +78,17 @@ function placeOf(${names}) {
 function placeOutside(${names}) {
   ${each(({ number, wanted }) => `if (${number} >= ${wanted}) ${wanted} = Math.min(Math.max(${number} + 1, 2 * ${wanted}), ${2 ** 30});`)}
   const id = $idOf(${["ids", ...names]});
-  const wanted = ${each(({ wanted }) => `$toReal(${wanted})`, " * ")} * ${2 ** (key.length - sides.length)};
-  if (wanted > boxSize && wanted < Math.min(64 * id, ${MOST_CELLS[bits]})) {
+  const wanted = ${product};
+  if (wanted > boxSize && wanted < Math.min(${SPARSEST[bits]} * id, ${MOST_CELLS[bits]})) {
     ${each(({ size, wanted }) => `${size} = ${wanted};`)}
-    boxSize = $whole(wanted);
+    boxSize = wanted;
     ids = $ids();
-    table = $cells(boxSize + 1024, UNKNOWN);
+    table = $cells(wanted + $floorDiv(wanted, ${SPARSEST[bits]}), UNKNOWN);
     return placeOf(${names});
   }
-  if (boxSize + id === $length(table)) table = $grown(table, boxSize + 4 * id + 16, UNKNOWN);
-  return boxSize + id;
+  const place = ${small("boxSize")} + id;
+  if (place === $length(table)) table = $grown(table, place + 3 * id + 16, UNKNOWN);
+  return place;
 }`;
 }
 

@@ -56,10 +56,10 @@ export function verdictOf(game: AnyGame, typed: TypedRules, plan: Plan, limit: b
       : `${plan.isWhole ? `const parts = []; ${each(`parts.push(${part});`)} $sort(parts); const result = ${value};` : game.rules.start ? `let result = 0; ${each(`result = ${value};`)}` : each(`const result = ${value};`)}
   return ${isNumber ? "result" : "result === WIN"};`;
   const name = plan.method === "score" ? "aliceLead" : isNumber ? "aliceResult" : "aliceWins";
-  const source = `function valueAt(${search.state}) {
+  const source = `const valueAt = (${search.state}) => {
   ${search.entering}
   return solve(${search.asked(search.openingKey, "true")});
-}
+};
 
 function ${name}(${listed(names.map((own) => own.name))}) {
   ${body}

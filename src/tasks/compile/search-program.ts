@@ -46,7 +46,7 @@ function shortFields(game: AnyGame, { rules, state, fields }: TypedRules): boole
     if (scales.extentAt(scale).length > MOST_OPENED) return short.map(() => false);
     for (const position of short.includes(true) ? scales.positionsAt(scale) : []) {
       try {
-        const values = new States(state).fieldsOf(opening(game, position).parts[0]);
+        const values = States.of(state).fieldsOf(opening(game, position).parts[0]);
         short = short.map((isShort, at) => isShort && (values[at] as unknown[]).length <= LONGEST_MASK);
       } catch (error) {
         if (!(error instanceof RulesError || error instanceof Misfit)) throw error;
