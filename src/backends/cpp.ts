@@ -19,7 +19,7 @@ import { BracesWriter } from "./braces.js";
 import { atom, bracketed, type Code, called, enclosed, indent, numeral, quoted, spaced } from "./code.js";
 import { BIG_INTEGER } from "./cpp-big.js";
 import { cppLibrary, type Dialect } from "./cpp-runtime.js";
-import { type Idioms, type Signature, type Unit, uses } from "./writer.js";
+import { hasSmallKeys, type Idioms, type Signature, type Unit, uses } from "./writer.js";
 
 export const CPP_WORDS: ReadonlySet<string> = new Set(
   `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class co_await
@@ -28,7 +28,7 @@ export const CPP_WORDS: ReadonlySet<string> = new Set(
   noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires return short
   signed sizeof static static_assert static_cast struct switch template this thread_local throw true try typedef typeid
   typename typeof union unsigned using virtual void volatile wchar_t while xor xor_eq alloca assert errno i386 linux
-  offsetof size_t int8_t int32_t std stderr stdin stdout unix Int Letter Text Visit game visit`.split(/\s+/),
+  offsetof size_t int8_t int32_t std stderr stdin stdout unix Int Letter Text Visit whowins visit`.split(/\s+/),
 );
 
 /** A call with a string or a tuple finds these in `std` too, so no function of ours has such a name. */
@@ -146,9 +146,7 @@ class CppWriter extends BracesWriter {
       wide: /\P{ASCII}/u.test(unit.alphabet + texts.join("")),
       braces: unit.braces,
       unchecked: this.isLaw,
-      smallKeys: all.every(
-        (expr) => !isOp(expr, "idOf") || expr.args.slice(1).every(({ type }) => isCheap(type) && type.kind !== "real"),
-      ),
+      smallKeys: hasSmallKeys(program),
     };
     this.library = cppLibrary(this.dialect);
     this.steps = !this.dialect.big;
@@ -414,16 +412,16 @@ class CppWriter extends BracesWriter {
     const names = this.locally(() => params.map((param) => this.fresh(param.name)));
     const args = params.map(
       ({ type }, at) =>
-        `game::converted<${typeName(type).replace(/\b(Int|Text|Letter|List)\b/g, "game::$1")}>(${names[at]})`,
+        `whowins::converted<${typeName(type).replace(/\b(Int|Text|Letter|List)\b/g, "whowins::$1")}>(${names[at]})`,
     );
-    const call = `game::${this.nameOf(entry)}(${args.join(", ")})`;
+    const call = `whowins::${this.nameOf(entry)}(${args.join(", ")})`;
     const [result] = entry.results;
     const value =
       result.kind === "int"
         ? `(long long)${call}`
         : result.kind === "bool" || !this.dialect.wide
           ? call
-          : `game::bytesOf(${call})`;
+          : `whowins::bytesOf(${call})`;
     const lines = [
       `${outer(result, false)} ${name}(${params.map(({ type, narrow }, at) => `${outer(type, narrow)} ${names[at]}`).join(", ")}) {`,
       `  return ${value};`,
@@ -443,11 +441,11 @@ export function writeCpp(entry: Routine, integers: Integers, unit: Unit): string
   std::cin.tie(nullptr);
   // A file may start with a byte order mark.
   ${wide ? "if (std::cin.get() != 0xef) std::cin.unget();\n  else if (std::cin.peek() == 0xbb) std::cin.ignore(2);\n  else std::cin.unget();" : "if (std::cin.peek() == 0xef) std::cin.ignore(3);"}
-  game::${writer.nameOf(program.entries[0])}();
+  whowins::${writer.nameOf(program.entries[0])}();
 }`;
   const caller = unit.signature ? writer.wrapper(unit.signature) : main;
   const inside = [
-    spaced(writer.library.neededBy(`${own.join("\n")}\n${caller.replaceAll("game::", "")}`)),
+    spaced(writer.library.neededBy(`${own.join("\n")}\n${caller.replaceAll("whowins::", "")}`)),
     ...own,
   ].join("\n\n");
   const texts = `using Text = std::${wide ? "w" : ""}string;\nusing Letter = Text::value_type;\nusing namespace std::string_literals;`;
@@ -455,7 +453,7 @@ export function writeCpp(entry: Routine, integers: Integers, unit: Unit): string
     big ? BIG_INTEGER : "using Int = long long;",
     ...(/Text|Letter|"s\b/.test(inside + caller) ? [texts] : []),
   ];
-  const code = ["namespace game {", types.join("\n"), inside, "}  // namespace game", caller].join("\n\n");
+  const code = ["namespace whowins {", types.join("\n"), inside, "}  // namespace whowins", caller].join("\n\n");
   const includes = Object.keys(HEADERS).flatMap((header) =>
     HEADERS[header].test(code) ? [`#include <${header}>`] : [],
   );

@@ -144,6 +144,11 @@ function grown(cells, length, fill) {
   return more;
 }
 
+function idOf(ids, key) {
+  if (!ids.has(key)) ids.set(key, ids.size);
+  return ids.get(key);
+}
+
 // Numbers the keys that it is shown. A key is written as bytes; one of up to 12 lies in the hash table itself.
 class Ids {
   constructor() {

@@ -2,12 +2,12 @@
 import { fits, isNatural } from "../lang/form/bounds.js";
 import { constantOf, isOp, isVariable } from "../lang/form/build.js";
 import type { Expr, Integers, Operation, Program, Routine, StmtOf, Variable } from "../lang/form/form.js";
-import { programOf } from "../lang/form/program.js";
-import { assignedIn, exprsIn, exprsOf, reachedFrom, statementsIn } from "../lang/form/walk.js";
+import { draftOf, programOf } from "../lang/form/program.js";
+import { assignedIn, exprsIn, exprsOf, reachedFrom, statementsIn, variablesIn } from "../lang/form/walk.js";
 import { BracesWriter } from "./braces.js";
 import { atom, bracketed, type Code, called, indent, numeral, quoted, tight } from "./code.js";
 import { JAVASCRIPT } from "./javascript-runtime.js";
-import { type Idioms, isCompound, type Natives, type Unit, uses } from "./writer.js";
+import { hasSmallKeys, type Idioms, isCompound, type Natives, type Unit, uses } from "./writer.js";
 
 export const JAVASCRIPT_WORDS: ReadonlySet<string> = new Set(
   `arguments await break case catch class const continue debugger default delete do else enum eval export extends false
@@ -109,12 +109,14 @@ class JavaScriptWriter extends BracesWriter {
   protected override readonly natives = NATIVES;
   /** Whether each round of a loop burns `fuel`, so that the engine can pause it. */
   private readonly isMetered: boolean;
+  private readonly isPlainMap: boolean;
   /** Whether the function that is being written counts its rounds. */
   private counts = false;
 
   constructor(program: Program, isMetered: boolean, ...own: string[]) {
     super(program);
     this.isMetered = isMetered;
+    this.isPlainMap = !isMetered && hasSmallKeys(program);
     this.nameGlobals(...own);
   }
 
@@ -208,7 +210,18 @@ class JavaScriptWriter extends BracesWriter {
         );
       case "clear":
         return this.filled(a.type.kind === "map" ? "#0.clear()" : ["#0.length = 0", "loose"], args);
+      case "ids":
+        return this.isPlainMap ? atom("new Map()") : undefined;
       case "idOf":
+        if (this.isPlainMap)
+          return called("idOf", [
+            this.code(a),
+            atom(
+              `[${this.codes(args.slice(1))
+                .map(({ text }) => text)
+                .join(", ")}].join()`,
+            ),
+          ]);
         return atom(`${this.key(a, args.slice(1)).text}.id()`);
       case "stage":
         return called("stage", [this.key(a, args.slice(3)), this.code(b), this.code(c)]);
@@ -255,9 +268,12 @@ class JavaScriptWriter extends BracesWriter {
 
   /** A loop is faster on local variables, so the globals that stay as they are during a call are copied. */
   private fastBody(routine: Routine): string[] {
-    const assigned = assignedIn(reachedFrom([routine]).routines.flatMap(({ body }) => body));
-    const steady = this.program.globals.filter((own) => own.mutable && !assigned.has(own) && uses(routine.body, own));
-    return this.withCopies(routine.generator ? [] : steady, (names) => [
+    const used = [...new Set(variablesIn(exprsIn(routine.body)))].filter(
+      (own) => own.initial && own.mutable && !routine.generator,
+    );
+    const assigned = assignedIn(used.length > 0 ? reachedFrom([routine]).routines.flatMap(({ body }) => body) : []);
+    const steady = used.filter((own) => !assigned.has(own));
+    return this.withCopies(steady, (names) => [
       ...names.map(([global, local]) => `  const ${local} = ${global};`),
       "  let rounds = 0;",
       ...this.body(routine),
@@ -357,8 +373,10 @@ export type Runner = (
   externals?: Readonly<Record<string, Running>>,
 ) => { readonly entries: readonly Running[]; globals(): unknown[] };
 
-export function runnerOf(entries: readonly Routine[], integers: Integers): Runner {
-  const program = programOf(entries, integers, { labels: true, callbacks: true });
+export function runnerOf(entries: readonly Routine[], integers: Integers, isDraft = false): Runner {
+  const program = isDraft
+    ? draftOf(entries, integers)
+    : programOf(entries, integers, { labels: true, callbacks: true });
   const writer = new JavaScriptWriter(program, true, "host", "externals");
   const own = writer.definitions();
   const names = (items: readonly (Routine | Variable)[]): string => items.map((item) => writer.nameOf(item)).join(", ");

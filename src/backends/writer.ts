@@ -66,6 +66,13 @@ export function isCompound({ kind }: Type): boolean {
   return kind === "list" || kind === "tuple";
 }
 
+/** Whether every key of a search is a few whole numbers. Most such states lie in its array, so any hash table will do for the rest. */
+export function hasSmallKeys({ routines }: Program): boolean {
+  return exprsIn(routines.flatMap(({ body }) => body)).every(
+    (expr) => !isOp(expr, "idOf") || expr.args.slice(1).every(({ type }) => /^(int|bool|letter)$/.test(type.kind)),
+  );
+}
+
 export function uses(block: Block, variable: Variable): boolean {
   return variablesIn(exprsIn(block)).includes(variable) || assignedIn(block).has(variable);
 }

@@ -1,10 +1,15 @@
 import { describe, expect, it } from "vitest";
 import { judge } from "whowins";
 import { runnerOf } from "../../src/backends/javascript.js";
+import { Run } from "../../src/engine/compiled/run.js";
+import { Solver } from "../../src/engine/solver.js";
 import { Sampler } from "../../src/explore/sampler.js";
 import { writeCases } from "../../src/io/judge/input.js";
 import { readRules } from "../../src/lang/reader/rules.js";
+import { hasGrundyValues } from "../../src/lang/search/search.js";
+import { Budget, runNow } from "../../src/rules/limits.js";
 import { Random } from "../../src/rules/random.js";
+import { opening } from "../../src/rules/referee.js";
 import { writeProgram } from "../../src/tasks/compile/program.js";
 import { verdictOf } from "../../src/tasks/compile/search-answerer.js";
 import { planOf } from "../../src/tasks/compile/search-program.js";
@@ -87,15 +92,33 @@ describe("random games of every kind", () => {
     const game = await gameOf(source);
     const sampler = new Sampler(game, new Random(index));
     const extent = game.part ? { to: 6, length: 2 } : { to: /split/.test(source.split("\n")[2]) ? 9 : 40, length: 6 };
-    const input = writeCases(
-      game,
-      Array.from({ length: 30 }, () => sampler.position(extent)).filter((position) => position !== undefined),
+    const positions = Array.from({ length: 30 }, () => sampler.position(extent)).filter(
+      (position) => position !== undefined,
     );
+    const input = writeCases(game, positions);
     const warnings = [];
     const { output } = await judge(game, input, { compile: false });
     expect((await judge(game, input, { onWarning: (warning) => warnings.push(warning) })).output, source).toBe(output);
     expect(warnings.filter((warning) => warning.includes("compiled"))).toEqual([]);
-    const answerer = compiled(game, { hasCycles: /(yield |push\()whole/.test(source) });
+    const hasCycles = /(yield |push\()whole/.test(source);
+    const answerer = compiled(game, { hasCycles });
+    // A short search runs a draft, so the engine's fast program gets a test of its own.
+    const typed = readRules(game);
+    const plan = planOf(game, typed, hasCycles);
+    const [method, budget] = [
+      hasGrundyValues(typed) && !hasCycles ? "grundy" : plan.method,
+      new Budget({ compile: false }),
+    ];
+    const fast = new Run(game, typed, { ...plan, method, isWhole: plan.isWhole && method !== "grundy" }, budget);
+    const solver = new Solver(game, budget);
+    for (const position of positions) {
+      const state = opening(game, position);
+      const parts = method === "grundy" ? state.parts.slice(0, 1) : state.parts;
+      const { xor, nearGoal } = method === "grundy" ? runNow(solver.nimSum(parts)) : {};
+      const { winner, score } = runNow(solver.result(state, "alice"));
+      const wanted = method === "grundy" ? (nearGoal ? -1 : xor) : (score ?? { alice: 1, bob: -1, draw: 0 }[winner]);
+      expect(runNow(fast.valueOf(parts, true)), `${source} at ${position}`).toBe(wanted);
+    }
     // C++ takes a second to build, so it gets a share of the games that has each state and each kind.
     for (const { name, lang, build } of TARGETS.filter((target) => THOROUGH || target.lang !== "cpp" || index < 11)) {
       const { lines, stderr } = run(await build(writeProgram(game, answerer, lang, {})), input);

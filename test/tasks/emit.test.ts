@@ -172,7 +172,7 @@ describe("a JavaScript module", () => {
     const law = "a.every((v) => a.filter((w) => w == v).length % 2 == 0 && v <= max(a))";
     const game = impartial({ position: list(int()), moves: () => [] });
     expect(await emit(law, game, "js")).toMatch(
-      /sortedA = sorted\(a\);\n[^]*for \(const v of a\) {\n[^]*countEqual\(sortedA, v\)/,
+      /sortedA = sorted\(a\);\n.*for \(const v of a\) {\n.*countEqual\(sortedA, v\)/s,
     );
   });
 

@@ -13,7 +13,7 @@ import { isHuge } from "../../rules/positions.js";
 import type { NimSum } from "../search/grundy.js";
 import { Difference } from "./audit.js";
 import { typedRulesOf } from "./prepared.js";
-import { Run, type RunOptions, STEP } from "./run.js";
+import { Outgrown, Run, type RunOptions, STEP } from "./run.js";
 import { Misfit, States } from "./states.js";
 
 export interface CompiledOptions extends RunOptions {
@@ -33,6 +33,8 @@ export class CompiledSearch {
   private readonly runs = new Map<string, Run>();
   private typed: TypedRules | undefined;
   private isLenient = false;
+  /** Most searches are over before a fast program would be ready. */
+  private isDraft = true;
   private origin: readonly unknown[] = [];
   /** Of the runs that were dropped. */
   private past = { rounds: 0, listings: 0, sawMove: false };
@@ -79,12 +81,14 @@ export class CompiledSearch {
   }
 
   *nimSum(parts: readonly unknown[]): Work<NimSum | undefined> {
-    const values: number[] = [];
+    const [values, wasDraft]: [number[], boolean] = [[], this.isDraft];
     for (const part of parts) {
       const value = this.hasGrundyValues ? yield* this.valueOf("grundy", [part], true) : undefined;
       if (value === undefined) return undefined;
       values.push(value);
     }
+    // The reasons need the values of all the parts in one table.
+    if (wasDraft && !this.isDraft && parts.length > 1) return yield* this.nimSum(parts);
     return this.hasGrundyValues ? sumOf(values) : undefined;
   }
 
@@ -131,6 +135,10 @@ export class CompiledSearch {
       this.sawCycle = true;
       return false;
     }
+    if (error instanceof Outgrown) {
+      this.isDraft = false;
+      return true;
+    }
     this.dispose();
     this.typed = undefined;
     if (error instanceof Difference)
@@ -174,7 +182,13 @@ export class CompiledSearch {
         cells * (typeof field === "object" || typeof field === "string" ? Infinity : Math.abs(Number(field)) + 1),
       1,
     );
-    const plan: Plan = { method, isWhole, fixing: isPlain ? "nothing" : box <= SMALL_BOX ? "lists" : "all", short };
+    const plan: Plan = {
+      method,
+      isWhole,
+      isDraft: this.isDraft,
+      fixing: isPlain ? "nothing" : box <= SMALL_BOX ? "lists" : "all",
+      short,
+    };
     const onState = (state: unknown): void => {
       if (isFar(state, this.origin)) throw new Runaway();
     };

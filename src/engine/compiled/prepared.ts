@@ -57,7 +57,7 @@ function goOn() { return resume(); }`;
     { enter: search.types, ask: types, look: types, goOn: [] },
     { limit: EXACT_LIMIT, pauses: true, moves: auditedMoves(search) },
   );
-  return { plan, keeping, runner: runnerOf(entries, integersOf(typed)) };
+  return { plan, keeping, runner: runnerOf(entries, integersOf(typed), plan.isDraft) };
 }
 
 export function preparedFor(typed: TypedRules, plan: Plan): Prepared {

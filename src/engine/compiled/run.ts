@@ -17,7 +17,13 @@ import { States } from "./states.js";
 const TANK = 2 ** 13;
 export const STEP = 2 ** 15;
 const SLICE = 2 ** 18;
+/** In rounds too: what a new state costs, and how long a draft runs. */
+const NEW_STATE = 16;
+const LONGEST_DRAFT = 2 ** 19;
 const SMALL_BYTES = 2 ** 16;
+
+/** A draft has run for so long that a faster program will pay for its compiling. */
+export class Outgrown extends Error {}
 
 export interface RunOptions extends Auditing {
   /** Search gives up on a state that has far more options than this. */
@@ -168,6 +174,8 @@ export class Run {
 
   // A state that is left is listed again when it is taken up. So its search gets at least as long as that took.
   private isTired(depth: number): boolean {
+    this.fuel[0] -= NEW_STATE;
+    if (this.fuel[0] < 0) this.refuel();
     const now = this.filled - this.fuel[0];
     if (depth === 0) [this.resumedAt, this.grace] = [now, -1];
     else if (this.grace < 0) this.grace = 2 * now - this.resumedAt;
@@ -181,6 +189,7 @@ export class Run {
     this.fuel[0] = TANK;
     budget.report(audit.listings, "positions");
     budget.check();
+    if (this.plan.isDraft && this.rounds > LONGEST_DRAFT) throw new Outgrown();
     stuck.tanks = stuck.listings === audit.listings ? stuck.tanks + 1 : 0;
     stuck.listings = audit.listings;
     stuck.late += Number(isLate?.() ?? 0);

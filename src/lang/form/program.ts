@@ -33,11 +33,19 @@ export function programOf(
   if (jumps.labels) inlineGenerators(reachedFrom(entries).routines);
   dropDeadCode(entries);
   boundNumbers(reachedFrom(entries).routines, entries, integers);
-  dropDeadCode(entries);
+  if (!jumps.labels) dropDeadCode(entries);
   const { routines, globals } = reachedFrom([
     ...reachedFrom(entries).routines.filter(({ isRule }) => isRule),
     ...entries,
   ]);
   for (const routine of routines) simplifyExits(routine, jumps);
   return { routines, entries, globals: globals.toSorted((a, b) => Number(a.mutable) - Number(b.mutable)), integers };
+}
+
+/** A program for JavaScript to run, without the passes that only make it faster or shorter. */
+export function draftOf(given: readonly Routine[], integers: Integers): Program {
+  const entries = copies(given);
+  const { routines, globals } = reachedFrom(entries);
+  for (const routine of routines) simplifyExits(routine, { labels: true, callbacks: true });
+  return { routines, entries, globals, integers };
 }

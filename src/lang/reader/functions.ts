@@ -128,7 +128,6 @@ function isNothing(kind: Kind): boolean {
 function readInstance(reader: Reader, closure: Closure, instance: Instance, given: readonly Value[], want: Want): void {
   const { routine, site, kinds, effects } = instance;
   const { slot } = site.at("result");
-  const { kind } = slot;
   const variables = kinds.map((own, place) => (own ? variablesFor(own, closure.node.params[place]) : []));
   const args = kinds.map((own, place) => (own ? fromLeaves(variables[place].map(ref), own) : given[place]));
   routine.params = variables.flat();
@@ -138,27 +137,24 @@ function readInstance(reader: Reader, closure: Closure, instance: Instance, give
       const value = kept(reader, result);
       reader.inference.widen(slot, kindOf(value));
       if (statement === "yield") reader.effects.pauses = true;
-      const values =
-        slot.kind !== kind || isNothing(kind)
-          ? []
-          : statement === "yield"
-            ? leavesAs(reader, value, kind)
-            : [pack(convert(reader, value, kind), kind)];
+      const { kind } = slot;
+      const values = isNothing(kind)
+        ? []
+        : statement === "yield"
+          ? leavesAs(reader, value, kind)
+          : [pack(convert(reader, value, kind), kind)];
       reader.emit({ kind: statement, values });
     };
   const exits: Exits = routine.generator
     ? { onYield: hand("yield"), onReturn: () => {}, leave: () => reader.emit({ kind: "return", values: [] }) }
     : { onReturn: wanted(want, hand("return")), leave: () => {}, want };
-  const describeResults = (): void => {
-    routine.results = routine.generator ? leafTypes(slot.kind) : isNothing(slot.kind) ? [] : [typeOf(slot.kind)];
-  };
-  describeResults();
+
   routine.body = reader.track(
     effects,
     () => reader.block(() => readBody(reader, closure, args, site, exits)),
     new Effects(),
   );
-  describeResults();
+  routine.results = routine.generator ? leafTypes(slot.kind) : isNothing(slot.kind) ? [] : [typeOf(slot.kind)];
   if (effects.visible) reader.inference.learn(site, "effects");
   routine.effects = site.flags.has("effects");
   instance.isRead = true;
@@ -175,7 +171,10 @@ function instanceFor(reader: Reader, closure: Closure, args: readonly Value[], c
   );
   // A call from within goes to the routine that is being read, so that there is an end of them.
   const open = alike.find((own) => !own.instance.isRead && own.key.startsWith(`${want} `))?.instance;
-  if (open) reader.inference.learn(reader.root.at(node), "recursive");
+  if (open) {
+    reader.inference.learn(reader.root.at(node), "recursive");
+    open.routine.effects = open.site.flags.has("effects");
+  }
   // Lists of which nothing is known yet may turn out to be unlike, so their calls are kept apart.
   const isVague = key.includes("never");
   const known = open ?? alike.find((own) => own.key === key && !isVague)?.instance;
@@ -190,7 +189,7 @@ function instanceFor(reader: Reader, closure: Closure, args: readonly Value[], c
     params: [],
     results: [],
     body: [],
-    effects: site.flags.has("effects"),
+    effects: false,
   };
   const instance = {
     routine,

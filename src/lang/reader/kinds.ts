@@ -36,12 +36,24 @@ export function scalarKind(type: Type): Kind {
   return { is: "scalar", type };
 }
 
+/** What has been learned of a place. A reading is repeated only for what it had asked about before it learned it. */
+class Flags<Flag> {
+  readonly known = new Set<Flag>();
+  readonly asked = new Set<Flag>();
+
+  has(flag: Flag): boolean {
+    this.asked.add(flag);
+    return this.known.has(flag);
+  }
+}
+
 /** The kind of all that is ever put in one place. Lists that may be the same list share one slot for their items. */
 export class Slot {
   private parent: Slot | undefined;
   private own: Kind;
+  private isAsked = false;
   /** `holes`: made by `new Array(n)`. `copied`: stands for a tuple of the input, which has no identity. */
-  readonly flags = new Set<"mutated" | "resized" | "shrinks" | "holes" | "copied">();
+  readonly flags = new Flags<"mutated" | "resized" | "shrinks" | "holes" | "copied">();
 
   constructor(kind: Kind = NEVER) {
     this.own = kind;
@@ -52,7 +64,13 @@ export class Slot {
   }
 
   get kind(): Kind {
+    this.root.isAsked = true;
     return this.root.own;
+  }
+
+  /** Whether the first kind that it gets needs no new reading. */
+  get isUntouched(): boolean {
+    return !this.root.isAsked && this.root.own.is === "never";
   }
 
   set kind(kind: Kind) {
@@ -60,7 +78,7 @@ export class Slot {
   }
 
   joinTo(other: Slot): void {
-    for (const flag of this.root.flags) other.root.flags.add(flag);
+    for (const flag of this.root.flags.known) other.root.flags.known.add(flag);
     this.root.parent = other.root;
   }
 }
@@ -68,7 +86,7 @@ export class Slot {
 /** A place in the source, in one chain of calls. It keeps what earlier readings learned there. */
 export class Site {
   readonly slot = new Slot();
-  readonly flags = new Set<"allocated" | "eager" | "inline" | "recursive" | "effects">();
+  readonly flags = new Flags<"allocated" | "eager" | "inline" | "recursive" | "effects">();
   private readonly children = new Map<unknown, Site>();
   private parent: Site | undefined;
   private key: unknown;
@@ -156,17 +174,17 @@ export class Inference {
   /** Whether this reading has learned something that an earlier part of it should have known. */
   changed = false;
 
-  learn<Flag>(owner: { readonly flags: Set<Flag> }, flag: Flag): void {
-    this.changed ||= !owner.flags.has(flag);
-    owner.flags.add(flag);
+  learn<Flag>({ flags }: { readonly flags: Flags<Flag> }, flag: Flag): void {
+    this.changed ||= flags.asked.has(flag) && !flags.known.has(flag);
+    flags.known.add(flag);
   }
 
   widen(slot: Slot, kind: Kind): void {
-    const before = slot.kind;
+    const { isUntouched, kind: before } = slot;
     const after = this.join(before, kind);
     if (after === before) return;
     slot.kind = after;
-    this.changed = true;
+    this.changed ||= !isUntouched;
   }
 
   /** The least kind that holds both. It is `a` itself where that is enough. */

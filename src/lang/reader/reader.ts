@@ -148,6 +148,8 @@ export class Reader {
   labelled(name: string, read: (label: Label) => void): void {
     const label = { name };
     const body = this.block(() => read(label));
+    const last = body.at(-1);
+    if (last?.kind === "break" && last.label === label) body.pop();
     if (breaks(body, label)) this.emit({ kind: "block", label, body });
     else this.statements.push(...body);
   }

@@ -16,6 +16,8 @@ export interface Plan extends Choices {
   readonly method: Method;
   /** Whether a state is all the parts of a sum together. */
   readonly isWhole: boolean;
+  /** It is compiled in half the time, and runs more slowly. */
+  readonly isDraft?: boolean;
 }
 
 /** Numbers that no move changes stay in the key while all states fit in this many cells. All cases then share one table. */
@@ -141,6 +143,7 @@ export class Search {
       ...options,
       play,
       method: this.plan.method,
+      isDraft: this.plan.isDraft === true,
       misere: this.typed.rules.misere === true,
       isSided: this.isSided,
     });

@@ -16,6 +16,7 @@ export interface Solving {
   readonly play: Play;
   readonly method: Method;
   readonly misere: boolean;
+  readonly isDraft: boolean;
   /** Whether the value of a state depends on who is to move. */
   readonly isSided: boolean;
   /** A lead is below this. */
@@ -89,7 +90,7 @@ function evaluate(${listed(names, "depth")}) {
 
 function grundy(solving: Solving): string {
   const { names, loop, nextKey, more, empty, isGoal } = wordsOf(solving);
-  const glance = solving.pauses ? glanceSource(solving.play) : undefined;
+  const glance = solving.pauses && !solving.isDraft ? glanceSource(solving.play) : undefined;
   const { goal } = solving.play;
   const splits = more !== "false";
   const bits = (value: string): string => `$promised(${value}, ${2 ** 30})`;
@@ -144,7 +145,8 @@ function depthFirst(solving: Solving): string {
   const { method, pauses } = solving;
   const { key, names, copied } = wordsOf(solving);
   const pattern = `[${names}]`;
-  return `${tableSource(key, names, method === "outcome" ? 8 : method === "grundy" ? 32 : 64)}
+  const isBox = isDense(key) && !solving.isDraft;
+  return `${tableSource(key, names, isBox, method === "outcome" ? 8 : method === "grundy" ? 32 : 64)}
 
 const forget = () => forgetTable();
 
@@ -164,7 +166,7 @@ function explore(${listed(names, "place", "depth")}) {
   table[place] = OPEN;
   const value = depth < DEEPEST${pauses ? " && (depth === 0 || !isTired(depth))" : ""} ? evaluate(${listed(names, "depth")}) : OPEN;
   if (value === OPEN) putOff.push(${copied(names)});
-  const now = ${isDense(key) ? `placeOf(${names})` : "place"};
+  const now = ${isBox ? `placeOf(${names})` : "place"};
   table[now] = value;
   return value;
 }

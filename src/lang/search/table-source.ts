@@ -93,7 +93,12 @@ function placeOutside(${names}) {
 }
 
 /** Defines `table`, `placeOf` and `forgetTable`. A place lasts only until the next is asked for. */
-export function tableSource(key: readonly Field[], names: readonly string[], bits: keyof typeof MOST_CELLS): string {
-  const source = `let table = $cells(0, 0);\n\nlet ids = $ids();\n\n${isDense(key) ? dense(key, names, bits) : hashed(names)}`;
+export function tableSource(
+  key: readonly Field[],
+  names: readonly string[],
+  isBox: boolean,
+  bits: keyof typeof MOST_CELLS,
+): string {
+  const source = `let table = $cells(0, 0);\n\nlet ids = $ids();\n\n${isBox ? dense(key, names, bits) : hashed(names)}`;
   return source.replaceAll("$cells(", `$cells${bits}(`);
 }

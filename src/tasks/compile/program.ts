@@ -2,7 +2,9 @@
 import { commentLines } from "../../backends/code.js";
 import { CPP_WORDS, writeCpp } from "../../backends/cpp.js";
 import { JAVASCRIPT_WORDS, writeJavaScript } from "../../backends/javascript.js";
+import { JAVASCRIPT } from "../../backends/javascript-runtime.js";
 import { PYTHON_WORDS, writePython } from "../../backends/python.js";
+import { PYTHON } from "../../backends/python-runtime.js";
 import type { Signature, Unit } from "../../backends/writer.js";
 import { type Judging, judgingOf } from "../../io/judge/layout.js";
 import { INT, type Integers, listOf, type Routine, TEXT, type Type } from "../../lang/form/form.js";
@@ -36,6 +38,9 @@ export interface ProgramOptions {
 
 const WRITERS = { js: writeJavaScript, cpp: writeCpp, python: writePython };
 const WORDS = { js: JAVASCRIPT_WORDS, cpp: CPP_WORDS, python: PYTHON_WORDS };
+
+/** In C++ these are within a namespace. */
+const HELPERS = { js: JAVASCRIPT, python: PYTHON, cpp: undefined };
 
 const READERS = `
 function readNatural() {
@@ -144,7 +149,8 @@ function signatureOf(game: AnyGame, language: Language, given: string): Signatur
   if (
     words.length > 2 ||
     !words.every((word) => /^[A-Za-z_]\w*$/.test(word) && !WORDS[language].has(word) && word !== "main") ||
-    words[0] === words[1]
+    words[0] === words[1] ||
+    HELPERS[language]?.has(words[0])
   )
     throw new InputError(
       `the function must be a name such as canWin or Solution.canWin that the language has free, not ${inspect(given)}`,
