@@ -63,6 +63,20 @@ describe("the engine on compiled rules", () => {
     expect(compiled).toMatchObject({ compiled: true, grundy: written.grundy });
   });
 
+  it.each([
+    "[s[n], s[n + 1]].filter(Boolean).length",
+    "[s[n], s[n + 1]].filter((letter) => letter !== undefined).length",
+    "(() => { const row = rows[n]; const same = row; return same ? 2 : 1; })()",
+    "(() => { const row = rows[n]; const same = row; return same?.length ?? 1; })()",
+    '(() => { const letter = s[n]; const same = letter; return typeof same === "string" ? 2 : 1; })()',
+  ])("does not take an item to be there where the rules ask if it is: %s", async (points) => {
+    const game =
+      await gameOf(`import { int, move, scored } from "whowins"; const s = "ab".repeat(400), rows = [...s].map(() => [1, 2]);
+      export default scored({ position: int(), moves: (n) => (n < 900 ? [move(n + 1, { points: ${points}, again: true })] : []) });`);
+    const [compiled, written] = await both(game, 0);
+    expect(compiled).toMatchObject({ compiled: true, score: written.score });
+  });
+
   it("warns of a difference from the rules as written, and goes on with those", async () => {
     let calls = 0;
     const limits = {

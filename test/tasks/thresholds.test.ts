@@ -153,7 +153,8 @@ describe("the place where a proof fails is followed up", () => {
 
 describe("discover gives no law that fails further on", () => {
   test("past a cap, nor one that is bent to the first few failures", async () => {
-    const { law, warnings } = await discover(cappedFibonacci, { timeout: 25 });
+    // On compiled rules, search gets past the cap before any law is thought of.
+    const { law, warnings } = await discover(cappedFibonacci, { timeout: 25, compile: false });
     expect(law).toBeNull();
     expect(warnings).toContain("the law !isFibonacci(n) fitted the smaller positions, but fails at 2584");
   });

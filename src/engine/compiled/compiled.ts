@@ -13,16 +13,13 @@ import { isHuge } from "../../rules/positions.js";
 import type { NimSum } from "../search/grundy.js";
 import { Difference } from "./audit.js";
 import { typedRulesOf } from "./prepared.js";
-import { Outgrown, Run, type RunOptions, STEP } from "./run.js";
+import { Outgrown, Run, Runaway, type RunOptions, STEP } from "./run.js";
 import { Misfit, States } from "./states.js";
 
 export interface CompiledOptions extends RunOptions {
   /** The table serves many unrelated positions, so all of a state stays in its key. */
   readonly shared?: boolean | undefined;
 }
-
-/** Play has gone so far that it may have no end. The search on the rules as written says so. */
-class Runaway extends Error {}
 
 export class CompiledSearch {
   /** Whether a search has met a cycle. */
@@ -146,11 +143,11 @@ export class CompiledSearch {
         () =>
           `the compiled rules differ from the rules as written at ${error.message}, so the search goes on with those, more slowly`,
       );
-    else if (![RangeError, RulesError, Runaway, Unsupported].some((Kind) => error instanceof Kind))
+    else if (![RangeError, RulesError, Unsupported].some((Kind) => error instanceof Kind))
       this.budget.warn(
         () => `the compiled rules failed (${error}), so the search goes on with the rules as written, more slowly`,
       );
-    if (!(error instanceof RangeError) || this.isLenient) return false;
+    if (!(error instanceof RangeError) || error instanceof Runaway || this.isLenient) return false;
     // The rules may count on a fraction, or on an item that is missing.
     this.isLenient = true;
     this.read();

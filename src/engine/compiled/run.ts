@@ -17,13 +17,17 @@ import { States } from "./states.js";
 const TANK = 2 ** 13;
 export const STEP = 2 ** 15;
 const SLICE = 2 ** 18;
-/** In rounds too: what a new state costs, and how long a draft runs. */
+/** In rounds too: what a new state costs, how long a draft runs, and how long the moves of one state may take. */
 const NEW_STATE = 16;
 const LONGEST_DRAFT = 2 ** 19;
+const LONGEST_LISTING = 2 ** 28;
 const SMALL_BYTES = 2 ** 16;
 
 /** A draft has run for so long that a faster program will pay for its compiling. */
 export class Outgrown extends Error {}
+
+/** Play, or one call of the rules, has gone so far that it may have no end. The search on the rules as written says so. */
+export class Runaway extends RangeError {}
 
 export interface RunOptions extends Auditing {
   /** Search gives up on a state that has far more options than this. */
@@ -34,7 +38,9 @@ export interface RunOptions extends Auditing {
 
 function bytesIn(value: unknown): number {
   if (ArrayBuffer.isView(value)) return value.byteLength;
-  if (Array.isArray(value)) return 48 + value.length * (8 + bytesIn(value.at(-1)));
+  // A few items stand for all, and the least of them, so that one long list among many does not count many times.
+  if (Array.isArray(value))
+    return 48 + value.length * (8 + Math.min(...[0, value.length >> 1, -1].map((at) => bytesIn(value.at(at)))));
   return typeof value === "object" && value !== null
     ? Object.values(value).reduce<number>((sum, part) => sum + bytesIn(part), 0)
     : 0;
@@ -82,8 +88,8 @@ export class Run {
   private pauseAt = 0;
   private resumedAt = 0;
   private grace = -1;
-  /** For how many tanks no new state has been met, and the caller has wanted to stop. */
-  private stuck = { listings: 0, tanks: 0, late: 0 };
+  /** The round since which no new state has been met, and for how many tanks the caller has wanted to stop. */
+  private readonly stuck = { listings: 0, since: 0, late: 0 };
 
   constructor(game: AnyGame, typed: TypedRules, plan: Plan, budget: Budget, options: RunOptions = {}) {
     const { keeping, runner } = preparedFor(typed, plan);
@@ -190,11 +196,12 @@ export class Run {
     budget.report(audit.listings, "positions");
     budget.check();
     if (this.plan.isDraft && this.rounds > LONGEST_DRAFT) throw new Outgrown();
-    stuck.tanks = stuck.listings === audit.listings ? stuck.tanks + 1 : 0;
+    if (stuck.listings !== audit.listings) stuck.since = this.rounds;
     stuck.listings = audit.listings;
     stuck.late += Number(isLate?.() ?? 0);
     if (stuck.late > 0 || budget.due) this.pauseAt = 0;
     if (stuck.late * TANK > SLICE) throw new LimitError("time", "this position is too costly");
-    if (stuck.tanks * TANK > 64 * maxOptions) throw new LimitError("size", "a position has too many moves");
+    if (this.rounds - stuck.since > 64 * maxOptions) throw new LimitError("size", "a position has too many moves");
+    if (this.rounds - stuck.since > LONGEST_LISTING) throw new Runaway();
   }
 }

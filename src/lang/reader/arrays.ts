@@ -147,7 +147,7 @@ function placeOf(use: Use, last: boolean): Expr {
   if (list && !last && kind?.is === "scalar" && wanted.is === "scalar" && wanted.expr.type.kind === kind.type.kind)
     return op("indexOf", list.expr, wanted.expr);
   if (self.is === "struct") {
-    const tests = self.items.map((item, at) => [equal(item, wanted), literal(at)]);
+    const tests = self.items.map((item, at) => [equal(reader, item, wanted), literal(at)]);
     return (last ? tests : tests.toReversed()).reduce((rest, [test, at]) => op("?:", test, at, rest), literal(-1));
   }
   return (reader.helper(last ? "lastPlaceOf" : "placeOf", [list as List, wanted], site) as Scalar).expr;
@@ -304,7 +304,7 @@ export const ARRAY_METHODS: Methods = {
     if (self.is !== "struct") return scalar(op(">=", placeOf(use, false), ZERO));
     refuseMore(use, 1);
     const wanted = settle(reader, args[0]);
-    return scalar(self.items.map((item) => equal(item, wanted)).reduce((a, b) => op("||", a, b)));
+    return scalar(self.items.map((item) => equal(reader, item, wanted)).reduce((a, b) => op("||", a, b)));
   },
   join: ({ reader, self, args }) =>
     scalar(joined(reader, self, isUndefined(args[0]) ? literal(",", TEXT) : textOf(reader, args[0]))),

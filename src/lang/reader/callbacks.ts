@@ -49,7 +49,7 @@ class Round {
   }
 
   test(item: Value, index: Expr): Expr {
-    return truthOf(this.call(item, index, "test"));
+    return truthOf(this.use.reader, this.call(item, index, "test"));
   }
 
   send(item: Value, index: Expr, sink: Sink): void {

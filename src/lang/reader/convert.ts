@@ -61,6 +61,7 @@ export function expected(value: Value): Value {
 export function kept(reader: Reader, value: Value, observed = false): Value {
   const whole = value.is === "stream" ? collect(reader, value) : value;
   const known = observed || reader.lenient ? whole : expected(whole);
+  reader.assumes ||= known !== whole;
   if (known.is === "never") throw new Unreachable();
   return known;
 }

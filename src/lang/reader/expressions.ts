@@ -35,7 +35,7 @@ export function meaningOfName(scope: Scope, id: Identifier): Value | Assignable 
 }
 
 export function condition(reader: Reader, scope: Scope, node: AnyNode): Expr {
-  return truthOf(evaluate(reader, scope, node, "test"));
+  return truthOf(reader, evaluate(reader, scope, node, "test"));
 }
 
 /** The value of `node`, with an array made in full. */
@@ -172,6 +172,7 @@ function chained(reader: Reader, scope: Scope, node: AnyNode, then: (value: Valu
   if (node.type !== "MemberExpression" && node.type !== "CallExpression") return then(lazy(reader, scope, node, want));
   const follow = (base: Value): Value => then(at(scope, node, () => linked(reader, scope, node, base, want)));
   const next = (base: Value): Value => {
+    reader.doubts ||= node.optional && base.is === "struct";
     if (!node.optional || base.is !== "maybe") return follow(base);
     if (base.value.is === "never") return UNDEFINED;
     return guarded(reader, presence(base), () => follow(base.value));
@@ -200,13 +201,14 @@ function linked(reader: Reader, scope: Scope, node: Link, base: Value, want?: Wa
 
 function logical(reader: Reader, operator: string, given: Value, right: () => Value, want: Want): Value {
   if (operator === "??") {
+    reader.doubts ||= given.is === "struct";
     if (given.is !== "maybe") return given;
     return given.value.is === "never" ? right() : choose(reader, presence(given), () => given.value, right, true);
   }
   const isCondition = given.is === "scalar" && given.expr.type.kind === "bool";
-  const left = want === "test" ? scalar(truthOf(given)) : given.is === "stream" ? kept(reader, given) : given;
-  const test = truthOf(left);
-  const other = want === "test" ? (): Value => scalar(truthOf(right())) : right;
+  const left = want === "test" ? scalar(truthOf(reader, given)) : given.is === "stream" ? kept(reader, given) : given;
+  const test = truthOf(reader, left);
+  const other = want === "test" ? (): Value => scalar(truthOf(reader, right())) : right;
   if (operator === "||")
     return choose(
       reader,
@@ -236,7 +238,8 @@ function unary(reader: Reader, scope: Scope, node: NodeOf<"UnaryExpression">, wa
     return scalar(literal(true));
   }
   const value = evaluate(reader, scope, argument, operator === "~" ? "real" : wantOfOperands("-", want));
-  if (operator === "typeof" || operator === "void") return operator === "void" ? UNDEFINED : scalar(typeNameOf(value));
+  if (operator === "typeof" || operator === "void")
+    return operator === "void" ? UNDEFINED : scalar(typeNameOf(reader, value));
   if (operator === "~") return scalar(op("~", truncated(reader, value)));
   return scalar(operator === "-" ? op("negate", numberOf(value)) : numberOf(value));
 }

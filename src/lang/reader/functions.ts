@@ -101,7 +101,7 @@ function inlined(reader: Reader, closure: Closure, args: readonly Value[], site:
         : undefined;
   if (!result)
     return gathered(reader, site.at("result").slot, (sink) =>
-      writeOut(reader, closure, args, site, { onReturn: wanted(want, sink), want }),
+      writeOut(reader, closure, args, site, { onReturn: wanted(reader, want, sink), want }),
     );
   const scope = entered(reader, closure, args, site.at(closure.node));
   hoist(scope, nodes);
@@ -109,8 +109,8 @@ function inlined(reader: Reader, closure: Closure, args: readonly Value[], site:
   return lazy(reader, scope, result, want);
 }
 
-function wanted(want: Want, sink: Sink): Sink {
-  return want === "test" ? (value): void => sink(scalar(truthOf(value))) : sink;
+function wanted(reader: Reader, want: Want, sink: Sink): Sink {
+  return want === "test" ? (value): void => sink(scalar(truthOf(reader, value))) : sink;
 }
 
 /** Whether a routine can get `value` as an argument. Any other is part of the routine itself. */
@@ -147,7 +147,7 @@ function readInstance(reader: Reader, closure: Closure, instance: Instance, give
     };
   const exits: Exits = routine.generator
     ? { onYield: hand("yield"), onReturn: () => {}, leave: () => reader.emit({ kind: "return", values: [] }) }
-    : { onReturn: wanted(want, hand("return")), leave: () => {}, want };
+    : { onReturn: wanted(reader, want, hand("return")), leave: () => {}, want };
 
   routine.body = reader.track(
     effects,

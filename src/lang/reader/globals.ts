@@ -195,7 +195,7 @@ const CONSTANTS: Readonly<Record<string, number>> = {
 const FUNCTIONS: Methods<undefined> = {
   Number: ({ args }) => scalar(numberOf(args[0])),
   String: ({ reader, args }) => scalar(textOf(reader, args[0])),
-  Boolean: ({ args }) => scalar(truthOf(args[0])),
+  Boolean: ({ reader, args }) => scalar(truthOf(reader, args[0])),
   Array: holes,
   Set: ({ reader, args, site }) => constructed(reader, "Set", args[0], site),
   Map: ({ reader, args, site }) => constructed(reader, "Map", args[0], site),
@@ -250,7 +250,7 @@ function moveOf({ reader, args: [to, given] }: Call): Value {
     is: "struct",
     tag: "move",
     names: MOVE_FIELDS,
-    items: [kept(reader, to), scalar(gain), scalar(truthOf(again))],
+    items: [kept(reader, to), scalar(gain), scalar(truthOf(reader, again))],
     origins: [],
   };
 }

@@ -76,8 +76,10 @@ function fieldTests(reader: Reader, names: readonly string[], given: Value): Exp
   const key = settle(reader, needed(given), "key");
   const isNumeral = (name: string): boolean => String(Number(name)) === name;
   if (!isTextValue(key) && key.is === "scalar" && key.expr.type.kind !== "bool")
-    return names.map((name) => (isNumeral(name) ? equal(key, scalar(literal(Number(name)))) : literal(false)));
-  return names.map((name) => equal(isTextValue(key) ? key : scalar(textOf(reader, key)), scalar(literal(name))));
+    return names.map((name) => (isNumeral(name) ? equal(reader, key, scalar(literal(Number(name)))) : literal(false)));
+  return names.map((name) =>
+    equal(reader, isTextValue(key) ? key : scalar(textOf(reader, key)), scalar(literal(name))),
+  );
 }
 
 function fieldAt(reader: Reader, object: Struct, key: Value): Value {

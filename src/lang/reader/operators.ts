@@ -10,12 +10,18 @@ import type { Scalar, Value, Want } from "./meanings.js";
 import type { Reader } from "./reader.js";
 import { asMaybe, describeValue, isTrue, presence, scalar } from "./values.js";
 
-export function truthOf(value: Value): Expr {
-  if (value.is === "maybe") return value.value.is === "never" ? FALSE : op("&&", presence(value), truthOf(value.value));
-  if (value.is !== "scalar") return TRUE;
+export function truthOf(reader: Reader, value: Value, isInner = false): Expr {
+  if (value.is === "maybe")
+    return value.value.is === "never"
+      ? FALSE
+      : op("&&", presence(value), truthOf(reader, value.value, !isTrue(value.defined)));
+  if (value.is !== "scalar" || value.expr.type.kind === "letter") {
+    reader.doubts ||= !isInner;
+    return TRUE;
+  }
   const { expr } = value;
   if (isNumber(expr.type)) return op("!=", expr, literal(0, expr.type));
-  return expr.type.kind === "text" ? op("!=", expr, literal("")) : expr.type.kind === "letter" ? TRUE : expr;
+  return expr.type.kind === "text" ? op("!=", expr, literal("")) : expr;
 }
 
 export function asText(expr: Expr): Expr {
@@ -134,10 +140,14 @@ function sortOf({ type }: Expr): string {
   return isNumber(type) ? "number" : isText(type) ? "text" : type.kind;
 }
 
-export function equal(a: Value, b: Value, loose = false): Expr {
+export function equal(reader: Reader, a: Value, b: Value, loose = false): Expr {
   if (a.is === "maybe" || b.is === "maybe") {
     const [x, y] = [a, b].map(asMaybe);
-    const inner = x.value.is === "never" || y.value.is === "never" ? FALSE : equal(x.value, y.value, loose);
+    const mayBeMissing = (side: typeof x): boolean => !isTrue(side.defined) || (loose && !isTrue(side.nonNull));
+    reader.doubts ||=
+      (isTrue(x.defined) && x.value.is !== "never" && y.value.is === "never" && mayBeMissing(y)) ||
+      (isTrue(y.defined) && y.value.is !== "never" && x.value.is === "never" && mayBeMissing(x));
+    const inner = x.value.is === "never" || y.value.is === "never" ? FALSE : equal(reader, x.value, y.value, loose);
     const both = (test: (side: typeof x) => Expr): Expr => op("&&", test(x), test(y));
     const missing = loose
       ? both((side) => op("!", presence(side)))
@@ -178,7 +188,7 @@ export function wantOfOperands(operator: string, want: Want): Want {
 export function binary(reader: Reader, operator: string, left: Value, right: Value, want?: Want): Scalar {
   if (COMPARISONS.test(operator)) {
     if (/^[<>]/.test(operator)) return scalar(ordered(operator as Op, left, right));
-    const same = equal(left, right, operator.length === 2);
+    const same = equal(reader, left, right, operator.length === 2);
     return scalar(operator.startsWith("!") ? op("!", same) : same);
   }
   if (BITS.test(operator)) return scalar(op(operator as Op, truncated(reader, left), truncated(reader, right)));
@@ -198,12 +208,13 @@ export function binary(reader: Reader, operator: string, left: Value, right: Val
   return scalar(exact ? op("exactDiv", a, b) : op("/", asReal(a), asReal(b)));
 }
 
-export function typeNameOf(value: Value): Expr {
+export function typeNameOf(reader: Reader, value: Value): Expr {
+  reader.doubts = true;
   if (value.is === "maybe") {
     const inner =
       value.value.is === "never"
         ? literal("object")
-        : op("?:", value.nonNull, typeNameOf(value.value), literal("object"));
+        : op("?:", value.nonNull, typeNameOf(reader, value.value), literal("object"));
     return op("?:", value.defined, inner, literal("undefined"));
   }
   if (value.is === "scalar") return literal({ number: "number", text: "string" }[sortOf(value.expr)] ?? "boolean");

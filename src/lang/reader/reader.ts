@@ -34,6 +34,10 @@ export class Reader {
   /** What is made once in a reading, such as a constant. */
   private readonly made = new Map<unknown, unknown>();
   effects = new Effects();
+  /** Whether an item that was looked up has been taken to be there. Reading it then stops the program if it is not. */
+  assumes = false;
+  /** Whether the source asks if a value is missing that is taken to be there. The answer does not read it, so it would not stop. */
+  doubts = false;
   private statements: Stmt[] = [];
   private written = 0;
 

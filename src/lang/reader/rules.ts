@@ -278,7 +278,7 @@ class RulesReader {
     return this.routine("goal", (rule, args, site) => {
       reader.emit({
         kind: "return",
-        values: [truthOf(apply(reader, { ...rule, name: undefined }, args, site, "test"))],
+        values: [truthOf(reader, apply(reader, { ...rule, name: undefined }, args, site, "test"))],
       });
       return [BOOL];
     });
@@ -287,7 +287,7 @@ class RulesReader {
   ending(): Routine | undefined {
     const { reader } = this;
     const code = (value: Value): Expr => {
-      const is = (word: string): Expr => equal(value, scalar(literal(word)));
+      const is = (word: string): Expr => equal(reader, value, scalar(literal(word)));
       const isDraw = is("draw");
       const neither = op("given", op("!", presence(value)), ref(GOES_ON));
       const other =
@@ -338,8 +338,15 @@ export function readRules(game: AnyGame, settings: Settings = {}): TypedRules {
         parts,
         canonical: own.states("canonical"),
       };
-      return { ...play, state: own.state, fields: own.fields, details: own.details };
+      return {
+        ...play,
+        state: own.state,
+        fields: own.fields,
+        details: own.details,
+        isUnsure: reader.assumes && reader.doubts,
+      };
     }, settings);
+    if (read.isUnsure) return readRules(game, { lenient: true });
     const routines = [read.start, read.moves, read.goal, read.ending, read.parts, read.canonical].filter(
       (routine) => routine !== undefined,
     );

@@ -91,7 +91,7 @@ function cases(reader: Reader, outer: Scope, node: NodeOf<"SwitchStatement">, na
       if (index === node.cases.length) from(node.cases.findIndex((own) => !own.test));
       else
         reader.branch(
-          test ? equal(value, evaluate(reader, outer, test)) : FALSE,
+          test ? equal(reader, value, evaluate(reader, outer, test)) : FALSE,
           () => from(index),
           () => chain(index + 1),
         );

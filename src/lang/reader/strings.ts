@@ -4,7 +4,7 @@ import { constantOf, field, literal, ONE, op, ZERO } from "../form/build.js";
 import { type Expr, LETTER, TEXT } from "../form/form.js";
 import { Unsupported } from "../syntax.js";
 import { fromEnd } from "./arrays.js";
-import { choose, collect, newList, once } from "./convert.js";
+import { choose, collect, newList, once, relisted } from "./convert.js";
 import { type Site, Slot, scalarKind } from "./kinds.js";
 import type { Builtin, Pattern, Scalar, Value } from "./meanings.js";
 import { isUndefined, type Methods, refuseMore, type Use, wholeArgument } from "./methods.js";
@@ -113,7 +113,7 @@ function replaced(use: Use<Expr>, all: boolean): Value {
 function textsIn(reader: Reader, expr: Expr, site: Site): Value {
   const words = newList(new Slot(scalarKind(TEXT)), expr);
   reader.inference.widen(site.slot, words.item.kind);
-  return { ...words, item: site.slot };
+  return relisted(reader, words, site.slot);
 }
 
 export const TEXT_METHODS: Methods<Expr> = {

@@ -1,5 +1,5 @@
 // Measures how a compiled search grows with its input, to say how far a program will reach.
-import { Run } from "../../engine/compiled/run.js";
+import { Run, Runaway } from "../../engine/compiled/run.js";
 import { Misfit } from "../../engine/compiled/states.js";
 import type { TypedRules } from "../../lang/reader/rules.js";
 import type { Plan } from "../../lang/search/search.js";
@@ -17,6 +17,8 @@ export const JUDGE = { seconds: 2, megabytes: 256 };
 const SLOWNESS: Readonly<Record<Language, number>> = { cpp: 0.6, js: 1.5, python: 5 };
 /** Scales are tried until a search takes this long, and one search gets twice as long at most. */
 const ENOUGH_SECONDS = 0.2;
+/** Or until all the work on one scale takes this long, as where `start` is slow. */
+const MOST_SECONDS = 1.2;
 
 /** The most that a search took at one scale. One that was `cut` would have taken more. */
 interface Cost {
@@ -66,7 +68,7 @@ async function costAt(
         )
       )
         throw error;
-      cost.cut ||= error instanceof LimitError;
+      cost.cut ||= error instanceof LimitError || error instanceof Runaway;
     }
     if (!run) continue;
     if (run.rounds > cost.rounds) Object.assign(cost, { rounds: run.rounds, seconds: own.seconds });
@@ -88,9 +90,11 @@ export async function growthOf(
 ): Promise<Growth> {
   const costs: Cost[] = [];
   for (const scale of scales.steps()) {
+    const started = budget.seconds;
     const cost = await costAt(scale, scales, game, (own) => new Run(game, typed, plan, own), budget);
     costs.push(cost);
-    if (cost.cut || (cost.seconds > ENOUGH_SECONDS && cost.rounds > 1e5)) break;
+    if (cost.cut || budget.seconds - started > MOST_SECONDS || (cost.seconds > ENOUGH_SECONDS && cost.rounds > 1e5))
+      break;
   }
   const last = costs[costs.length - 1];
   const whole = costs.filter(({ cut, rounds }) => !cut && rounds > 0);
@@ -111,6 +115,9 @@ export async function growthOf(
   const isUnknown = last.cut && slope === 0;
   const scale = isUnknown
     ? known.scale
-    : Math.min(last.scale + (room >= 1 && slope === 0 ? 1 : Math.log(room) / Math.max(slope, 1)), 1);
+    : Math.min(
+        last.scale + (room >= 1 && slope === 0 && last.scale === 1 ? 1 : Math.log(room) / Math.max(slope, 1)),
+        1,
+      );
   return { fits: scales.isBounded && scale >= 1 && !isUnknown, reach: scales.extentAt(Math.max(scale, 0)) };
 }

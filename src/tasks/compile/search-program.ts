@@ -29,6 +29,7 @@ const METHODS: Readonly<Record<Method, string>> = {
 const WIDE_LIMIT = 2n ** 60n;
 /** The openings of larger positions are not made just to see how long their lists are. */
 const MOST_OPENED = 2000;
+const OPENING_MILLISECONDS = 500;
 
 function partOf(game: AnyGame): AnyGame {
   return game.part ? partOf(game.part) : game;
@@ -41,9 +42,10 @@ function shortFields(game: AnyGame, { rules, state, fields }: TypedRules): boole
       ({ shape }) => "item" in shape && (shape.maxLength ?? Infinity) <= LONGEST_MASK,
     );
   const scales = new Scales(game);
+  const deadline = performance.now() + OPENING_MILLISECONDS;
   let short = fields.map(({ type }) => type.kind === "list" && scales.isBounded);
   for (const scale of scales.steps()) {
-    if (scales.extentAt(scale).length > MOST_OPENED) return short.map(() => false);
+    if (scales.extentAt(scale).length > MOST_OPENED || performance.now() > deadline) return short.map(() => false);
     for (const position of short.includes(true) ? scales.positionsAt(scale) : []) {
       try {
         const values = States.of(state).fieldsOf(opening(game, position).parts[0]);
