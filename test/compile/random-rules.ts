@@ -108,6 +108,7 @@ p.reduce((t, [u, w]) => t + <I u w>, 0)
 (() => { const seen = new Set([<I> % 9]); for (const v of seen) if (seen.size < 7) seen.add((v * 2 + 1) % 11).add(v >> 1); return hash([...seen]); })()
 (() => { const m = new Map(<L>.map((v, i) => [v, i])); m.delete(<I>); m.set(<I>, 5); let t = 0; for (const [k, v] of m) t = (t * 3 + k - v) % 997; return t; })()
 (() => { const g = Array.from({ length: 2 }, () => new Array(3).fill(<I>)); const row = g[<I> & 1]; row[1]++; g.push(row); row[0] = 4; return hash(g.flat()); })()
+(() => { const q = [...<L>]; q.forEach((v) => (<B v> ? q.push(v) : q.pop())); return hash(q); })()
 (() => { const q = [...<L>]; const r = q.map((v) => (q[0] += v)); return hash(r) + hash(q); })()
 (() => { const q = [...<L>]; let t = 0; for (const v of q.filter((w) => w > t)) { t += v; if (q.length < 9) q.push(v); } return t + q.length; })()`),
   B: lines(String.raw`

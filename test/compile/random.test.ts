@@ -22,7 +22,12 @@ const THOROUGH = process.env.RULES_SEED !== undefined;
 
 function compiled(game, { lenient = false, hasCycles = false } = {}) {
   const typed = readRules(game, { lenient });
-  return { verdict: verdictOf(game, typed, planOf(game, typed, hasCycles), 2n ** 53n), integers: "rules", about: [] };
+  return {
+    verdict: verdictOf(game, typed, planOf(game, typed, hasCycles), 2n ** 53n),
+    integers: "rules",
+    about: [],
+    isLenient: typed.isLenient,
+  };
 }
 
 function attempt(work) {
@@ -41,14 +46,17 @@ describe.each([
 ])("random expressions of depth $depth, lenient: $lenient", ({ depth, lenient }) => {
   const maker = new RulesMaker(new Random(SEED + depth));
   const all = maker.everyForm(depth);
-  const groups = [0, 1, 2, 3].map((group) => all.filter((_, at) => at % 4 === group));
+  // One question about a missing value can make the whole reading lenient, so those are kept in one group.
+  const groupOf = (number, at) => (/undefined|\?\.|\?\?/.test(number) ? 0 : 1 + (at % 3));
+  const groups = [0, 1, 2, 3].map((group) => all.filter((number, at) => groupOf(number, at) === group));
 
-  it.each(THOROUGH || depth === 0 ? [0, 1, 2, 3] : [depth])(
+  it.each(THOROUGH || depth === 0 ? [0, 1, 2, 3] : [2 * depth - 2])(
     "mean in each back end what they mean in JavaScript: group %i",
     async (group) => {
       const numbers = groups[group];
       const game = await gameOf(rulesWith(numbers));
       const answerer = compiled(game, { lenient });
+      if (group > 0) expect(answerer.isLenient).toBe(lenient);
       const host = { fuel: new Int32Array(1), refuel() {}, allocate: (Kind, length) => new Kind(length) };
       const runner = runnerOf([answerer.verdict], "rules");
       let [lead] = runner(host).entries;

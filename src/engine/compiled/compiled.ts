@@ -29,7 +29,7 @@ export class CompiledSearch {
   private readonly options: CompiledOptions;
   private readonly runs = new Map<string, Run>();
   private typed: TypedRules | undefined;
-  private isLenient = false;
+
   /** Most searches are over before a fast program would be ready. */
   private isDraft = true;
   private origin: readonly unknown[] = [];
@@ -40,7 +40,7 @@ export class CompiledSearch {
     this.game = game;
     this.budget = budget;
     this.options = options;
-    if (budget.compiles) this.read();
+    if (budget.compiles) this.read(false);
   }
 
   get isPossible(): boolean {
@@ -117,9 +117,9 @@ export class CompiledSearch {
     return undefined;
   }
 
-  private read(): void {
+  private read(lenient: boolean): void {
     try {
-      this.typed = typedRulesOf(this.game, this.isLenient);
+      this.typed = typedRulesOf(this.game, lenient);
     } catch (error) {
       if (!(error instanceof Unsupported)) this.recover(error);
       this.typed = undefined;
@@ -136,6 +136,7 @@ export class CompiledSearch {
       this.isDraft = false;
       return true;
     }
+    const isStrict = this.typed?.isLenient === false;
     this.dispose();
     this.typed = undefined;
     if (error instanceof Difference)
@@ -147,10 +148,9 @@ export class CompiledSearch {
       this.budget.warn(
         () => `the compiled rules failed (${error}), so the search goes on with the rules as written, more slowly`,
       );
-    if (!(error instanceof RangeError) || error instanceof Runaway || this.isLenient) return false;
+    if (!(error instanceof RangeError) || error instanceof Runaway || !isStrict) return false;
     // The rules may count on a fraction, or on an item that is missing.
-    this.isLenient = true;
-    this.read();
+    this.read(true);
     return true;
   }
 

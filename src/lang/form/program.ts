@@ -34,11 +34,12 @@ export function programOf(
   dropDeadCode(entries);
   boundNumbers(reachedFrom(entries).routines, entries, integers);
   if (!jumps.labels) dropDeadCode(entries);
+  for (const routine of reachedFrom(entries).routines) simplifyExits(routine, jumps);
+  if (!jumps.labels) dropDeadCode(entries);
   const { routines, globals } = reachedFrom([
     ...reachedFrom(entries).routines.filter(({ isRule }) => isRule),
     ...entries,
   ]);
-  for (const routine of routines) simplifyExits(routine, jumps);
   return { routines, entries, globals: globals.toSorted((a, b) => Number(a.mutable) - Number(b.mutable)), integers };
 }
 

@@ -3,8 +3,7 @@
 import { FALSE, literal, op, ref, TRUE, ZERO } from "../form/build.js";
 import type { Expr } from "../form/form.js";
 import { Unsupported } from "../syntax.js";
-import { gathered, itemAt, kept, made, needed, settle } from "./convert.js";
-import { Effects } from "./effects.js";
+import { gathered, itemAt, kept, made, needed, once, settle } from "./convert.js";
 import type { Consumer, Sink, Value, Want } from "./meanings.js";
 import { isUndefined, type Methods, type Use } from "./methods.js";
 import { truthOf } from "./operators.js";
@@ -17,7 +16,6 @@ class Round {
   readonly source: Value;
   readonly names: Names;
   private readonly use: Use;
-  private readonly effects = new Effects();
 
   /** The callback has `before` parameters before the item. */
   constructor(use: Use, before = 0) {
@@ -33,10 +31,14 @@ class Round {
 
   each(visit: (item: Value, index: Expr) => void, model?: Consumer, source = this.source): void {
     const { reader, site } = this.use;
-    eachIndexed(reader, source, site, Object.assign(visit, { spreads: model?.spreads }), this.names);
-    const slot = this.source.is === "list" ? this.source.item.root : undefined;
-    if (slot?.flags.has("resized") && this.effects.touched.has(slot))
-      throw new Unsupported("the function may change the length of the array that it is called for. Use a for loop");
+    // A method does not visit the items that are added while it runs.
+    const length =
+      source.is === "list" && source.item.root.flags.has("resized")
+        ? once(reader, op("length", source.expr), "length")
+        : undefined;
+    const bounded = (item: Value, index: Expr): void =>
+      reader.branch(length ? op("<", index, length) : TRUE, () => visit(item, index));
+    eachIndexed(reader, source, site, Object.assign(bounded, { spreads: model?.spreads }), this.names);
   }
 
   private given(item: Value, index: Expr): Value[] {
@@ -45,7 +47,7 @@ class Round {
 
   call(item: Value, index: Expr, want?: Want, ...before: Value[]): Value {
     const { reader, args, site } = this.use;
-    return reader.track(this.effects, () => reader.apply(args[0], [...before, ...this.given(item, index)], site, want));
+    return reader.apply(args[0], [...before, ...this.given(item, index)], site, want);
   }
 
   test(item: Value, index: Expr): Expr {

@@ -7,13 +7,13 @@ import { concatenated } from "./arrays.js";
 import { mapped } from "./callbacks.js";
 import { collect, forOf, kept, made, needed, newList, once, put, settle, unboxed } from "./convert.js";
 import { isNumber, MOVE_FIELDS, type Site } from "./kinds.js";
-import { constructed } from "./maps.js";
+import { constructed, keyFor } from "./maps.js";
 import type { Builtin, Scalar, Stream, Struct, Value } from "./meanings.js";
 import { entryOf, isUndefined, type Methods, refuseMore, type Use, wholeArgument } from "./methods.js";
 import { alike, asReal, binary, ceiling, numberOf, textOf, truncated, truthOf, wholeOf } from "./operators.js";
 import type { Reader } from "./reader.js";
 import { each, fused, keysOf, like, streamOf, upTo, valueAt } from "./streams.js";
-import { pack, scalar, tupleOf, UNDEFINED } from "./values.js";
+import { scalar, tupleOf, UNDEFINED } from "./values.js";
 import { assignable, present, reassign } from "./variables.js";
 
 type Call = Use<undefined>;
@@ -118,7 +118,7 @@ function fieldsOf({ reader, args, site }: Call, part: "keys" | "values" | "entri
   return fused(reader, site, (consume) => {
     if (object.key.kind.is === "never") return;
     const visit = (key: Value): void =>
-      consume(pick(scalar(textOf(reader, key)), valueAt(object, pack(key, object.key.kind))));
+      consume(pick(scalar(textOf(reader, key)), valueAt(object, keyFor(reader, object, key))));
     each(reader, reader.helper("inFieldOrder", [keysOf(object)], site), site, like(consume, visit), ["key"]);
   });
 }

@@ -80,6 +80,7 @@ export interface Play {
 export interface TypedRules extends Play {
   readonly rules: Rules;
   readonly state: Kind;
+  readonly isLenient: boolean;
   /** Takes the fields of a position. */
   readonly start?: Routine | undefined;
   /** Whether the values that the rules take from around them are still those that were read. */
@@ -352,7 +353,7 @@ export function readRules(game: AnyGame, settings: Settings = {}): TypedRules {
     );
     liftClosures(routines);
     refuseLogs(routines);
-    return { ...read, rules, isCurrent: () => outside.isCurrent() };
+    return { ...read, rules, isLenient: settings.lenient === true, isCurrent: () => outside.isCurrent() };
   } catch (error) {
     if (error instanceof Unsupported && game.source) error.line ??= lineOfRule(game.source.text, "moves");
     throw error;

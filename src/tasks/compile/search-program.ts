@@ -108,7 +108,7 @@ async function held(
     if (!(error instanceof RangeError || error instanceof Misfit)) throw error;
     if (error.message === CYCLE && !hasCycles) return held(game, trial, limits, lenient, true);
     // The rules may count on a fraction, or on an item that is missing.
-    if (!lenient) return held(game, trial, limits, true, hasCycles);
+    if (!typed.isLenient) return held(game, trial, limits, true, hasCycles);
     throw new Unsupported(
       `a program would stop where the rules go on with undefined or NaN (${error.message || "a state changes its kind"}). Test for that case with \`if\``,
     );
