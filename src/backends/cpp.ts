@@ -16,7 +16,7 @@ import { programOf } from "../lang/form/program.js";
 import { exprsIn, hasEffects, partsOf, reachedFrom, statementsIn } from "../lang/form/walk.js";
 import type { Library } from "../lang/library.js";
 import { BracesWriter } from "./braces.js";
-import { atom, bracketed, type Code, called, enclosed, indent, numeral, quoted, spaced } from "./code.js";
+import { atom, bracketed, type Code, called, enclosed, indent, numeral, quoted, spaced, tight } from "./code.js";
 import { BIG_INTEGER } from "./cpp-big.js";
 import { cppLibrary, type Dialect } from "./cpp-runtime.js";
 import { hasSmallKeys, type Idioms, type Signature, type Unit, uses } from "./writer.js";
@@ -332,7 +332,7 @@ class CppWriter extends BracesWriter {
   }
 
   protected loopOver({ index, item, value, body }: StmtOf<"forOf">): string[] {
-    const items = this.text(value);
+    const items = tight(this.code(value));
     const isStill =
       !this.changing.some((type) => sameType(type, value.type)) ||
       !(

@@ -20,8 +20,8 @@ import { WholeGraph, winnerOf } from "./whole.js";
 
 /** With more parts than this, a move's value is worked out from the one part that changed. */
 const FEW_PARTS = 8;
-/** In a race, the compiled rules get this many steps alone. */
-const HEAD_START = 32;
+/** In a race, the compiled rules get this many steps alone, and then a sixteenth of them. */
+const HEAD_START = 8;
 const CLOCK_EVERY = 16;
 
 /** A result with the length of best play. Play can come back to a state only within its `component`. */
@@ -137,7 +137,7 @@ export class Solver {
       return answer;
     };
     const answer = yield* race(quick.call(this), written, (steps) =>
-      hasGivenUp ? 1 : !races ? 0 : this.wonRace ? 15 / 16 : steps < HEAD_START ? 0 : 1 / 2,
+      hasGivenUp ? 1 : !races ? 0 : this.wonRace || steps >= HEAD_START ? 15 / 16 : 0,
     );
     this.wonRace ||= !this.wasCompiled && !hasGivenUp;
     return answer;

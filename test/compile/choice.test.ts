@@ -1,6 +1,8 @@
 // What `compile` chooses, what it says of it, and what it refuses.
 import { describe, expect, it } from "vitest";
 import { compile, impartial, int, partizan } from "whowins";
+import clobber from "../../src/games/clobber.js";
+import cram from "../../src/games/cram.js";
 import { readRules } from "../../src/lang/reader/rules.js";
 import { layOut } from "../../src/lang/search/layout.js";
 import { whowins } from "../cli/run.js";
@@ -73,6 +75,11 @@ describe("compile", () => {
     const fault = await compile(await gameOf(rulesWith(moves, before)), { search: true }).catch((error) => error);
     expect(fault).toMatchObject({ exitCode: 3, message: expect.stringMatching(/^file\d+\.js:3: cannot compile/) });
     expect(fault.message).toMatch(message);
+  });
+
+  it.each([cram, clobber].map((game) => [game]))("takes the library's helpers for boards: game %#", async (game) => {
+    const { about } = await compile(game, { search: true });
+    expect(about[1]).toMatch(/agrees with the rules as written on \d{2,} positions/);
   });
 
   it("prints the program alone, and what it is on standard error", async () => {

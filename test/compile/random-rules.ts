@@ -161,6 +161,7 @@ bump(structuredClone(<L>))
 p.map(([u, w]) => u * w)
 p.toSorted((e, f) => e[1] - f[1]).flat()
 [...<T>].map((c) => c.charCodeAt(0))
+Array.from(<B> ? "ab" : "ba", (c, i) => (c === "a" ? i : 5))
 (() => { const q = [1, 2, ...<L>]; q.unshift(q.pop()); q.push(...q.splice(<I>, <I>, q.shift())); q.reverse(); return q.fill(<I>, <I>, <I>); })()`),
   T: lines(String.raw`
 <T> + <T>

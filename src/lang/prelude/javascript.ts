@@ -1,5 +1,5 @@
 // The built-in methods of JavaScript that are no operation of the typed form. They are written once, in the language of
-// the rules, and compiled with them.
+// the rules, and compiled with them. So is `boardRegions`, since the library's own works in a typed array.
 
 export const METHODS: string = String.raw`
 function placeOf(items, wanted) {
@@ -129,6 +129,33 @@ function fromBase(text, base) {
     number = number * base + digits.indexOf(letter);
   }
   return signs === 1 ? -number : number;
+}
+
+// The groups of cells that no wall parts, each cut to its size, with walls on all other cells.
+function boardRegions(board, wall, options) {
+  const width = board.length > 0 ? board[0].length : 0;
+  const marks = board.map((line) => [...line].map((letter) => (letter === wall[0] ? -1 : 0)));
+  const regions = [];
+  for (let seed = 0; seed < board.length * width; seed++) {
+    const cells = [[Math.floor(seed / width), seed % width]];
+    if (marks[cells[0][0]][cells[0][1]] !== 0) continue;
+    const mark = regions.length + 1;
+    marks[cells[0][0]][cells[0][1]] = mark;
+    let [top, bottom, left, right] = [cells[0][0], 0, width, 0];
+    for (const [row, column] of cells) {
+      [bottom, left, right] = [Math.max(bottom, row), Math.min(left, column), Math.max(right, column)];
+      for (let r = Math.max(row - 1, 0); r <= Math.min(row + 1, board.length - 1); r++) {
+        for (let c = Math.max(column - 1, 0); c <= Math.min(column + 1, width - 1); c++) {
+          if (marks[r][c] !== 0 || (r !== row && c !== column && options?.diagonal !== true)) continue;
+          marks[r][c] = mark;
+          cells.push([r, c]);
+        }
+      }
+    }
+    const lineAt = (row) => [...board[row].slice(left, right + 1)].map((letter, i) => (marks[row][left + i] === mark ? letter : wall)).join("");
+    regions.push(Array.from({ length: bottom - top + 1 }, (_, i) => lineAt(top + i)));
+  }
+  return regions;
 }
 
 function clz32(number) {

@@ -1,6 +1,7 @@
 // The rules are functions that run, so what they use from around them is taken as it stands: other functions by their
 // text, and data as constants of the program.
 
+import { boardRegions } from "../../rules/boards.js";
 import { isPlainObject } from "../../rules/data.js";
 import type { AnyGame, LoadedScript } from "../../rules/game.js";
 import { move, split } from "../../rules/options.js";
@@ -173,6 +174,7 @@ export class Outside {
 
   private named(reader: Reader, live: unknown, name: string, site: Site): Value {
     if (live === move || live === split) return optionMaker(reader, live === move ? "move" : "split");
+    if (live === boardRegions) return reader.calls.prelude(reader, "boardRegions");
     if (live instanceof RegExp) return patternOf(live.source, live.flags);
     if (typeof live === "function") {
       const isOf = (owner: object): boolean => Reflect.get(owner, live.name) === live;

@@ -131,7 +131,9 @@ export class Reader {
   touch(target: List | Dictionary, how?: "resized" | "shrinks"): void {
     const slot = target.item.root;
     if (slot.flags.has("copied"))
-      throw new Unsupported("this may change a tuple of the position. Change a copy, such as [...item]");
+      throw new Unsupported(
+        "this may change a typed array, or a tuple of the position. Change a plain copy, such as [...item]",
+      );
     this.inference.learn(slot, "mutated");
     if (how) this.inference.learn(slot, how);
     this.effects.touched.add(slot);
