@@ -34,7 +34,7 @@ function costOfCompiling(bench) {
   for (const [name, ...position] of [
     ["wythoff", 5, 8],
     ["chomp", 3, 3],
-    ["buddy-nim", "1 2 / 3"],
+    ["buddy-nim", "1 2 | 3"],
     ["row-ends", 1, 2, 3],
   ]) {
     const solve = bench.whowins("solve", `${RULES}/${name}.ts`, ...position);

@@ -100,8 +100,17 @@ function splice(items, start, count, added) {
 }
 
 function refill(items, others) {
-  while (items.length > others.length) items.pop();
-  for (let i = 0; i < others.length; i++) items[i] = others[i];
+  const { length } = others;
+  while (items.length > length) items.pop();
+  while (items.length < length) items.push(others[items.length]);
+  let i = 0;
+  for (; i + 3 < length; i += 4) {
+    items[i] = others[i];
+    items[i + 1] = others[i + 1];
+    items[i + 2] = others[i + 2];
+    items[i + 3] = others[i + 3];
+  }
+  for (; i < length; i++) items[i] = others[i];
 }
 
 function compare(a, b) {
@@ -254,6 +263,21 @@ function stage(ids, cells, index) {
   cells[4 * index] = words[0];
   cells[4 * index + 1] = words[1];
   cells[4 * index + 2] = words[2];
+}
+
+// The same for a key that is one list. A short one of small numbers is packed with no loop, which is faster.
+function stageNumbers(ids, cells, index, v) {
+  const n = v.length;
+  const a = n > 0 ? v[0] : 0, b = n > 1 ? v[1] : 0, c = n > 2 ? v[2] : 0, d = n > 3 ? v[3] : 0;
+  const e = n > 4 ? v[4] : 0, f = n > 5 ? v[5] : 0, g = n > 6 ? v[6] : 0, h = n > 7 ? v[7] : 0;
+  const i = n > 8 ? v[8] : 0, j = n > 9 ? v[9] : 0, k = n > 10 ? v[10] : 0;
+  const isSmall = a === (a & 127) && b === (b & 127) && c === (c & 127) && d === (d & 127) && e === (e & 127) && f === (f & 127) &&
+    g === (g & 127) && h === (h & 127) && i === (i & 127) && j === (j & 127) && k === (k & 127);
+  if (n > 11 || !isSmall) return stage(ids.numbers(v), cells, index);
+  cells[4 * index] = (n << 24) | (a << 16) | (b << 8) | c;
+  cells[4 * index + 1] = (d << 24) | (e << 16) | (f << 8) | g;
+  cells[4 * index + 2] = (h << 24) | (i << 16) | (j << 8) | k;
+  cells[4 * index + 3] = -1;
 }
 
 // The second loop only asks for each key's slot, so that the waits for memory overlap. A new key gets an id past all others.

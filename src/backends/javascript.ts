@@ -1,7 +1,18 @@
 // The typed form as JavaScript: a program for Node, a module, or code for the engine to run. A law's numbers are bigints.
 import { fits, isNatural } from "../lang/form/bounds.js";
 import { constantOf, isOp, isVariable } from "../lang/form/build.js";
-import type { Expr, Integers, Operation, Program, Routine, StmtOf, Variable } from "../lang/form/form.js";
+import {
+  type Expr,
+  INT,
+  type Integers,
+  listOf,
+  type Operation,
+  type Program,
+  type Routine,
+  type StmtOf,
+  sameType,
+  type Variable,
+} from "../lang/form/form.js";
 import { draftOf, programOf } from "../lang/form/program.js";
 import { assignedIn, exprsIn, exprsOf, reachedFrom, statementsIn, variablesIn } from "../lang/form/walk.js";
 import { BracesWriter } from "./braces.js";
@@ -224,6 +235,7 @@ class JavaScriptWriter extends BracesWriter {
           ]);
         return atom(`${this.key(a, args.slice(1)).text}.id()`);
       case "stage":
+        if (args.length === 4 && sameType(args[3].type, listOf(INT))) return this.helper("stageNumbers", args);
         return called("stage", [this.key(a, args.slice(3)), this.code(b), this.code(c)]);
       default:
         return undefined;

@@ -19,7 +19,7 @@ export const STEP = 2 ** 15;
 const SLICE = 2 ** 18;
 /** In rounds too: what a new state costs, how long a draft runs, and how long the moves of one state may take. */
 const NEW_STATE = 16;
-const LONGEST_DRAFT = 2 ** 19;
+const LONGEST_DRAFT = 2 ** 20;
 const LONGEST_LISTING = 2 ** 28;
 const SMALL_BYTES = 2 ** 16;
 

@@ -104,7 +104,7 @@ export class States {
     const item = kind.item.kind;
     const made =
       kind.is === "list"
-        ? (data as unknown[]).map((own) => this.packed(own, item))
+        ? this.packedList(data as unknown[], item)
         : new Map(
             Object.entries(data).map(([key, own]) => [
               this.packed(FITS.text(this.zero(kind.key.kind)) ? key : Number(key), kind.key.kind),
@@ -115,6 +115,13 @@ export class States {
       this.compiled.set(data, made);
       this.original.set(made, data);
     }
+    return made;
+  }
+
+  /** `map` may give an array of another inner form than `push` does, and code that meets both is slower. */
+  private packedList(items: readonly unknown[], kind: Kind): unknown[] {
+    const made: unknown[] = [];
+    for (const item of items) made.push(this.packed(item, kind));
     return made;
   }
 
