@@ -81,8 +81,11 @@ def frozen(value):
 # The words of the input, the last one first.
 unread = []
 
+def next_word():
+    return unread.pop() if unread else fail("the input ends too soon")
+
 def read_word():
-    word = unread.pop()
+    word = next_word()
     return json.loads(word, strict=False) if len(word) > 1 and word[0] == word[-1] == '"' else word
 
 def skip(mark):

@@ -51,7 +51,7 @@ const IDIOMS: Idioms = {
   put: "#0[$1] = $2",
   remove: "#0.pop($1, None)",
   clear: "#0.clear()",
-  readInt: "int(unread.pop())",
+  readInt: "int(next_word())",
   atEnd: ["not unread", "not"],
 };
 

@@ -55,7 +55,7 @@ const OPERATORS: readonly (readonly [Binding, string])[] = [
 const BINDINGS = new Map(OPERATORS.flatMap(([binds, ops]) => ops.split(" ").map((name) => [name, binds] as const)));
 const SHIFTS = { low: 0, high: 31 };
 
-export function isNonZero(expr: Expr): boolean {
+function isNonZero(expr: Expr): boolean {
   const known = constantOf(isOp(expr, "toReal") ? expr.args[0] : expr);
   return known === undefined
     ? expr.range !== undefined && (expr.range.low > 0 || expr.range.high < 0)

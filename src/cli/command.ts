@@ -60,9 +60,10 @@ interface Declaration<F extends Flags> {
   readonly timeout?: number;
   /**
    * What --timeout means. A `limit` (the default) ends the command. A `budget` is time to use up, after which the
-   * command gives its own result. With `each answer`, the time starts again whenever a line of input is asked for.
+   * command gives its own result. `law` is such a budget for one stage of the work.
+   * With `each answer`, the time starts again whenever a line of input is asked for.
    */
-  readonly clock?: "limit" | "budget" | "each answer";
+  readonly clock?: "limit" | "budget" | "law" | "each answer";
 }
 
 export interface GameCommand<F extends Flags = Flags> extends Declaration<F> {

@@ -40,6 +40,7 @@ function commonFlags(command: Command): Flags {
   const time = {
     limit: "give up after this long",
     budget: "how long to go on",
+    law: "the time for seeking a law",
     "each answer": "the time for each answer",
   };
   return {

@@ -11,6 +11,7 @@ import { describeProgress } from "./progress.js";
 const GRACE = {
   limit: { silent: 0.5, overdue: 2 },
   budget: { silent: 2, overdue: 15 },
+  law: { silent: 30, overdue: 60 },
   "each answer": { silent: 0, overdue: 0 },
 } as const;
 

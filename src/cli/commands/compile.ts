@@ -16,7 +16,7 @@ export default gameCommand({
     "compile queens --function ChessTraining.game",
   ],
   timeout: 30,
-  clock: "budget",
+  clock: "law",
   async run({ game, flags, limits, note, report, write }) {
     const { compile } = await import("../../tasks/compile/compile.js");
     const { quickProver } = await import("../../tasks/prove/prove.js");

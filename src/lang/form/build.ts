@@ -84,7 +84,7 @@ const RESULTS = new Map<string, Type>(
   ).flatMap(([type, ops]) => ops.split(" ").map((name) => [name, type] as const)),
 );
 
-export function itemType(type: Type): Type {
+function itemType(type: Type): Type {
   return type.kind === "list" ? type.item : type.kind === "text" ? LETTER : type.kind === "map" ? type.value : INT;
 }
 

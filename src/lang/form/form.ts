@@ -18,7 +18,6 @@ export const REAL: Type = { kind: "real" };
 export const BOOL: Type = { kind: "bool" };
 export const LETTER: Type = { kind: "letter" };
 export const TEXT: Type = { kind: "text" };
-export const IDS: Type = { kind: "ids" };
 
 export function listOf(item: Type): Type {
   return { kind: "list", item };

@@ -103,7 +103,7 @@ export class Site {
 }
 
 /** The origin of tuples that come from outside, inside a list. */
-export const INPUT = new Site();
+const INPUT = new Site();
 
 export function kindOfType(type: Type): Kind {
   if (type.kind === "list") return { is: "list", item: new Slot(kindOfType(type.item)) };

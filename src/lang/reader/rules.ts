@@ -59,7 +59,7 @@ export const ENDINGS = {
   bob: newGlobal("BOB_WINS", literal(2)),
   draw: newGlobal("DRAWN", literal(3)),
 };
-export const GOES_ON = newGlobal("GOES_ON", ZERO);
+const GOES_ON = newGlobal("GOES_ON", ZERO);
 
 export interface Field {
   readonly name: string;

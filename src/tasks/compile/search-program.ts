@@ -128,7 +128,14 @@ export async function searchAnswerer(
   // With Grundy values, more parts cost next to nothing.
   const measured = plan.method === "grundy" ? partOf(game) : game;
   const scales = new Scales(measured);
-  const growth = await growthOf(measured, typed, plan, scales, language, new Budget(handedOn(limits)));
+  const growth = await growthOf(
+    measured,
+    typed,
+    plan,
+    scales,
+    language,
+    new Budget({ ...handedOn(limits), onProgress: limits.onProgress }),
+  );
   return {
     verdict: verdictOf(game, typed, plan, language === "js" ? EXACT_LIMIT : WIDE_LIMIT),
     integers: integersOf(typed),
