@@ -55,11 +55,10 @@ function mentionsField(code: string, shape: Shape): boolean {
   return new RegExp(`${property}|${key}`).test(code);
 }
 
-/** Gives `watcher` the names of the tuples in `value`, of a long list only the first, and counts those tuples. */
+/** Gives `watcher` the names of every tuple in `value`, and counts those tuples. */
 function watch(shape: Shape, value: unknown, watcher: Watcher): number {
   if (!Array.isArray(value) || !hasTuple(shape) || Object.isFrozen(value)) return 0;
-  if (isList(shape))
-    return value.slice(0, FIRST_TUPLES).reduce((count, item) => count + watch(shape.item, item, watcher), 0);
+  if (isList(shape)) return value.reduce((count, item) => count + watch(shape.item, item, watcher), 0);
   const tuple = shape as TupleShape;
   watched.set(value, { watcher, shape: tuple });
   // A name that every array has, such as `length`, keeps that meaning.

@@ -55,3 +55,8 @@ test.each([
   expect(await solve(game, [2, 1])).toMatchObject({ winner: "alice", grundy: 1 });
   expect(await solve(game, [60, 60])).toMatchObject({ winner: "bob" });
 });
+
+test("refuses a field that is read by name far down a long list", async () => {
+  const game = impartial({ position: list(tuple({ x: int(), y: int() })), moves: (a) => (a.at(-1).x > 0 ? [[]] : []) });
+  await expect(solve(game, Array(3000).fill([1, 2]))).rejects.toThrow(/reads x by its name/);
+});
