@@ -10,3 +10,9 @@ export function picker(seed) {
 }
 
 export const many = (n, item) => Array.from({ length: n }, (_, i) => item(i));
+
+export const shuffled = (pick, items) =>
+  items
+    .map((item) => [pick(0, 1e9), item])
+    .sort((a, b) => a[0] - b[0])
+    .map(([, item]) => item);

@@ -94,3 +94,8 @@ export function spaced(definitions: readonly string[]): string {
     .map((text, at) => (at > 0 && `${definitions[at - 1]}${text}`.includes("\n") ? `\n${text}` : text))
     .join("\n");
 }
+
+/** A definition below its comment, whose lines start with `mark`. */
+export function commented(mark: string, comment: readonly string[] | undefined, ...lines: string[]): string {
+  return [...(comment ?? []).map((line) => `${mark} ${line}`), ...lines].join("\n");
+}

@@ -16,7 +16,19 @@ import { programOf } from "../lang/form/program.js";
 import { exprsIn, hasEffects, partsOf, reachedFrom, statementsIn } from "../lang/form/walk.js";
 import type { Library } from "../lang/library.js";
 import { BracesWriter } from "./braces.js";
-import { atom, bracketed, type Code, called, enclosed, indent, numeral, quoted, spaced, tight } from "./code.js";
+import {
+  atom,
+  bracketed,
+  type Code,
+  called,
+  commented,
+  enclosed,
+  indent,
+  numeral,
+  quoted,
+  spaced,
+  tight,
+} from "./code.js";
 import { BIG_INTEGER } from "./cpp-big.js";
 import { cppLibrary, type Dialect } from "./cpp-runtime.js";
 import { hasSmallKeys, type Idioms, type Signature, type Unit, uses } from "./writer.js";
@@ -377,10 +389,9 @@ class CppWriter extends BracesWriter {
 
   definitions(): string[] {
     const { globals, routines } = this.program;
-    const commented = (comment: readonly string[] = [], ...lines: string[]): string =>
-      [...comment.map((line) => `// ${line}`), ...lines].join("\n");
     const variables = globals.map((own) =>
       commented(
+        "//",
         own.comment,
         `${own.mutable ? "" : "const "}${typeName(own.type)} ${this.nameOf(own)}${own.mutable && isEmpty(own.initial as Expr) ? "" : ` = ${this.text(own.initial as Expr)}`};`,
       ),
@@ -391,7 +402,7 @@ class CppWriter extends BracesWriter {
         .some(({ body }) => exprsIn(body).some((expr) => expr.kind === "call" && expr.routine === routine));
     const early = routines.filter(isCalledEarly).map((routine) => this.locally(() => `${this.heading(routine)};`));
     const written = routines.map((routine) =>
-      this.locally(() => commented(routine.comment, `${this.heading(routine)} {`, ...this.body(routine), "}")),
+      this.locally(() => commented("//", routine.comment, `${this.heading(routine)} {`, ...this.body(routine), "}")),
     );
     return [variables.join("\n"), early.join("\n"), ...written].filter(Boolean);
   }

@@ -16,7 +16,7 @@ import {
 import { draftOf, programOf } from "../lang/form/program.js";
 import { assignedIn, exprsIn, exprsOf, reachedFrom, statementsIn, variablesIn } from "../lang/form/walk.js";
 import { BracesWriter } from "./braces.js";
-import { atom, bracketed, type Code, called, indent, numeral, quoted, tight } from "./code.js";
+import { atom, bracketed, type Code, called, commented, indent, numeral, quoted, tight } from "./code.js";
 import { JAVASCRIPT } from "./javascript-runtime.js";
 import { hasSmallKeys, type Idioms, isCompound, type Natives, type Unit, uses } from "./writer.js";
 
@@ -294,10 +294,9 @@ class JavaScriptWriter extends BracesWriter {
 
   /** The globals and the functions. */
   definitions(): string[] {
-    const commented = (comment: readonly string[] = [], ...lines: string[]): string =>
-      [...comment.map((line) => `// ${line}`), ...lines].join("\n");
     const globals = this.program.globals.map((variable) =>
       commented(
+        "//",
         variable.comment,
         `${!variable.mutable ? "const" : this.isMetered ? "var" : "let"} ${this.nameOf(variable)} = ${this.text(variable.initial as Expr)};`,
       ),
@@ -307,6 +306,7 @@ class JavaScriptWriter extends BracesWriter {
         const params = [...own.params.map((param) => this.declare(param)), ...(own.generator ? ["visit"] : [])];
         this.counts = this.isMetered && statementsIn(own.body).some(({ kind }) => /^(loop|for)/.test(kind));
         return commented(
+          "//",
           own.comment,
           `function ${this.nameOf(own)}(${params.join(", ")}) {`,
           ...(this.counts ? this.fastBody(own) : this.body(own)),

@@ -4,7 +4,7 @@ import { constantOf, isOp, isVariable, literal, op, ZERO } from "../lang/form/bu
 import type { Block, Expr, Integers, Operation, Program, Routine, Stmt, StmtOf, Type } from "../lang/form/form.js";
 import { programOf } from "../lang/form/program.js";
 import { assignedIn, exprsIn, hasEffects, leaves, partsOf, statementsIn, variablesIn } from "../lang/form/walk.js";
-import { atom, bracketed, type Code, called, enclosed, indent, numeral, tight } from "./code.js";
+import { atom, bracketed, type Code, called, commented, enclosed, indent, numeral, tight } from "./code.js";
 import { PYTHON } from "./python-runtime.js";
 import { type Idioms, type Natives, type Unit, uses, Writer } from "./writer.js";
 
@@ -284,10 +284,8 @@ class PythonWriter extends Writer {
   }
 
   definitions(): string[] {
-    const commented = (comment: readonly string[] = [], ...lines: string[]): string =>
-      [...comment.map((line) => `# ${line}`), ...lines].join("\n");
     const globals = this.program.globals.map((own) =>
-      commented(own.comment, `${this.nameOf(own)} = ${this.text(own.initial as Expr)}`),
+      commented("#", own.comment, `${this.nameOf(own)} = ${this.text(own.initial as Expr)}`),
     );
     const routine = (own: Routine): string =>
       this.locally(() => {
@@ -303,7 +301,7 @@ class PythonWriter extends Writer {
           ...(changed.length > 0 ? [`global ${changed.join(", ")}`] : []),
           ...(isEmpty ? ["yield from ()"] : []),
         ];
-        return commented(own.comment, head, ...indent(first, INDENT), ...lines);
+        return commented("#", own.comment, head, ...indent(first, INDENT), ...lines);
       });
     return [globals.join("\n"), ...this.program.routines.filter(({ external }) => !external).map(routine)].filter(
       Boolean,

@@ -4,7 +4,7 @@ import * as form from "./form/form.js";
 import type { OperationId } from "./functions.js";
 import { isTotal } from "./optimize.js";
 import type { Ranges } from "./ranges.js";
-import { Casts } from "./reader/script.js";
+import { Casts, scriptName } from "./reader/script.js";
 import { joinNames } from "./reader/values.js";
 import { type Application, type Form, isApplication, mentions, type Scope, type Term, type Variable } from "./terms.js";
 import type { Type } from "./types.js";
@@ -105,10 +105,9 @@ export class LawSource {
     return `function ${name}(${params.join(", ")}) { ${[...sorts, ...this.statements(scope, true)].join(" ")} }`;
   }
 
-  /** What follows a `$` is left out of a name in a program. */
   private declare(variable: Variable, adjective?: string): string {
-    const name = variable.name.replaceAll("$", "_");
-    this.names.set(variable, `${adjective ? joinNames(adjective, name) : name}$${this.declared++}`);
+    const { name } = variable;
+    this.names.set(variable, scriptName(adjective ? joinNames(adjective, name) : name, this.declared++));
     return this.names.get(variable) as string;
   }
 

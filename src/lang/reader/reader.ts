@@ -1,6 +1,6 @@
 // The state of one reading: the statements so far, and what they read and change.
 
-import { literal, op, ref, TRUE, ZERO } from "../form/build.js";
+import { literal, op, ref, ZERO } from "../form/build.js";
 import { type Block, type Expr, INT, type Label, newVariable, type Stmt, type Variable } from "../form/form.js";
 import type { Op } from "../form/operations.js";
 import { breaks, leaves } from "../form/walk.js";
@@ -173,10 +173,5 @@ export class Reader {
     const variable = this.declare(name, { ...first, type: INT }, true);
     const value = ref(variable);
     return { value, advance: () => this.emit({ kind: "assign", variable, value: op("+", value, literal(1)) }) };
-  }
-
-  forever(read: (label: Label) => void): void {
-    const label = { name: "loop" };
-    this.emit({ kind: "loop", label, test: TRUE, step: [], body: this.block(() => read(label)) });
   }
 }

@@ -169,6 +169,11 @@ export class Script {
   }
 }
 
+/** A user's name as a script's variable, which none of the script's own can be. A program leaves out the `$` and `serial`. */
+export function scriptName(name: string, serial: number | string): string {
+  return `${name.replaceAll("$", "_")}$${serial}`;
+}
+
 /** Names for the types that a script converts to. */
 export class Casts {
   readonly externals: Record<string, Type> = {};

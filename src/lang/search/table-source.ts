@@ -1,5 +1,7 @@
 // The source of a search's table: an array with a cell for each state where that is a few small numbers, and else a hash table.
+
 import type { Field } from "../reader/rules.js";
+import { scriptName } from "../reader/script.js";
 import { joinNames } from "../reader/values.js";
 
 /** By the bits of a cell: the most cells in the array. */
@@ -33,7 +35,7 @@ export function boxOf(key: readonly Field[], names: readonly string[]) {
     key[at].type.kind === "int" ? name : key[at].type.kind === "bool" ? `Number(${name})` : `$code(${name})`,
   );
   const sides = key.flatMap(({ name, type }, at) => {
-    const [size, wanted] = ["size", "wanted"].map((word) => `${joinNames(name.replaceAll("$", "_"), word)}$${at}`);
+    const [size, wanted] = ["size", "wanted"].map((word) => scriptName(joinNames(name, word), at));
     return type.kind === "bool" ? [] : [{ at, number: numbers[at], size, wanted }];
   });
   const sizes = key.map((_, at) => small(sides.find((side) => side.at === at)?.size ?? 2));

@@ -3,12 +3,11 @@ import { BOOL, listOf, type Routine, type Type } from "../form/form.js";
 import { FUNCTIONS_OF_LAWS } from "../prelude/functions.js";
 import { readScript } from "../reader/reading.js";
 import { DETAILS, type Detail, type Field, type Play } from "../reader/rules.js";
-import { Casts, type External, Script } from "../reader/script.js";
+import { Casts, type External, Script, scriptName } from "../reader/script.js";
 import { joinNames } from "../reader/values.js";
 
-/** Names for `fields` in a script, which no name of the script's own can be. What follows the `$` is left out of a program. */
 export function namesFor(fields: readonly Field[], adjective?: string): string[] {
-  return fields.map(({ name }, at) => `${(adjective ? joinNames(adjective, name) : name).replaceAll("$", "_")}$${at}`);
+  return fields.map(({ name }, at) => scriptName(adjective ? joinNames(adjective, name) : name, at));
 }
 
 export function listed(...parts: readonly (string | false | readonly string[])[]): string {

@@ -9,7 +9,7 @@ import type { Signature, Unit } from "../../backends/writer.js";
 import { type Judging, judgingOf } from "../../io/judge/layout.js";
 import { INT, type Integers, listOf, type Routine, TEXT, type Type } from "../../lang/form/form.js";
 import { readScript } from "../../lang/reader/reading.js";
-import { PRELUDE, Script } from "../../lang/reader/script.js";
+import { PRELUDE, Script, scriptName } from "../../lang/reader/script.js";
 import { namesOf } from "../../lang/types.js";
 import { InputError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
@@ -175,12 +175,8 @@ function fitsInt(shape: Shape): boolean {
     : shape.kind !== "int" || (shape.max !== undefined && shape.max < 2 ** 31 && shape.min >= -(2 ** 31));
 }
 
-function nameIn(name: string, at: number): string {
-  return `${name.replaceAll("$", "_")}$${at}`;
-}
-
 function functionSource(game: AnyGame, answerer: Answerer, { params }: Signature): string {
-  const names = params.map(({ name }, at) => nameIn(name, at));
+  const names = params.map(({ name }, at) => scriptName(name, at));
   const unused = names.toReversed();
   const next = (): string => unused.pop() as string;
   const args = namesOf(game.position).map(({ shape }) =>
@@ -196,7 +192,7 @@ function functionSource(game: AnyGame, answerer: Answerer, { params }: Signature
 
 function mainSource(game: AnyGame, answerer: Answerer, single: boolean): string {
   const judging = judgingOf(game);
-  const names = namesOf(game.position).map(({ name }, at) => nameIn(name, at));
+  const names = namesOf(game.position).map(({ name }, at) => scriptName(name, at));
   const one = [
     ...readingCase(game.position, judging, names),
     answering(answerer, names, judging.lead ? undefined : judging.words, "$print"),

@@ -1,10 +1,12 @@
 // What a program that searches does with a position.
+
 import type { Routine } from "../../lang/form/form.js";
 import { exprsIn, variablesIn } from "../../lang/form/walk.js";
 import { sortedSource } from "../../lang/law-source.js";
 import { ENDINGS, type TypedRules, typeOfPosition } from "../../lang/reader/rules.js";
+import { scriptName } from "../../lang/reader/script.js";
 import { type Plan, Search } from "../../lang/search/search.js";
-import { listed, typeOfPart } from "../../lang/search/wrappers.js";
+import { listed, namesFor, typeOfPart } from "../../lang/search/wrappers.js";
 import { namesOf } from "../../lang/types.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Shape } from "../../rules/shapes.js";
@@ -36,11 +38,11 @@ function forEachPart(
 export function verdictOf(game: AnyGame, typed: TypedRules, plan: Plan, limit: bigint): Routine {
   const search = new Search(typed, plan);
   const names = namesOf(game.position).map(({ name, shape }, at) => ({
-    name: `${name.replaceAll("$", "_")}$9${at}`,
+    name: scriptName(name, `9${at}`),
     shape,
   }));
   const fields = game.part ? [names[0].name] : names.flatMap(({ name, shape }) => fieldsIn(shape, name));
-  const state = typed.fields.map(({ name }, at) => `${name.replaceAll("$", "_")}$${at}`);
+  const state = namesFor(typed.fields);
   const each = (body: string): string => forEachPart(game, fields, state, body);
   const value = `valueAt(${plan.isWhole ? "parts" : state})`;
   const isNumber =
