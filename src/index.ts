@@ -30,13 +30,15 @@ export {
 } from "./rules/boards.js";
 export { InputError, LimitError, RulesError, WhowinsError } from "./rules/errors.js";
 export { type Example, type Game, impartial, misere, partizan, scored, sumOf } from "./rules/game.js";
+export { neighbours } from "./rules/graphs.js";
 export type { Integer } from "./rules/integer.js";
-export type { JudgeFormat, JudgeInput, JudgeLayout, ListNames } from "./rules/judge-format.js";
+export type { Ask, JudgeFormat, JudgeInput, JudgeLayout, ListNames } from "./rules/judge-format.js";
 export type { Limits, Progress } from "./rules/limits.js";
 export { type Move, move, type Option, type Split, split } from "./rules/options.js";
 export { opponent, type Player, type Winner } from "./rules/players.js";
 export { type Exact, grid, int, list, multiset, type PositionOf, type Shape, text, tuple } from "./rules/shapes.js";
 export type { Solution, SolutionLimits, SolutionMove, Verdict } from "./rules/solution.js";
+export { type Edge, graph, matrix, permutation, tree, vertex } from "./rules/structures.js";
 export { abridge, nameOf, narrow } from "./rules/toolkit.js";
 export type { CheckOptions } from "./tasks/check/options.js";
 export type { Program } from "./tasks/check/program.js";

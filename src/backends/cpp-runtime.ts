@@ -257,6 +257,18 @@ template <class To, class From> To converted(const From& value) {
   }
 }
 
+// A vector that also passes for one with another type of number, whichever the judge expects.
+template <class T> struct Items : std::vector<T> {
+  template <class From, class Convert> Items(const From& items, Convert convert) {
+    for (const auto& item : items) this->push_back(convert(item));
+  }
+  template <class U> operator std::vector<U>() const {
+    std::vector<U> items;
+    for (const T& item : *this) items.push_back(item);
+    return items;
+  }
+};
+
 int peek() { PASS_COMMAS return (std::cin >> std::ws).peek(); }
 
 bool atEnd() { return peek() == EOF; }

@@ -1,9 +1,11 @@
 // The typed form as one C++17 file.
+
 import { fits, isNatural } from "../lang/form/bounds.js";
 import { constantOf, isChoice, isOp } from "../lang/form/build.js";
 import {
   type Expr,
   type Integers,
+  isUnchecked,
   type Operation,
   type Program,
   type Routine,
@@ -157,7 +159,7 @@ class CppWriter extends BracesWriter {
       big: program.integers === "large law",
       wide: /\P{ASCII}/u.test(unit.alphabet + texts.join("")),
       braces: unit.braces,
-      unchecked: this.isLaw,
+      unchecked: isUnchecked(program.integers),
       smallKeys: hasSmallKeys(program),
     };
     this.library = cppLibrary(this.dialect);
@@ -236,6 +238,7 @@ class CppWriter extends BracesWriter {
   private printed(expr: Expr): Code {
     if (expr.kind === "literal" && typeof expr.value === "string") return atom(printable(expr.value));
     if (expr.type.kind === "int") return this.dialect.big ? this.helper("digitsOf", [expr]) : this.code(expr);
+    if (!isChoice(expr)) return this.dialect.wide ? this.helper("bytesOf", [expr]) : this.code(expr);
     const [test, yes, no] = (expr as Operation).args;
     return isOp(expr, "toText")
       ? this.printed(test)
@@ -427,15 +430,20 @@ class CppWriter extends BracesWriter {
     );
     const call = `whowins::${this.nameOf(entry)}(${args.join(", ")})`;
     const [result] = entry.results;
-    const value =
-      result.kind === "int"
-        ? `(long long)${call}`
-        : result.kind === "bool" || !this.dialect.wide
-          ? call
-          : `whowins::bytesOf(${call})`;
+    const returned = (type: Type): string =>
+      type.kind === "list" ? `whowins::Items<${returned(type.item)}>` : outer(type, false);
+    const value = (type: Type, code: string): string => {
+      if (type.kind === "list")
+        return `${returned(type)}(${code}, [](const auto& item) { return ${value(type.item, "item")}; })`;
+      return type.kind === "int"
+        ? `(long long)${code}`
+        : type.kind === "bool" || !this.dialect.wide
+          ? code
+          : `whowins::bytesOf(${code})`;
+    };
     const lines = [
-      `${outer(result, false)} ${name}(${params.map(({ type, narrow }, at) => `${outer(type, narrow)} ${names[at]}`).join(", ")}) {`,
-      `  return ${value};`,
+      `${returned(result)} ${name}(${params.map(({ type, narrow }, at) => `${outer(type, narrow)} ${names[at]}`).join(", ")}) {`,
+      `  return ${value(result, call)};`,
       "}",
     ];
     return (owner ? [`class ${owner} {`, " public:", ...indent(lines), "};"] : lines).join("\n");

@@ -301,8 +301,9 @@ function exact(value) {
   return typeof value === "number" ? BigInt(value) : value;
 }
 
-function narrow(n) {
-  return Number.isSafeInteger(Number(n)) ? Number(n) : n;
+function narrow(value) {
+  if (Array.isArray(value)) return value.map(narrow);
+  return typeof value === "bigint" && Number.isSafeInteger(Number(value)) ? Number(value) : value;
 }
 
 // The words of the input, the last one first.

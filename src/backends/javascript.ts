@@ -323,7 +323,7 @@ class JavaScriptWriter extends BracesWriter {
     const [entry] = this.program.entries;
     const name = this.nameOf(entry);
     const result = (args: string): string =>
-      this.isLaw && entry.results[0].kind === "int" ? `narrow(${name}(${args}))` : `${name}(${args})`;
+      this.isLaw && /int|list/.test(entry.results[0].kind) ? `narrow(${name}(${args}))` : `${name}(${args})`;
     if (exported)
       return `export default function ${entry.results[0].kind === "int" ? "aliceLead" : "aliceWins"}(position) {\n  return ${result(`${exported === "tuple" ? "..." : ""}exact(position)`)};\n}`;
     if (signature) {

@@ -316,10 +316,12 @@ class PythonWriter extends Writer {
       "    sys.set_int_max_str_digits(0)",
     ];
     if (signature) {
-      const params = this.locally(() => signature.params.map((param) => this.fresh(param.name))).join(", ");
+      const params = this.locally(() => signature.params.map((param) => this.fresh(param.name)));
+      // TopCoder passes an array as a tuple.
+      const args = params.map((param, at) => (signature.params[at].type.kind === "list" ? `list(${param})` : param));
       const lines = [
-        `def ${signature.name}(${signature.owner ? "self, " : ""}${params}):`,
-        ...indent([limits[0], `return ${name}(${params})`], INDENT),
+        `def ${signature.name}(${signature.owner ? "self, " : ""}${params.join(", ")}):`,
+        ...indent([limits[0], `return ${name}(${args.join(", ")})`], INDENT),
       ];
       return (signature.owner ? [`class ${signature.owner}:`, ...indent(lines, INDENT)] : lines).join("\n");
     }

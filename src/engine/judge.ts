@@ -1,6 +1,6 @@
 import { readCases } from "../io/judge/input.js";
 import type { JudgeOptions as FormatOptions } from "../io/judge/layout.js";
-import { type JudgeAnswer, writeAnswers } from "../io/judge/output.js";
+import { type JudgeAnswer, writeAnswers, writeLines } from "../io/judge/output.js";
 import { LimitError } from "../rules/errors.js";
 import { type AnyGame, requireGame } from "../rules/game.js";
 import { Budget, type Limits } from "../rules/limits.js";
@@ -16,7 +16,10 @@ export interface JudgeOptions extends FormatOptions, Limits {
 export interface JudgeResult {
   /** Exactly what the judge expects to be printed. */
   readonly output: string;
+  /** Empty where the rules give `judge.answer`, since no winner is sought then. */
   readonly cases: readonly JudgeAnswer[];
+  /** What `judge.answer` gave for each case, as it is printed. */
+  readonly answers?: readonly string[];
   /** Set when an answer rests on a law that was tested, not proved. */
   readonly status?: "tested";
 }
@@ -52,23 +55,32 @@ export async function judge(
   const adviser = new Adviser(game, budget, options);
   const positions = readCases(game, input, options);
   const cases: JudgeAnswer[] = [];
+  const answers: string[] = [];
+  const caseOutput = game.judge?.answer && (await import("./asks.js")).caseOutput;
   let tested = false;
   try {
     for (let batch = take(positions, READ_AHEAD); batch.length > 0; batch = take(positions, READ_AHEAD)) {
       for (const position of batch) {
+        if (caseOutput) {
+          const output = await caseOutput(adviser, position);
+          answers.push(output.text);
+          tested ||= output.tested;
+          continue;
+        }
         const known = adviser.assess(opening(game, position), "alice");
         const { winner, score, method } = known instanceof Promise ? await known : known;
         cases.push(score === undefined ? UNSCORED[winner] : { winner, score });
         tested ||= method === "law";
       }
-      budget.report(cases.length, "cases");
+      budget.report(cases.length + answers.length, "cases");
       if (budget.due) await budget.pause();
     }
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
     // A fault further down matters more than the limit, since no limit would make that input pass.
     if (error.limit !== "time") while (!positions.next().done);
-    throw new LimitError(error.limit, `case ${cases.length + 1}: ${error.message}`);
+    throw new LimitError(error.limit, `case ${cases.length + answers.length + 1}: ${error.message}`);
   }
-  return { output: writeAnswers(game, cases), cases, ...(tested && { status: "tested" }) };
+  const output = caseOutput ? writeLines(answers) : writeAnswers(game, cases);
+  return { output, cases, ...(caseOutput && { answers }), ...(tested && { status: "tested" }) };
 }

@@ -2,11 +2,12 @@ import { LimitError } from "../rules/errors.js";
 import type { AnyGame } from "../rules/game.js";
 import { NAMES, type Player, type Winner } from "../rules/players.js";
 import { counted } from "../rules/print.js";
-import { ended, type State, stateKey, stuck } from "../rules/referee.js";
+import { ended, payoffAt, type State, stateKey, stuck } from "../rules/referee.js";
 import type { Adviser, Assessment } from "./adviser.js";
 import type { LineMove, SolveResult } from "./answer.js";
 import { answerMove } from "./answer-move.js";
 import { BestPlay } from "./best-play.js";
+import { payoffInWords } from "./result.js";
 
 const MAX_TURNS = 10_000;
 /** Every turn carries its whole position, so a line of large positions is cut sooner. */
@@ -22,7 +23,8 @@ function unlessTooLarge(error: unknown): typeof TOO_LARGE {
 function howItEnds(game: AnyGame, state: State, player: Player): string {
   const winner = ended(game, state, player);
   if (winner) return winner === "draw" ? "Play is over, in a draw." : `Play is over, and ${NAMES[winner]} has won.`;
-  if (game.kind === "scored") return `${NAMES[player]} cannot move, so play is over.`;
+  if (game.kind === "scored")
+    return `${NAMES[player]} cannot move, so play is over.${payoffInWords(payoffAt(game, state, player))}`;
   return `${NAMES[player]} cannot move, and ${stuck(game, player) === player ? "so wins" : "loses"}.`;
 }
 

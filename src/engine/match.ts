@@ -1,11 +1,13 @@
 // One game between a person and the engine, with no user interface: the command and the page both play on it.
+
 import { InputError, LimitError } from "../rules/errors.js";
 import { add, type Integer, subtract } from "../rules/integer.js";
 import { warnOfNoMoves } from "../rules/no-moves.js";
 import { leader, NAMES, type Player, type Winner } from "../rules/players.js";
-import { admit, ended, opening, type State, stateKey, stuck, type Turn } from "../rules/referee.js";
+import { admit, ended, opening, payoffAt, type State, stateKey, stuck, type Turn } from "../rules/referee.js";
 import type { Adviser } from "./adviser.js";
 import { BestPlay } from "./best-play.js";
+import { payoffInWords } from "./result.js";
 import { typedTurn } from "./typed-turn.js";
 
 /** A position that is drawn under best play ends the game when it has come up this often. */
@@ -148,7 +150,15 @@ export class Match {
     const ending =
       goal ?? (await this.byRules(state, mover, points)) ?? (await this.byRepetition(state, mover, visits));
     this.visits.set(key, visits);
-    this.snapshots.push({ state, mover, points, key, ending });
+    const payoff = ending && !goal ? payoffAt(this.adviser.game, state, mover) : 0;
+    const side = payoff > 0 ? "alice" : "bob";
+    this.snapshots.push({
+      state,
+      mover,
+      points: { ...points, [side]: add(points[side], Math.abs(payoff)) },
+      key,
+      ending,
+    });
   }
 
   private async byRules(state: State, mover: Player, points: Snapshot["points"]): Promise<Ending | undefined> {
@@ -159,9 +169,10 @@ export class Match {
     if ((await adviser.someTurns(state, mover, 1)).length > 0) return undefined;
     // Where the rules cannot list the moves, only a solution's `resist` can tell that there are none.
     if (!adviser.listTurns(state, mover) && !(await adviser.recall(state, mover))?.verdict?.resist) return undefined;
+    const payoff = payoffAt(game, state, mover);
     return {
-      winner: game.kind === "scored" ? leader(subtract(points.alice, points.bob)) : stuck(game, mover),
-      why: `${NAMES[mover]} cannot move.`,
+      winner: game.kind === "scored" ? leader(add(subtract(points.alice, points.bob), payoff)) : stuck(game, mover),
+      why: `${NAMES[mover]} cannot move.${payoffInWords(payoff)}`,
     };
   }
 

@@ -1,5 +1,5 @@
 import { LimitError, RulesError } from "../rules/errors.js";
-import { ENDING_IN_SUM, type Rules } from "../rules/game.js";
+import { type Rules, requireSummable, ruleOfEnd } from "../rules/game.js";
 import {
   adopt,
   ask,
@@ -79,8 +79,8 @@ export class PartGraph {
     this.maxOptions = maxOptions;
     this.memory = new Memory(budget);
     this.ids = new Interner(this.memory, rules.start ? undefined : rules.position);
-    // A goal or an ending speaks of the whole board, which its regions no longer show.
-    this.regions = rules.goal || rules.ending ? undefined : ruleOf(rules, "parts");
+    // A goal, an ending or a payoff speaks of the whole board, which its regions no longer show.
+    this.regions = rules.goal || ruleOfEnd(rules) ? undefined : ruleOf(rules, "parts");
     this.canonical = ruleOf(rules, "canonical");
     this.plain = !this.regions && !rules.canonical && !rules.goal;
   }
@@ -279,7 +279,7 @@ export class PartGraph {
       points = details.points || 0;
     }
     const parts = isSplit(to) ? to.parts : undefined;
-    if (parts && this.rules.ending) throw new RulesError(ENDING_IN_SUM, { rule: "ending" });
+    if (parts) requireSummable(this.rules);
     if (parts && parts.length > 1) this.hasSplit = true;
     if (!this.plain) return this.pushReduced(parts ?? [to], flags, points, from, out);
     if (parts || flags) this.pushNow(header(parts?.length ?? 1, flags), points, out);

@@ -1,4 +1,5 @@
 // Why a searched position has its result, in words.
+
 import type { AnyGame } from "../rules/game.js";
 import { negate } from "../rules/integer.js";
 import { NAMES, opponent, type Player, type Winner } from "../rules/players.js";
@@ -7,6 +8,7 @@ import { ended, formatPartState, type State, turns } from "../rules/referee.js";
 import { runsOf } from "../theory/heaps/runs.js";
 import type { Outcome } from "../theory/values/forms.js";
 import type { Adviser, Assessment } from "./adviser.js";
+import { payoffInWords } from "./result.js";
 import type { Solver } from "./solver.js";
 
 const PARTS_SHOWN = 12;
@@ -92,7 +94,12 @@ export function searchReason(game: AnyGame, solver: Solver, state: State, player
   const [mover, other] = [NAMES[player], NAMES[opponent(player)]];
   if (ended(game, state, player)) return "Play is already over, by the rules' ending.";
   const stuck = turns(game, state, player).next().done;
-  if (game.kind === "scored") return stuck ? `${mover} has no move, so nobody scores.` : leadInWords(known);
+  if (game.kind === "scored") {
+    if (!stuck) return leadInWords(known);
+    return known.score === 0
+      ? `${mover} has no move, so nobody scores.`
+      : `${mover} has no move.${payoffInWords(Number(known.score))}`;
+  }
   if (stuck) return `${mover} has no move, and who cannot move ${game.rules.misere ? "wins" : "loses"}.`;
   const grundy = byGrundy(game, solver, state, player);
   if (grundy) return grundy;

@@ -1,5 +1,6 @@
 import { add, type Integer } from "../rules/integer.js";
-import { leader, type Player, type Winner } from "../rules/players.js";
+import { leader, NAMES, type Player, type Winner } from "../rules/players.js";
+import { counted } from "../rules/print.js";
 
 /** How best play ends. */
 export interface Result {
@@ -17,4 +18,11 @@ export function withPoints(result: Result, player: Player, points: Integer): Res
 
 export function sameResult(a: Result, b: Result): boolean {
   return a.winner === b.winner && a.score === b.score;
+}
+
+/** A sentence to follow the one that says why play is over. */
+export function payoffInWords(payoff: number): string {
+  return payoff === 0
+    ? ""
+    : ` The payoff is ${counted(Math.abs(payoff), "point")} to ${NAMES[payoff > 0 ? "alice" : "bob"]}.`;
 }

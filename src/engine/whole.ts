@@ -1,4 +1,4 @@
-import { callEnding } from "../rules/guard.js";
+import { callEnding, callPayoff } from "../rules/guard.js";
 import { opponent, type Player, type Winner } from "../rules/players.js";
 import { AGAIN, flagsOf, GOAL, OptionStack, optionEnd, partsStart } from "./option-stack.js";
 import { type PartGraph, STEP } from "./parts.js";
@@ -59,6 +59,14 @@ export class WholeGraph {
   states(node: number): unknown[] {
     const id = node >> this.moverBits;
     return (this.parts.ids.partsOf(id) ?? [id]).map((part) => this.parts.state(part));
+  }
+
+  /** What the mover gains at a node of a scored game that has no edge. */
+  payoff(node: number): number {
+    const { rules } = this.parts;
+    if (!rules.payoff) return 0;
+    const points = callPayoff(rules, this.parts.state(node >> 1), node & 1 ? "bob" : "alice");
+    return node & 1 ? 0 - points : points;
   }
 
   /** Pushes a node's edges. Where play is over it pushes none, and gives the outcome; otherwise it gives 0. */

@@ -67,3 +67,12 @@ export function* tidied(whole: Shape, position: unknown): Generator<unknown> {
     yield tidy(whole, position);
   }
 }
+
+/** `position` with each multiset in a random order, as a judge's input may have it. */
+export function scrambled(shape: Shape, position: unknown, random: Random): unknown {
+  const items = position as Items;
+  if (shape.kind === "tuple") return shape.fields.map((field, at) => scrambled(field, items[at], random));
+  if (!isList(shape)) return position;
+  const inner = items.map((item) => scrambled(shape.item, item, random));
+  return shape.kind === "multiset" ? shuffled(inner, random) : inner;
+}

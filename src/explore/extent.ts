@@ -1,15 +1,23 @@
-import { countPositions, type Extent, lengthRange } from "../rules/enumerate.js";
+import { countPositions, omitsRelabellings } from "../rules/enumerate.js";
 import type { Integer } from "../rules/integer.js";
-import type { Shape } from "../rules/shapes.js";
+
+import { isList, type Lengths, type Shape } from "../rules/shapes.js";
+import { type Extent, lengthRange, numberRange } from "../rules/size.js";
+
+const NOTHING: Extent = { to: 0, length: 0 };
 
 /** `shape` with its numbers within `to` of 0 and its lengths at most `length`, as far as its own bounds allow. */
 export function restricted(
   shape: Shape,
   { to = Infinity, length = Infinity }: { to?: Integer; length?: number },
 ): Shape {
+  const shortened = <S extends Lengths>(own: S): S =>
+    length === Infinity ? own : { ...own, maxLength: lengthRange(own, length)[1] };
   switch (shape.kind) {
     case "int": {
-      if (to === Infinity) return shape;
+      if (shape.role === "length" && length < Infinity)
+        return { ...shape, max: numberRange(shape, { to: 0, length })[1] };
+      if (to === Infinity || shape.role) return shape;
       const high = shape.max ?? Infinity;
       const min = shape.min >= -to ? shape.min : high < -to ? high : -to || 0;
       return { ...shape, min, max: high <= to ? high : min > to ? min : to };
@@ -17,65 +25,73 @@ export function restricted(
     case "tuple":
       return { ...shape, fields: shape.fields.map((field) => restricted(field, { to, length })) };
     case "grid":
-      return shape;
-    default: {
-      const most = Math.max(shape.minLength, Math.min(shape.maxLength ?? Infinity, length));
-      const own = { ...shape, maxLength: most === Infinity ? undefined : most };
-      return own.kind === "text" ? own : { ...own, item: restricted(own.item, { to, length }) };
-    }
+      return { ...shortened(shape), columns: shortened(shape.columns) };
+    case "text":
+      return shortened(shape);
+    default:
+      return { ...shortened(shape), item: restricted(shape.item, { to, length }) };
   }
+}
+
+/** What a list adds to an extent. A tree or a graph counts its vertices, and a graph has those in a field. */
+function lengthOf(shape: Shape, items: number): Extent {
+  const isEdges = "noun" in shape && shape.noun === "edge";
+  return { to: 0, length: !isEdges ? items : shape.structure || items === Infinity ? items + 1 : 0 };
+}
+
+function ofNumber({ role }: Shape & { kind: "int" }, size: number): Extent {
+  return role === "length" ? { to: 0, length: size } : role ? NOTHING : { to: size, length: 0 };
 }
 
 /** The largest number and the greatest length that a shape allows. Either may be Infinity, and 0 means it has none. */
 export function extentOfShape(shape: Shape): Extent {
-  switch (shape.kind) {
-    case "int":
-      return { to: Math.max(Math.abs(Number(shape.min)), Math.abs(Number(shape.max ?? Infinity))), length: 0 };
-    case "tuple":
-      return shape.fields.map(extentOfShape).reduce(wider);
-    case "grid":
-      return { to: 0, length: Infinity };
-    default: {
-      const own = { to: 0, length: shape.maxLength ?? Infinity };
-      return shape.kind === "text" ? own : wider(own, extentOfShape(shape.item));
-    }
-  }
+  if (shape.kind === "int")
+    return ofNumber(shape, Math.max(Math.abs(Number(shape.min)), Math.abs(Number(shape.max ?? Infinity))));
+  if (shape.kind === "tuple") return shape.fields.map(extentOfShape).reduce(wider);
+  const own = lengthOf(shape, shape.maxLength ?? Infinity);
+  if (shape.kind === "grid") return wider(own, lengthOf(shape, shape.columns.maxLength ?? Infinity));
+  return shape.kind === "text" ? own : wider(own, extentOfShape(shape.item));
 }
 
-/** The largest number in a position, and its longest list, text or side. */
+/** The largest number in a position, and its longest list, text or side, or its most vertices. */
 export function extentOf(shape: Shape, position: unknown): Extent {
-  if (shape.kind === "int") return { to: Math.abs(Number(position)), length: 0 };
+  if (shape.kind === "int") return ofNumber(shape, Math.abs(Number(position)));
   const items = position as readonly unknown[];
   if (shape.kind === "text") return { to: 0, length: items.length };
   if (shape.kind === "grid") return { to: 0, length: Math.max(items.length, (items[0] as string).length) };
   if (shape.kind === "tuple") return shape.fields.map((field, index) => extentOf(field, items[index])).reduce(wider);
-  return items.reduce<Extent>((all, item) => wider(all, extentOf(shape.item, item)), { to: 0, length: items.length });
+  return items.reduce<Extent>((all, item) => wider(all, extentOf(shape.item, item)), lengthOf(shape, items.length));
 }
 
 export function wider(a: Extent, b: Extent): Extent {
   return { to: Math.max(a.to, b.to), length: Math.max(a.length, b.length) };
 }
 
-/** How many positions a shape has, or Infinity. */
+/** How many positions a shape has. Infinity also where enumeration would not give them all. */
 export function countAll(shape: Shape): number {
   const extent = extentOfShape(shape);
-  return extent.to === Infinity || extent.length > 10_000 ? Infinity : countPositions(shape, extent);
+  return extent.to === Infinity || extent.length > 10_000 || omitsRelabellings(shape)
+    ? Infinity
+    : countPositions(shape, extent);
 }
 
-/** Whether no number is past `to`, and nothing is longer than `length` unless the shape demands it. */
-export function isWithin(shape: Shape, position: unknown, most: { to: Integer; length: number }): boolean {
-  if (shape.kind === "int") return (position as Integer) <= most.to && -(position as number) <= most.to;
+/** Whether no number is past `to`, even where the shape demands it. */
+export function isWithin(shape: Shape, position: unknown, to: Integer): boolean {
+  if (shape.kind === "int")
+    return shape.role !== undefined || ((position as Integer) <= to && -(position as number) <= to);
   const items = position as readonly unknown[];
-  if (shape.kind === "tuple") return shape.fields.every((field, at) => isWithin(field, items[at], most));
-  if (shape.kind === "grid") return extentOf(shape, position).length <= Math.max(1, most.length);
-  if (items.length > lengthRange(shape, most.length)[1]) return false;
-  return shape.kind === "text" || items.every((item) => isWithin(shape.item, item, most));
+  if (shape.kind === "tuple") return shape.fields.every((field, at) => isWithin(field, items[at], to));
+  return !isList(shape) || items.every((item) => isWithin(shape.item, item, to));
 }
 
 /** How many numbers and letters a position can hold, with no list, text or side longer than `length`. */
 export function mostValues(shape: Shape, length: number): number {
   if (shape.kind === "int") return 1;
   if (shape.kind === "tuple") return shape.fields.reduce((sum, field) => sum + mostValues(field, length), 0);
-  if (shape.kind === "grid") return length ** 2;
-  return lengthRange(shape, length)[1] * (shape.kind === "text" ? 1 : mostValues(shape.item, length));
+  const each = isList(shape)
+    ? mostValues(shape.item, length)
+    : shape.kind === "grid"
+      ? lengthRange(shape.columns, length)[1]
+      : 1;
+  return lengthRange(shape, length)[1] * each;
 }

@@ -2,11 +2,13 @@
 // A result may be out of bounds or not `valid`: the caller checks.
 
 import { drawPosition, type Space, uniform } from "../rules/draw.js";
+import { labelIn } from "../rules/graphs.js";
 import { type Integer, narrow } from "../rules/integer.js";
 import { type Random, shuffled } from "../rules/random.js";
-import { isList, type Shape } from "../rules/shapes.js";
+import { isList, type Shape, structureOf } from "../rules/shapes.js";
 import { allEqual, mirrored, paired } from "./arrangements.js";
 import { mapNumbers, numbersIn } from "./numbers.js";
+import { rearranged } from "./structure-changes.js";
 import { extreme } from "./styles.js";
 
 type Items = readonly unknown[];
@@ -21,7 +23,11 @@ function somewhere(
   change: (shape: Shape, value: unknown, others: () => Items) => unknown,
   others = (): Items => [],
 ): unknown {
-  const changed = change(shape, value, others);
+  const structure = structureOf(shape);
+  // Only a label can be changed by itself.
+  if (structure && (!labelIn(shape) || random.below(2) === 0)) return rearranged(structure, value, random);
+  if (shape.kind === "int" && shape.role === "length") return undefined;
+  const changed = structure?.is === "tree" ? undefined : change(shape, value, others);
   const items = value as Items;
   if (changed !== undefined || !(shape.kind === "tuple" || isList(shape)) || items.length === 0) return changed;
   const at = random.below(items.length);

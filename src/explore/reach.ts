@@ -1,12 +1,12 @@
 // How large a random position may be before one call of `moves` costs too much. It grows them a step at a time.
 
-import type { Extent } from "../rules/enumerate.js";
 import { LimitError, RulesError } from "../rules/errors.js";
 import type { AnyGame } from "../rules/game.js";
 import { ask, copyState } from "../rules/guard.js";
 import type { Work } from "../rules/limits.js";
 import { isSlow, probeMoves } from "../rules/listing.js";
 import { opening } from "../rules/referee.js";
+import type { Extent } from "../rules/size.js";
 import { extentOfShape } from "./extent.js";
 import type { Sampler } from "./sampler.js";
 import { anyNumber, cornerNumber, fullLength, longLength, patterned } from "./styles.js";

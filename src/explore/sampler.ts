@@ -1,10 +1,11 @@
+import { readsAsEnd } from "../io/judge/writer.js";
 import { drawPosition, type Style } from "../rules/draw.js";
-import type { Extent } from "../rules/enumerate.js";
 import type { AnyGame } from "../rules/game.js";
 import { inBounds, normalize } from "../rules/positions.js";
 import type { Random } from "../rules/random.js";
 import { isAdmissible } from "../rules/referee.js";
 import type { Shape } from "../rules/shapes.js";
+import type { Extent } from "../rules/size.js";
 import { tidied } from "./arrangements.js";
 import { restricted } from "./extent.js";
 import { nearby } from "./mutations.js";
@@ -17,6 +18,8 @@ export interface SamplerOptions {
   readonly shape?: Shape | undefined;
   /** Numbers to come close to, such as the constants of a law. */
   readonly landmarks?: readonly number[] | undefined;
+  /** The positions are for a judge's input, so none may look like the words that end it. */
+  readonly forInput?: boolean | undefined;
 }
 
 /** Seeded random positions that a user may ask about. They are normalised. */
@@ -26,10 +29,16 @@ export class Sampler {
   readonly random: Random;
   /** The shape without the numbers past 2^53, which the rules cannot be given. */
   private readonly playable: Shape;
+  private readonly forInput: boolean;
   private readonly usualStyles: readonly Style[];
 
-  constructor(game: AnyGame, random: Random, { shape = game.position, landmarks = [] }: SamplerOptions = {}) {
+  constructor(
+    game: AnyGame,
+    random: Random,
+    { shape = game.position, landmarks = [], forInput = false }: SamplerOptions = {},
+  ) {
     this.game = game;
+    this.forInput = forInput;
     this.shape = shape;
     this.random = random;
     this.playable = restricted(shape, { to: Number.MAX_SAFE_INTEGER });
@@ -40,16 +49,16 @@ export class Sampler {
   }
 
   allows(position: unknown): boolean {
-    return inBounds(this.shape, position) && isAdmissible(this.game, position);
+    return inBounds(this.shape, position) && this.isAdmissible(position);
   }
 
   /** `value`, or a sorted or thinned copy where `valid` refuses it. Undefined if none of those is allowed. */
   admit(value: unknown): unknown {
-    const { game, shape } = this;
+    const { shape } = this;
     if (!inBounds(shape, value)) return undefined;
     const position = normalize(shape, value);
-    if (isAdmissible(game, position)) return position;
-    for (const copy of tidied(shape, position)) if (isAdmissible(game, copy)) return normalize(shape, copy);
+    if (this.isAdmissible(position)) return position;
+    for (const copy of tidied(shape, position)) if (this.isAdmissible(copy)) return normalize(shape, copy);
     return undefined;
   }
 
@@ -66,11 +75,14 @@ export class Sampler {
     return this.firstAllowed(() => nearby(this.playable, position, this.random));
   }
 
+  private isAdmissible(position: unknown): boolean {
+    return isAdmissible(this.game, position) && !(this.forInput && readsAsEnd(this.game, position));
+  }
+
   private firstAllowed(make: () => unknown): unknown {
     for (let tries = 0; tries < TRIES; tries++) {
       const position = make();
-      if (inBounds(this.playable, position) && isAdmissible(this.game, position))
-        return normalize(this.shape, position);
+      if (inBounds(this.playable, position) && this.isAdmissible(position)) return normalize(this.shape, position);
     }
     return undefined;
   }

@@ -1,32 +1,46 @@
+import { partsOf } from "../rules/graphs.js";
 import { narrow } from "../rules/integer.js";
 import { inBounds, normalize } from "../rules/positions.js";
-import type { Shape } from "../rules/shapes.js";
+import { type Shape, tiesOf } from "../rules/shapes.js";
 import { origin, sizeOf } from "../rules/size.js";
+import { valueOfTie } from "../rules/ties.js";
 import { mapNumbers, numbersIn } from "./numbers.js";
 import type { Sampler } from "./sampler.js";
+import { withoutRun, withoutVertices } from "./structure-changes.js";
 
 const MAX_PLACES = 8;
 /** Every small period divides one of these, so subtracting it keeps a remainder. */
 const PERIODS = [720720, 5040, 840, 120, 60, ...Array.from({ length: 34 }, (_, index) => 34 - index)];
 
-/** `position` with one number nearer 0, or without a run of items, a row or a column. */
+/** Where to cut a run out of `length` things, and how long it is: the longest first. */
+function* runsIn(length: number): Generator<[at: number, run: number]> {
+  for (let run = length; run > 0; run = Math.floor(run / 2))
+    for (let at = 0; at + run <= length; at += run) yield [at, run];
+}
+
+/** `position` with one number nearer 0, or without a run of items or vertices, a row or a column. */
 function* reductions(shape: Shape, position: unknown): Generator<unknown> {
   if (shape.kind === "int") {
+    if (shape.role === "length") return;
     for (let step = BigInt(position as number) - BigInt(origin(shape)); step !== 0n; step /= 2n) {
       yield narrow(BigInt(position as number) - step);
     }
     return;
   }
+  for (const tie of tiesOf(shape)) {
+    for (const run of runsIn(valueOfTie(position, tie) ?? 0)) yield withoutRun(shape, position, tie, ...run);
+  }
+  const { structure } = shape;
   const items = position as readonly unknown[];
-  if (shape.kind !== "tuple") {
-    for (let run = items.length; run > 0; run >>= 1) {
-      for (let at = 0; at + run <= items.length; at += run) yield items.slice(0, at).concat(items.slice(at + run));
-    }
+  if (structure) {
+    for (const run of runsIn(partsOf(structure, position)[0])) yield withoutVertices(structure, position, ...run);
+  } else if (shape.kind !== "tuple") {
+    for (const [at, run] of runsIn(items.length)) yield items.slice(0, at).concat(items.slice(at + run));
   }
   if (shape.kind === "grid") {
     const rows = position as readonly string[];
     for (let at = 0; at < rows[0].length; at++) yield rows.map((row) => row.slice(0, at) + row.slice(at + 1));
-  } else if (shape.kind !== "text") {
+  } else if (shape.kind !== "text" && structure?.is !== "permutation") {
     for (const [index, item] of items.entries()) {
       const inner = shape.kind === "tuple" ? shape.fields[index] : shape.item;
       for (const smaller of reductions(inner, item)) yield items.with(index, smaller);

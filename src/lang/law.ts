@@ -1,9 +1,10 @@
 import type { Shape } from "../rules/shapes.js";
+import { namesOf } from "../rules/shapes.js";
 import { Fault, LawError, pointAt } from "./errors.js";
 import { printLaw } from "./print.js";
 import { readExpr } from "./read.js";
 import { childrenOf, type Expr } from "./tree.js";
-import { describeType, isScalar, namesOf, type Type } from "./types.js";
+import { describeType, isScalar, type Type } from "./types.js";
 import { typeLaw } from "./typing.js";
 
 /** An expression over the positions of a shape, with its types checked. */

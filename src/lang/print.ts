@@ -1,8 +1,8 @@
 import type { Shape } from "../rules/shapes.js";
+import { namesOf } from "../rules/shapes.js";
 import { FUNCTIONS, OVERLOADS } from "./functions.js";
 import type { BinaryOperator, Expr, ExprOf, Pattern } from "./tree.js";
 import { binary, call, childrenOf, divide, literal, mapChildren, variable } from "./tree.js";
-import { namesOf } from "./types.js";
 
 /** How tightly JavaScript binds each operator. */
 export const PRECEDENCE: Readonly<Record<BinaryOperator, number>> = {

@@ -64,12 +64,6 @@ export function typeOfShape(shape: Shape): Type {
   }
 }
 
-/** The names that a law may use: a tuple's fields, or one name for the whole position. */
-export function namesOf(shape: Shape): { readonly name: string; readonly shape: Shape }[] {
-  if (shape.kind === "tuple") return shape.names.map((name, index) => ({ name, shape: shape.fields[index] }));
-  return [{ name: { int: "n", list: "a", multiset: "a", text: "s", grid: "s" }[shape.kind], shape }];
-}
-
 /** `a list of numbers`, for a message. */
 export function describeType(type: Type, plural = false): string {
   if (type.kind === "text") return "text";

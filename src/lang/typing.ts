@@ -1,4 +1,5 @@
 import type { Shape } from "../rules/shapes.js";
+import { namesOf } from "../rules/shapes.js";
 import { Fault } from "./errors.js";
 import { FUNCTIONS, OVERLOADS } from "./functions.js";
 import { nearest } from "./hints.js";
@@ -13,18 +14,7 @@ import {
 } from "./signatures.js";
 import { apply, constant, reference, type Scope, type Term, type Variable } from "./terms.js";
 import type { Expr, ExprOf, Pattern, Span } from "./tree.js";
-import {
-  BOOL,
-  describeType,
-  fieldsOf,
-  INT,
-  isScalar,
-  listOf,
-  namesOf,
-  rowOf,
-  type Type,
-  typeOfShape,
-} from "./types.js";
+import { BOOL, describeType, fieldsOf, INT, isScalar, listOf, rowOf, type Type, typeOfShape } from "./types.js";
 
 interface Context {
   readonly names: ReadonlyMap<string, Term>;

@@ -1,8 +1,12 @@
 // Builds a random position of a shape. How each number, length and letter is chosen is left to a style.
-import { lengthRange } from "./enumerate.js";
+import { drawSkeleton } from "./draw-structures.js";
+import { labelIn, listIn, mostEdges, wholeOf } from "./graphs.js";
 import { add, clamp, type Integer, subtract } from "./integer.js";
 import type { Random } from "./random.js";
-import type { ListShape, Shape, TupleShape } from "./shapes.js";
+import { type ListShape, type Shape, type Structure, structureOf, type TupleShape, tiesOf } from "./shapes.js";
+import { lengthRange, numberRange } from "./size.js";
+import { edgeRange, orderRange } from "./skeletons.js";
+import { pinned, tieRange } from "./ties.js";
 
 /** Where to draw: numbers within `to` of the allowed number nearest 0; lists, text and a grid's sides up to `length`. */
 export interface Space {
@@ -37,24 +41,43 @@ export function uniform({ random }: Space): Choices {
 /** Its multisets are not yet sorted. Where `space` and the shape's bounds conflict, the bounds win. */
 export function drawPosition(whole: Shape, space: Space, style: Style = uniform): unknown {
   const choose = style(space);
+  const { random, length } = space;
+  const drawStructure = (shape: Shape, structure: Structure, field: string): unknown => {
+    let [fewest, most] = orderRange(shape, structure, length);
+    // A format may have settled how many edges there are.
+    const largest = orderRange(shape, structure, Infinity)[1];
+    while (fewest < largest && mostEdges(structure, fewest) < listIn(shape).minLength) fewest++;
+    const n = choose.length(fewest, Math.max(fewest, most));
+    const [low, high] = edgeRange(shape, structure, n, length);
+    const count = low >= high ? high : choose.length(low, high);
+    // Most graphs that problems ask about are sparse.
+    const edges = count < high && random.below(2) === 0 ? Math.min(count, low + random.between(n >> 1, 2 * n)) : count;
+    const [items, label] = [drawSkeleton(structure, n, edges, random), labelIn(shape)];
+    return wholeOf(structure, n, label ? items.map((edge) => [...(edge as number[]), draw(label, field)]) : items);
+  };
   const draw = (shape: Shape, field: string): unknown => {
+    const [[tie], structure] = [tiesOf(shape), structureOf(shape)];
+    if (tie) return draw(pinned(shape, choose.length(...tieRange(shape, tie, length))), field);
+    if (structure) return drawStructure(shape, structure, field);
     if (shape.kind === "int") {
+      if (shape.role) return random.between(...numberRange(shape, { to: 0, length }));
       const { min, max = Infinity } = shape;
       const origin = clamp(0, min, max);
       return choose.number(clamp(subtract(origin, space.to), min, max), clamp(add(origin, space.to), min, max), field);
     }
     if (shape.kind === "grid") {
-      const most = Math.max(1, space.length);
-      const [columns, rows] = choose.sides?.(most) ?? [choose.length(1, most), choose.length(1, most)];
+      const sides = [shape.columns, shape];
+      const [columns, rows] = (
+        choose.sides?.(Math.max(1, length)) ?? sides.map((side) => choose.length(...lengthRange(side, length)))
+      ).map((size, at) => Math.min(Math.max(size, sides[at].minLength), sides[at].maxLength ?? Infinity));
       const cells = choose.letters(shape.alphabet, rows * columns);
       return Array.from({ length: rows }, (_, row) => cells.slice(row * columns, (row + 1) * columns));
     }
-    if (shape.kind === "text")
-      return choose.letters(shape.alphabet, choose.length(...lengthRange(shape, space.length)));
+    if (shape.kind === "text") return choose.letters(shape.alphabet, choose.length(...lengthRange(shape, length)));
     const items =
       shape.kind === "tuple"
         ? shape.fields.map((inner, at) => draw(inner, shape.names[at]))
-        : Array.from({ length: choose.length(...lengthRange(shape, space.length)) }, () => draw(shape.item, field));
+        : Array.from({ length: choose.length(...lengthRange(shape, length)) }, () => draw(shape.item, field));
     return choose.arrange?.(shape, items) ?? items;
   };
   return draw(whole, "");

@@ -1,21 +1,47 @@
 // Positions in order. They are normalised and within the shape's bounds; `valid` is for the caller to ask.
 
+import { labelIn, wholeOf } from "./graphs.js";
 import { compare } from "./positions.js";
-import type { IntShape, Lengths, ListShape, Shape } from "./shapes.js";
-import { origin, sizeOf } from "./size.js";
+import { isTreeOrGraph, type ListShape, type Shape, type Structure, someShape, structureOf, tiesOf } from "./shapes.js";
+import { type Extent, lengthRange, numberRange, origin, sizeOf, sizeWithoutLabels } from "./size.js";
+import { choose, countSkeletons, edgeRange, orderRange, skeletons } from "./skeletons.js";
+import { untied } from "./ties.js";
 
-/** Numbers from `-to` to `to`; lists, text and a grid's sides up to `length`, or the shape's least. */
-export interface Extent {
-  readonly to: number;
-  readonly length: number;
+/** Whether enumeration leaves out positions that differ from another only in the order of edges, or in the numbers of vertices. */
+export function omitsRelabellings(shape: Shape): boolean {
+  return someShape(shape, isTreeOrGraph);
 }
 
-export function numberRange({ min, max = Infinity }: IntShape, to: number): [low: number, high: number] {
-  return [Math.max(Number(min), -Math.abs(to)) || 0, Math.min(Number(max), to)];
+/** Each count of vertices, with each count of edges that it may have. */
+function* dimensions(shape: Shape, structure: Structure, length: number): Generator<[n: number, edges: number]> {
+  const [low, high] = orderRange(shape, structure, length);
+  for (let n = low; n <= high; n++) {
+    const [fewest, most] = edgeRange(shape, structure, n, Infinity);
+    for (let edges = fewest; edges <= most; edges++) yield [n, edges];
+  }
 }
 
-export function lengthRange({ minLength, maxLength = Infinity }: Lengths, length: number): [low: number, high: number] {
-  return [minLength, Math.max(minLength, Math.min(maxLength, length))];
+function labelsOf(label: Shape, count: number): ListShape {
+  return { kind: "list", item: label, minLength: count, maxLength: count };
+}
+
+/** Each skeleton with each list of labels. Without `labels`, edges have none. */
+function* structures(
+  structure: Structure,
+  n: number,
+  edges: number,
+  labels?: () => Iterable<unknown>,
+): Generator<unknown> {
+  if (labels?.()[Symbol.iterator]().next().done) return;
+  for (const items of skeletons(structure, n, edges)) {
+    if (!labels) yield wholeOf(structure, n, items);
+    for (const own of labels?.() ?? [])
+      yield wholeOf(
+        structure,
+        n,
+        items.map((edge, at) => [...(edge as number[]), (own as unknown[])[at]]),
+      );
+  }
 }
 
 /** Every way to pick `count` places below `base`, as an odometer that is reused. With `ascending`, each multiset once. */
@@ -44,8 +70,15 @@ function* boards(alphabet: string, rows: number, columns: number): Generator<str
 
 /** All positions within `extent`: a tuple's last field changes fastest, and shorter lists come first. */
 export function* positionsUpTo(shape: Shape, extent: Extent): Generator<unknown> {
-  if (shape.kind === "int") {
-    const [low, high] = numberRange(shape, extent.to);
+  const structure = structureOf(shape);
+  if (tiesOf(shape).length > 0) {
+    for (const variant of untied(shape, extent.length)) yield* positionsUpTo(variant, extent);
+  } else if (structure) {
+    const label = labelIn(shape);
+    for (const [n, edges] of dimensions(shape, structure, extent.length))
+      yield* structures(structure, n, edges, label && (() => positionsUpTo(labelsOf(label, edges), extent)));
+  } else if (shape.kind === "int") {
+    const [low, high] = numberRange(shape, extent);
     for (let n = low; n <= high; n++) yield n;
   } else if (shape.kind === "tuple") {
     const fields = shape.fields.map((field) => [...positionsUpTo(field, extent)]);
@@ -53,8 +86,9 @@ export function* positionsUpTo(shape: Shape, extent: Extent): Generator<unknown>
       yield digits.map((digit, place) => fields[place][digit]);
     }
   } else if (shape.kind === "grid") {
-    for (let rows = 1; rows <= extent.length; rows++) {
-      for (let columns = 1; columns <= extent.length; columns++) yield* boards(shape.alphabet, rows, columns);
+    const [[top, bottom], [left, right]] = [shape, shape.columns].map((side) => lengthRange(side, extent.length));
+    for (let rows = top; rows <= bottom; rows++) {
+      for (let columns = left; columns <= right; columns++) yield* boards(shape.alphabet, rows, columns);
     }
   } else {
     const [low, high] = lengthRange(shape, extent.length);
@@ -71,10 +105,30 @@ export function* positionsUpTo(shape: Shape, extent: Extent): Generator<unknown>
   }
 }
 
-/** How many positions `positionsUpTo` gives: rounded past 2^53, and Infinity past 10^308. */
+/** The sum of `count` over `items`. It stops at Infinity. */
+function sumOver<T>(items: Iterable<T>, count: (item: T) => number): number {
+  let total = 0;
+  for (const item of items) {
+    total += count(item);
+    if (total === Infinity) break;
+  }
+  return total;
+}
+
+/** How many positions `positionsUpTo` gives, or for acyclic graphs a bound: rounded past 2^53, and Infinity past 10^308. */
 export function countPositions(shape: Shape, extent: Extent): number {
+  if (tiesOf(shape).length > 0) return sumOver(untied(shape, extent.length), (own) => countPositions(own, extent));
+  const structure = structureOf(shape);
+  if (structure) {
+    const label = labelIn(shape);
+    const labels = label ? countPositions(label, extent) : 1;
+    return sumOver(
+      dimensions(shape, structure, extent.length),
+      ([n, edges]) => labels ** edges && labels ** edges * countSkeletons(structure, n, edges),
+    );
+  }
   if (shape.kind === "int") {
-    const [low, high] = numberRange(shape, extent.to);
+    const [low, high] = numberRange(shape, extent);
     return Math.max(0, high - low + 1);
   }
   if (shape.kind === "tuple") {
@@ -83,9 +137,10 @@ export function countPositions(shape: Shape, extent: Extent): number {
   }
   let total = 0;
   if (shape.kind === "grid") {
-    if (shape.alphabet.length === 1) return extent.length ** 2;
-    for (let rows = 1; rows <= extent.length && total < Infinity; rows++) {
-      for (let columns = 1; columns <= extent.length && total < Infinity; columns++) {
+    const [[top, bottom], [left, right]] = [shape, shape.columns].map((side) => lengthRange(side, extent.length));
+    if (shape.alphabet.length === 1) return (bottom - top + 1) * (right - left + 1);
+    for (let rows = top; rows <= bottom && total < Infinity; rows++) {
+      for (let columns = left; columns <= right && total < Infinity; columns++) {
         total += shape.alphabet.length ** (rows * columns);
       }
     }
@@ -102,23 +157,30 @@ export function countPositions(shape: Shape, extent: Extent): number {
   return total;
 }
 
-/** C(a + b, a): the multisets of at most `b` items from `a`. */
-function choose(a: number, b: number): number {
-  let ways = 1;
-  for (let k = 1; k <= Math.min(a, b) && ways < Infinity; k++) ways = Math.round((ways * (Math.max(a, b) + k)) / k);
-  return ways;
-}
-
 function sizeRange(shape: Shape): [least: number, most: number] {
+  const structure = structureOf(shape);
+  if (structure) {
+    const label = labelIn(shape);
+    const each = label ? sizeRange(label) : [0, 0];
+    const [least, most] = orderRange(shape, structure, Infinity).map((n, side) => {
+      const edges = edgeRange(shape, structure, n, Infinity)[side];
+      return sizeWithoutLabels(structure, n, edges) + (edges && each[side] && edges * each[side]);
+    });
+    return [least, most];
+  }
   switch (shape.kind) {
     case "int":
+      if (shape.role) return [0, 0];
       return [0, Math.max(Number(shape.max ?? Infinity) - origin(shape), origin(shape) - Number(shape.min))];
     case "tuple":
       return shape.fields.map(sizeRange).reduce(([a, b], [c, d]) => [a + c, b + d]);
     case "text":
       return [shape.minLength, shape.maxLength ?? Infinity];
     case "grid":
-      return [1, Infinity];
+      return [
+        shape.minLength * shape.columns.minLength,
+        (shape.maxLength ?? Infinity) * (shape.columns.maxLength ?? Infinity),
+      ];
     default: {
       const [least, most] = sizeRange(shape.item);
       return [shape.minLength * (1 + least), shape.maxLength === 0 ? 0 : (shape.maxLength ?? Infinity) * (1 + most)];
@@ -162,14 +224,44 @@ function* listsOfSize(shape: ListShape, length: number, size: number, prefix: un
   }
 }
 
+function* structuresOfSize(shape: Shape, structure: Structure, size: number): Generator<unknown> {
+  const label = labelIn(shape);
+  for (const [n, edges] of dimensions(shape, structure, size + 1)) {
+    if (sizeWithoutLabels(structure, n, 0) > size) return;
+    const rest = size - sizeWithoutLabels(structure, n, edges);
+
+    if (label ? rest < 0 : rest !== 0) continue;
+    yield* structures(structure, n, edges, label && (() => listsOfSize(labelsOf(label, edges), edges, rest, [])));
+  }
+}
+
 function* ofSize(shape: Shape, size: number): Generator<unknown> {
-  if (shape.kind === "int") {
+  const structure = structureOf(shape);
+  if (tiesOf(shape).length > 0) {
+    // No list is longer than the size, though a number that is tied to it may be.
+    const slack = Math.max(
+      ...tiesOf(shape)
+        .flat()
+        .map(({ plus }) => Math.abs(plus)),
+    );
+    for (const variant of untied(shape, size + 1 + 2 * slack)) {
+      const [least, most] = sizeRange(variant);
+      if (least <= size && size <= most) yield* ofSize(variant, size);
+    }
+  } else if (structure) yield* structuresOfSize(shape, structure, size);
+  else if (shape.kind === "int" && shape.role) yield* positionsUpTo(shape, { to: 0, length: Infinity });
+  else if (shape.kind === "int") {
     if (origin(shape) + size <= (shape.max ?? Infinity)) yield origin(shape) + size;
     if (size > 0 && origin(shape) - size >= shape.min) yield origin(shape) - size;
   } else if (shape.kind === "tuple") yield* tuplesOfSize(shape.fields, size);
   else if (shape.kind === "text") yield* words(shape.alphabet, size);
   else if (shape.kind === "grid") {
-    for (let rows = 1; rows <= size; rows++) if (size % rows === 0) yield* boards(shape.alphabet, rows, size / rows);
+    const [[top, bottom], [left, right]] = [shape, shape.columns].map((side) => lengthRange(side, size));
+    for (let rows = top; rows <= bottom; rows++) {
+      const columns = size / rows;
+      if (Number.isInteger(columns) && left <= columns && columns <= right)
+        yield* boards(shape.alphabet, rows, columns);
+    }
   } else {
     for (let length = shape.minLength; length <= Math.min(size, shape.maxLength ?? size); length++) {
       yield* listsOfSize(shape, length, size - length, []);

@@ -1,9 +1,21 @@
 import { InputError, RulesError } from "./errors.js";
+import { parseFormat, withTiesOf } from "./format-text.js";
 import type { Integer } from "./integer.js";
 import type { JudgeFormat } from "./judge-format.js";
 import type { Option } from "./options.js";
 import type { Player, Winner } from "./players.js";
-import { type Exact, type Loose, multiset, requireKnownKeys, requireShape, type Shape } from "./shapes.js";
+import {
+  boundsIn,
+  type Exact,
+  isFreeVertex,
+  type Lengths,
+  type Loose,
+  multiset,
+  requireKnownKeys,
+  requireShape,
+  type Shape,
+  someShape,
+} from "./shapes.js";
 import type { Solution } from "./solution.js";
 
 /** A sample from the statement, with Alice to move. */
@@ -39,6 +51,8 @@ export interface Play<P = unknown, S = P> {
   goal?(state: NoInfer<S>): boolean;
   /** The result, once play is over. Asked before `moves`. */
   ending?(state: NoInfer<S>, player: Player): Winner | undefined;
+  /** In a scored game, what is added to Alice's lead where play ends. `player` is the side that cannot move. */
+  payoff?(state: NoInfer<S>, player: Player): number;
   /** The independent regions of a state. */
   parts?(state: NoInfer<S>): Iterable<Loose<NoInfer<S>>>;
   /** One representative of a state's symmetries. */
@@ -95,20 +109,22 @@ export interface Game<P = unknown> extends Statement<P> {
 export type AnyGame = Game<any>;
 
 const STATEMENT = ["about", "valid", "examples", "solution", "parse", "show", "judge"];
-const PLAY = ["position", "start", "moves", "misere", "goal", "ending", "parts", "canonical", "describe"];
-const DATA = ["about", "examples", "judge", "position", "misere"];
+const PLAY = ["position", "start", "moves", "misere", "goal", "ending", "payoff", "parts", "canonical", "describe"];
+const LENGTHS = ["minLength", "maxLength"];
+const DATA = ["about", "examples", "judge", "position", "misere", ...LENGTHS];
 
 /** The fields that a game may be made with. */
 export const FIELDS: readonly string[] = [...PLAY, ...STATEMENT];
 export const FUNCTION_FIELDS: readonly string[] = FIELDS.filter((field) => !DATA.includes(field));
 
+const NO_SCORE = "it is added to a score; use scored()";
 const REFUSED: Readonly<Record<GameKind, Readonly<Record<string, string>>>> = {
-  impartial: { ending: "an ending names a winner, so the sides differ; use partizan()" },
-  partizan: {},
+  impartial: { ending: "an ending names a winner, so the sides differ; use partizan()", payoff: NO_SCORE },
+  partizan: { payoff: NO_SCORE },
   scored: {
     misere: "the points decide it, not the last move; negate them to reverse the aim",
     goal: "the points decide it; give no moves there to end play",
-    ending: "the points decide it; give no moves there to end play",
+    ending: "the points decide it; give no moves there to end play, and the last points in `payoff`",
   },
 };
 
@@ -129,6 +145,15 @@ function requireFields(fields: object, known: readonly string[], where: string):
   }
 }
 
+/** The positions of `shape` that the judge's format can spell. A format that is wrong is refused here, as the rules load. */
+function spelledBy<P>(judge: JudgeFormat<P> | undefined, shape: Shape<P>): Shape<P> {
+  if (judge?.format === undefined) return shape;
+  const rival = (["layout", "read", "write"] as const).find((name) => judge[name] !== undefined);
+  if (rival)
+    throw new RulesError(`judge: format and ${rival} both describe a case; keep one of them`, { rule: "format" });
+  return withTiesOf(parseFormat(judge.format, shape), shape) as Shape<P>;
+}
+
 function define<P, S>(kind: GameKind, fields: Partial<Play<P, S>> & Statement<P>): Game<P> {
   requireFields(fields, FIELDS, `${kind}()`);
   requireShape(fields.position, `${kind}(): position`);
@@ -136,20 +161,26 @@ function define<P, S>(kind: GameKind, fields: Partial<Play<P, S>> & Statement<P>
   for (const [rule, reason] of Object.entries(REFUSED[kind])) {
     if (fields[rule as keyof Play]) throw new RulesError(`${kind}() cannot have ${rule}: ${reason}`, { rule });
   }
-  const rules = { ...pick(fields, PLAY), kind } as Rules;
-  return { ...pick(fields, STATEMENT), [GAME]: true, kind, position: fields.position, rules };
+  if (someShape(fields.position, isFreeVertex)) {
+    const message =
+      "vertex() needs a tree or a graph in the same tuple, as in tuple({ edges: tree(), root: vertex() })";
+    throw new RulesError(message, { rule: "position" });
+  }
+  const position = spelledBy(fields.judge, fields.position);
+  const rules = { ...pick(fields, PLAY), position, kind } as Rules;
+  return { ...pick(fields, STATEMENT), [GAME]: true, kind, position, rules };
 }
 
 /** Both players have the same moves. Who cannot move loses. */
 export function impartial<P, S = P>(
-  fields: Omit<Play<P, S>, "moves" | "ending"> &
+  fields: Omit<Play<P, S>, "moves" | "ending" | "payoff"> &
     Statement<NoInfer<P>> & { moves(state: NoInfer<S>): Iterable<Option<Loose<NoInfer<S>>>> },
 ): Game<P> {
   return define<P, S>("impartial", fields);
 }
 
 /** The moves depend on the player. Who cannot move loses. */
-export function partizan<P, S = P>(fields: Play<P, S> & Statement<NoInfer<P>>): Game<P> {
+export function partizan<P, S = P>(fields: Omit<Play<P, S>, "payoff"> & Statement<NoInfer<P>>): Game<P> {
   return define<P, S>("partizan", fields);
 }
 
@@ -168,19 +199,35 @@ export function requireGame(value: unknown, caller: string): void {
   if (!isGame(value)) throw new InputError(`${caller}() takes a game first, such as impartial({ … })`);
 }
 
-export const ENDING_IN_SUM = "`ending` has no meaning in a sum: it judges one part while the others are still in play";
+/** The rule, if there is one, that speaks of the end of all play. Such a game cannot be a sum, or fall into parts. */
+export function ruleOfEnd({ ending, payoff }: Play): "ending" | "payoff" | undefined {
+  return ending ? "ending" : payoff && "payoff";
+}
+
+/** Refuses a sum, or a split, of rules that speak of the end of all play. */
+export function requireSummable(rules: Play): void {
+  const rule = ruleOfEnd(rules);
+  if (!rule) return;
+  throw new RulesError(`\`${rule}\` has no meaning in a sum: it judges one part while the others are still in play`, {
+    rule,
+  });
+}
 
 /** A position is a multiset of `game`'s positions, and a turn is a move in one of them. */
-export function sumOf<P>(game: Game<P>, fields: Statement<readonly NoInfer<P>[]> = {}): Game<readonly P[]> {
+export function sumOf<P>(
+  game: Game<P>,
+  fields: Statement<readonly NoInfer<P>[]> & Partial<Lengths> = {},
+): Game<readonly P[]> {
   if (!isGame(game as unknown)) throw new RulesError("sumOf() takes a game, such as impartial({ … })");
-  requireFields(fields, STATEMENT, "sumOf()");
-  if (game.rules.ending) throw new RulesError(ENDING_IN_SUM, { rule: "ending" });
+  requireFields(fields, [...STATEMENT, ...LENGTHS], "sumOf()");
+  requireSummable(game.rules);
+  const parts = multiset(game.position, boundsIn(fields, "Length", "sumOf()"));
   const { kind, rules, source, script } = game;
   return {
-    ...fields,
+    ...pick(fields, STATEMENT),
     [GAME]: true,
     kind,
-    position: multiset(game.position),
+    position: spelledBy(fields.judge, parts),
     rules,
     part: game as AnyGame,
     source,

@@ -55,7 +55,7 @@ export function copyState(rules: Rules, state: unknown): unknown {
 }
 
 /** One of the rules of play, guarded against reading a tuple by name. A state that `start` made has no shape to go by. */
-export function ruleOf<R extends "moves" | "goal" | "ending" | "parts" | "canonical" | "describe">(
+export function ruleOf<R extends "moves" | "goal" | "ending" | "payoff" | "parts" | "canonical" | "describe">(
   rules: Rules,
   rule: R,
 ): Rules[R] {
@@ -85,6 +85,14 @@ export function callEnding(rules: Rules, state: unknown, player: Player): Winner
   if (result === undefined || result === "alice" || result === "bob" || result === "draw") return result;
   const message = `ending gave ${inspect(result)} at ${inspect(state)}, but must give "alice", "bob", "draw" or undefined`;
   throw new RulesError(message, { rule: "ending" });
+}
+
+/** What `payoff` says of `state`, which it may change. */
+export function callPayoff(rules: Rules, state: unknown, player: Player): number {
+  const points = ask("payoff", state, () => ruleOf(rules, "payoff")?.call(rules, state, player));
+  if (Number.isSafeInteger(points)) return points || 0;
+  const message = `payoff gave ${typeof points === "bigint" ? "a bigint" : inspect(points)} at ${inspect(state)}, but must give a whole number below 2^53`;
+  throw new RulesError(message, { rule: "payoff" });
 }
 
 export function detailsFault(rules: Rules, details: MoveDetails): string | undefined {

@@ -1,5 +1,5 @@
 import type { Integer } from "./integer.js";
-import type { Winner } from "./players.js";
+import type { Player, Winner } from "./players.js";
 import type { Exact, Loose, Shape } from "./shapes.js";
 
 /**
@@ -36,18 +36,49 @@ export interface JudgeInput {
   refuse(cause: string): never;
 }
 
+/**
+ * What `judge.answer` may ask about any position. Bounds and `valid` are not held against it, and `first` is Alice
+ * unless given. Past 2^53 a number is a bigint, here and in the position that `answer` gets.
+ */
+export interface Ask<P = unknown> {
+  /** Whether Alice wins. */
+  wins(position: Loose<P>, first?: Player): boolean;
+  winner(position: Loose<P>, first?: Player): Winner;
+  /** Alice's lead, in a scored game. */
+  lead(position: Loose<P>, first?: Player): number;
+  grundy(position: Loose<P>): number;
+  /**
+   * Where each move leads that keeps the mover's win; in a scored game, each best move. They come in the order of
+   * `moves`, with repeats. In a sum they come part by part, and what a part becomes stands in its place.
+   */
+  winningMoves(position: Loose<P>, first?: Player): P[];
+}
+
+type Word = Integer | string | boolean;
+
+/** A case's output: one word, a line of them, or several lines. */
+export type Output = Word | readonly (Word | readonly Word[])[];
+
 /** How a judge's input is read and written, and the answer's words. What is left out is as in the standard judge. */
 export interface JudgeFormat<P = unknown> {
-  /** `standard` unless given. Emitted programs can read a layout, but not follow a `read`. */
+  /** One case as the statement describes it, such as `"n k\na[n]"`. */
+  readonly format?: string;
+  /** `standard` unless given. Emitted programs can read a format or a layout, but not follow a `read`. */
   readonly layout?: JudgeLayout;
   /** Whether the number of cases comes first: it does, except in the `braces` layout. If not, cases run to the end. */
   readonly counted?: boolean;
+  /** An input is one case, with no count before it. */
+  readonly single?: boolean;
+  /** No count comes first, and cases run up to these words, such as `"0 0"`. */
+  readonly until?: string;
   /** The statement's names for the lists, by field. */
   readonly names?: Readonly<Record<string, ListNames>>;
-  /** Reads one case that no layout describes. */
+  /** Reads one case that no format describes. */
   read?(input: JudgeInput): Loose<Exact<P>>;
   /** The text of one case, as `read` takes it. */
   write?(position: Exact<P>): string;
   /** `Alice`, `Bob` and `Draw` unless given. A scored game prints Alice's lead, unless it has words. */
   readonly words?: Readonly<Partial<Record<Winner, string>>>;
+  /** A case's output, where that is more than the winner or the lead. A multiset or a sum is in the input's order. */
+  answer?(position: P, ask: Ask<P>): Output;
 }

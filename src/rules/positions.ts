@@ -1,7 +1,8 @@
 import { InputError } from "./errors.js";
 import { type Integer, narrow } from "./integer.js";
+import { brokenPromise, Misfit, nounOf } from "./misfit.js";
 import { counted, inspect, shorten } from "./print.js";
-import { type IntShape, isList, type Lengths, type Shape } from "./shapes.js";
+import { type GridShape, type IntShape, isList, type Lengths, type Shape } from "./shapes.js";
 import { sortIntegers } from "./sort.js";
 
 /** The order of a multiset: numbers ascending, strings by code unit, arrays item by item. */
@@ -52,16 +53,6 @@ export function isHuge(position: unknown): boolean {
   return Array.isArray(position) ? position.some(isHuge) : typeof position === "bigint";
 }
 
-/** What is wrong with a value. The place is built on the way out, so a good value pays nothing for it. */
-class Misfit {
-  readonly place: string[] = [];
-  readonly cause: string;
-
-  constructor(cause: string) {
-    this.cause = cause;
-  }
-}
-
 function fitInt(shape: IntShape, value: unknown, bounds: boolean): Integer | Misfit {
   let exact: Integer;
   if (Number.isSafeInteger(value)) exact = (value as number) || 0;
@@ -69,7 +60,10 @@ function fitInt(shape: IntShape, value: unknown, bounds: boolean): Integer | Mis
   else if (Number.isInteger(value)) return new Misfit(`is ${value}, past 2^53, where only a bigint is exact`);
   else return new Misfit(`is ${inspect(value)}, not a whole number`);
   if (!bounds) return exact;
-  if (exact < shape.min) return new Misfit(`is ${shorten(String(exact))}, but must be at least ${shape.min}`);
+  if (exact < shape.min) {
+    const hint = shape.role === "vertex" && exact === 0 ? ". To count from 0, give the shape `first: 0`" : "";
+    return new Misfit(`is ${shorten(String(exact))}, but must be at least ${shape.min}${hint}`);
+  }
   if (shape.max !== undefined && exact > shape.max) {
     return new Misfit(`is ${shorten(String(exact))}, but must be at most ${shape.max}`);
   }
@@ -99,15 +93,17 @@ function fitRow(alphabet: string, rows: readonly string[], index: number): strin
   return new Misfit(`has ${counted(row.length, "cell")}, but row 1 has ${rows[0].length}`);
 }
 
+function fitSides(shape: GridShape, rows: readonly string[]): Misfit | undefined {
+  if (!rows[0] && shape.answersEmpty) return undefined;
+  return fitLength(shape, rows.length, "row") ?? fitLength(shape.columns, rows[0].length, "column");
+}
+
 function fitShape(shape: Shape, value: unknown, bounds: boolean): unknown {
   if (shape.kind === "int") return fitInt(shape, value, bounds);
   if (shape.kind === "text") {
-    if (value === "" && shape.answersEmpty) return value;
-    return (
-      fitWord(shape.alphabet, value) ??
-      (bounds ? fitLength(shape, (value as string).length, "letter") : undefined) ??
-      value
-    );
+    const misfit = fitWord(shape.alphabet, value);
+    if (misfit || !bounds || (value === "" && shape.answersEmpty)) return misfit ?? value;
+    return fitLength(shape, (value as string).length, "letter") ?? brokenPromise(shape, value) ?? value;
   }
   if (!Array.isArray(value)) return new Misfit(`is ${inspect(value)}, not an array`);
   if (shape.kind === "tuple") {
@@ -117,7 +113,7 @@ function fitShape(shape: Shape, value: unknown, bounds: boolean): unknown {
       );
     }
   } else if (shape.kind !== "grid") {
-    const misfit = bounds && fitLength(shape, value.length, "item");
+    const misfit = bounds && fitLength(shape, value.length, nounOf(shape));
     if (misfit) return misfit;
   }
   const copy: unknown[] = value.slice();
@@ -127,23 +123,29 @@ function fitShape(shape: Shape, value: unknown, bounds: boolean): unknown {
         ? fitRow(shape.alphabet, value, index)
         : fitShape(shape.kind === "tuple" ? shape.fields[index] : shape.item, value[index], bounds);
     if (typeof item === "object" && item instanceof Misfit) {
-      item.place.push(
-        shape.kind === "tuple" ? shape.names[index] : `${shape.kind === "grid" ? "row" : "item"} ${index + 1}`,
-      );
+      item.path.unshift(index);
       return item;
     }
     copy[index] = item;
   }
-  return copy;
+  if (!bounds) return copy;
+  const misfit = shape.kind === "grid" ? fitSides(shape, value) : undefined;
+  return misfit ?? ((shape.structure || shape.ties) && brokenPromise(shape, copy)) ?? copy;
+}
+
+/** Why `value` is no position of `shape` within its bounds, if it is none. */
+export function misfitOf(shape: Shape, value: unknown): Misfit | undefined {
+  const result = fitShape(shape, value, true);
+  return result instanceof Misfit ? result : undefined;
 }
 
 /**
  * A copy of `value` as a position of `shape`, in the order given, or an InputError with the cause and the place.
- * Without `bounds`, only its form is checked: a move may leave the bounds.
+ * Without `bounds`, only its form is checked: a move may leave the bounds, and break the shape's promises.
  */
 export function conform<P>(shape: Shape, value: P, bounds = true): P {
   const result = fitShape(shape, value, bounds);
-  if (result instanceof Misfit) throw new InputError(`${result.place.join(" of ") || "the position"} ${result.cause}`);
+  if (result instanceof Misfit) throw new InputError(result.message(shape));
   return result as P;
 }
 
@@ -158,5 +160,5 @@ function hasEmptyPiece(shape: Shape, position: unknown): boolean {
 
 /** Whether `value` is a position of `shape`, within its bounds. An empty board or row is answered, but is outside them. */
 export function inBounds(shape: Shape, value: unknown): boolean {
-  return !(fitShape(shape, value, true) instanceof Misfit || hasEmptyPiece(shape, value));
+  return !(misfitOf(shape, value) || hasEmptyPiece(shape, value));
 }

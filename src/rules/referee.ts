@@ -1,9 +1,9 @@
 // The real rules of a whole game, one turn at a time. No theory is used here, so everything else is held against it.
 import { describeChange } from "./change.js";
 import { sameData, shareLargeData } from "./data.js";
-import { InputError, LimitError, RulesError } from "./errors.js";
+import { InputError, LimitError } from "./errors.js";
 import { guarded } from "./field-names.js";
-import { type AnyGame, ENDING_IN_SUM, type Rules } from "./game.js";
+import { type AnyGame, type Rules, requireSummable } from "./game.js";
 import {
   adopt,
   ask,
@@ -11,6 +11,7 @@ import {
   callEnding,
   callGoal,
   callMoves,
+  callPayoff,
   changedArgument,
   copyState,
   detailsFault,
@@ -169,6 +170,11 @@ export function ended({ rules }: AnyGame, state: State, player: Player): Winner 
   return rules.ending && callEnding(rules, copyState(rules, state.parts[0]), player);
 }
 
+/** What is added to Alice's lead when `player` has no move, in a scored game. */
+export function payoffAt({ rules }: AnyGame, state: State, player: Player): number {
+  return rules.payoff ? callPayoff(rules, copyState(rules, state.parts[0]), player) : 0;
+}
+
 /** Who wins when `player` has no move, in a game without a score. */
 export function stuck({ rules }: AnyGame, player: Player): Player {
   return rules.misere ? player : opponent(player);
@@ -190,7 +196,7 @@ function* optionsOf(rules: Rules, part: unknown, player: Player): Generator<Part
       const [to, details] = isMove(option) ? [option.to, option.details] : [option, {}];
       const fault = detailsFault(rules, details);
       if (fault) throw badDetails(fault, part);
-      if (isSplit(to) && rules.ending) throw new RulesError(ENDING_IN_SUM, { rule: "ending" });
+      if (isSplit(to)) requireSummable(rules);
       const into = (isSplit(to) ? to.parts : [to]).map((next) => adopt(rules, next, "moves", part));
       yield { into, splits: isSplit(to), details: { ...details } };
     }
@@ -250,10 +256,13 @@ class LazyTurn implements PartTurn {
   }
 }
 
-/** Every legal move, in the order of the rules. Of equal neighbouring parts, only the first moves. Ask `ended` first. */
-export function* turns({ rules }: AnyGame, state: State, player: Player): Generator<PartTurn> {
+/**
+ * Every legal move, in the order of the rules. Of equal neighbouring parts only the first moves, unless `inEveryPart`.
+ * Ask `ended` first.
+ */
+export function* turns({ rules }: AnyGame, state: State, player: Player, inEveryPart = false): Generator<PartTurn> {
   for (const [index, part] of state.parts.entries()) {
-    if (index > 0 && sameData(part, state.parts[index - 1])) continue;
+    if (index > 0 && !inEveryPart && sameData(part, state.parts[index - 1])) continue;
     for (const option of optionsOf(rules, part, player)) yield new LazyTurn(rules, state, index, player, option);
   }
 }

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { compile, judge, solve } from "whowins";
 import { loadGame } from "whowins/node";
-import { writeCases } from "../../src/io/judge/input.js";
+import { writeCases } from "../../src/io/judge/writer.js";
 import { readRules } from "../../src/lang/reader/rules.js";
 import { IS_FOR_JUDGES, run, TARGETS } from "./programs.js";
 

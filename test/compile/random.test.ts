@@ -4,7 +4,7 @@ import { runnerOf } from "../../src/backends/javascript.js";
 import { Run } from "../../src/engine/compiled/run.js";
 import { Solver } from "../../src/engine/solver.js";
 import { Sampler } from "../../src/explore/sampler.js";
-import { writeCases } from "../../src/io/judge/input.js";
+import { writeCases } from "../../src/io/judge/writer.js";
 import { readRules } from "../../src/lang/reader/rules.js";
 import { hasGrundyValues } from "../../src/lang/search/search.js";
 import { Budget, runNow } from "../../src/rules/limits.js";

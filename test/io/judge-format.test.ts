@@ -4,8 +4,9 @@ import { grid, InputError, int, list, RulesError, scored, tuple } from "whowins"
 import buddyNim from "../../src/games/buddy-nim.js";
 import coins from "../../src/games/coins.js";
 import queens from "../../src/games/queens.js";
-import { readCases, writeCases } from "../../src/io/judge/input.js";
+import { readCases } from "../../src/io/judge/input.js";
 import { readAnswers, writeAnswers } from "../../src/io/judge/output.js";
+import { writeCases } from "../../src/io/judge/writer.js";
 import { normalize } from "../../src/rules/positions.js";
 import { toJson } from "../../src/rules/print.js";
 import { gameOf, shapeAndPosition } from "../rules/arbitraries.js";

@@ -6,7 +6,7 @@ import { afterAll, describe, expect, it } from "vitest";
 import { grid, impartial, int, list, multiset, partizan, scored, sumOf, text, tuple } from "whowins";
 import buddyNim from "../../src/games/buddy-nim.js";
 import queens from "../../src/games/queens.js";
-import { writeCases } from "../../src/io/judge/input.js";
+import { writeCases } from "../../src/io/judge/writer.js";
 import { LawError } from "../../src/lang/errors.js";
 import { compileLaw } from "../../src/lang/evaluate.js";
 import { FUNCTIONS } from "../../src/lang/functions.js";

@@ -4,12 +4,14 @@ import { gameCommand } from "../command.js";
 import { bigInteger, integer, positive, toggle, words } from "../flags.js";
 import type { Style } from "../terminal.js";
 
-/** A longer input is cut in the text; --json gives it whole. */
-const INPUT_LINES = 200;
+/** A longer input or output is cut in the text; --json gives it whole. */
+const MOST_LINES = 200;
 const STDERR_LINES = 20;
 
-function block(title: string, lines: readonly string[]): string[] {
-  return ["", title, ...lines];
+function block(title: string, text: string | undefined): string[] {
+  const lines = text?.replace(/\r?\n$/, "").split(/\r?\n/) ?? [];
+  const shown = lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), "… (--json gives all of it)"] : lines;
+  return text === undefined ? [] : ["", title, ...shown];
 }
 
 async function describe(result: CheckResult, noun: string, style: Style): Promise<string> {
@@ -17,14 +19,17 @@ async function describe(result: CheckResult, noun: string, style: Style): Promis
   const { counterexample } = result;
   if (!counterexample) return [style.green("Holds, as far as tested."), ...describePass(result, noun)].join("\n");
   const [headline, ...details] = describeCounterexample(result, counterexample, noun);
-  const input = counterexample.input?.replace(/\n$/, "").split("\n") ?? [];
-  const shown = input.length > INPUT_LINES ? [...input.slice(0, INPUT_LINES), "… (--json gives all of it)"] : input;
-  const stderr = counterexample.stderr?.trimEnd();
+  const { input, outputs, stderr } = counterexample;
   return [
     style.red(headline),
     ...details,
-    ...(input.length > 0 ? block("Input:", shown) : []),
-    ...(stderr ? block("The program's error output:", stderr.split(/\r?\n/).slice(-STDERR_LINES)) : []),
+    ...block("Input:", input),
+    ...block("The right output:", outputs?.expected),
+    ...block("The program's output:", outputs?.given),
+    ...block(
+      "The program's error output:",
+      stderr?.trimEnd().split(/\r?\n/).slice(-STDERR_LINES).join("\n") || undefined,
+    ),
   ].join("\n");
 }
 

@@ -81,6 +81,7 @@ export default gameCommand({
   async run(context) {
     const { game, gameWords, flags, limits } = context;
     requireSense(context);
+    if (flags.emit) (await import("../../tasks/compile/emit.js")).requireEmittable(game, flags.emit);
     if (flags.emit && flags.claim !== undefined) return emitClaim(context, flags.claim, flags.emit);
     const { discover } = await import("../../tasks/discover/discover.js");
     const { describeDiscovery, emitOptionsOf } = await import("../../tasks/discover/report.js");

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { writeCases } from "../../io/judge/input.js";
+import { isSingle } from "../../io/judge/layout.js";
+import { writeCases } from "../../io/judge/writer.js";
 import { fileFault, writeUserFiles } from "../../node/files.js";
 import { InputError } from "../../rules/errors.js";
 import { counted } from "../../rules/print.js";
@@ -51,7 +52,7 @@ export default gameCommand({
   flags: {
     count: integer("k", "how many cases (default: 20, or 1 with --single and no --out)", { min: 1, max: MAX_CASES }),
     to: withDefault(bigInteger("n", "the largest number"), 100),
-    length: withDefault(integer("l", "the longest list, text or side of a grid"), 3),
+    length: withDefault(integer("l", "the longest list, text or side of a grid, and the most vertices"), 3),
     seed: withDefault(integer("s", "the same seed gives the same tests"), 1),
     out: words("dir", "write 01.in, 01.ans, … in this folder, in place of one input on standard output"),
     perFile: integer("k", "with --out, how many cases a file holds (default: 1)", { min: 1 }),
@@ -67,12 +68,15 @@ export default gameCommand({
   ],
   async run(context) {
     const { game, flags, limits, write, note, report } = context;
-    const { out, force, single } = flags;
+    const { out, force } = flags;
+    const single = isSingle(game, flags);
     const count = flags.count ?? (single && out === undefined ? 1 : 20);
     if (out === "") throw new InputError("--out needs the name of a folder");
     if (out === undefined && flags.perFile !== undefined) throw new InputError("--per-file needs --out");
     if (single && (flags.perFile ?? 1) > 1)
-      throw new InputError("--single writes one case a file, so --per-file must be 1");
+      throw new InputError(
+        `${flags.single ? "--single" : "`single` in the rules"} writes one case a file, so --per-file must be 1`,
+      );
     const earlier = out === undefined ? [] : earlierTests(out);
     if (earlier.length > 0 && !force) {
       throw new InputError(`${earlier[0]} exists already; add --force to overwrite, or name another folder`);

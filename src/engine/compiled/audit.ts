@@ -9,7 +9,7 @@ import type { AnyGame } from "../../rules/game.js";
 import { adopt, ask, callEnding, callGoal, copyState, ruleOf } from "../../rules/guard.js";
 import { opponent, type Player } from "../../rules/players.js";
 import { shorten } from "../../rules/print.js";
-import { formatPartState, turns } from "../../rules/referee.js";
+import { formatPartState, payoffAt, turns } from "../../rules/referee.js";
 import { Misfit, type States } from "./states.js";
 
 /** The first states are all audited. After that, the gaps grow by this factor. */
@@ -54,7 +54,7 @@ export function auditedMoves(search: Search): Routine {
   sawState(${listed("aliceMoves", search.fieldsFrom(key))});
   let isWhole = true;
   ${loop} { isWhole = sawOption(${listed([points, again, more, empty], ends, search.fieldsFrom(next))}); if (!isWhole) break; } ${others.join(" ")}
-  sawAll(isWhole);
+  sawAll(isWhole);${layout.payoff ? ` if (isStuck()) sawPayoff(payoff(${listed(key, "aliceMoves")}));` : ""}
 }
 
 function* audited(${listed(key, "aliceMoves")}) {
@@ -67,6 +67,8 @@ function* audited(${listed(key, "aliceMoves")}) {
     external("sawOption", [INT, BOOL, BOOL, BOOL, BOOL, INT, ...types], BOOL),
     external("sawOther", types),
     external("sawAll", [BOOL]),
+    external("isStuck", [], BOOL),
+    external("sawPayoff", [INT]),
   ];
   return movesFrom(source, "audited", layout.fields, {
     ...rulesOf(layout),
@@ -96,6 +98,7 @@ export class Audit {
   private spent = 0;
   private now!: {
     readonly state: unknown;
+    readonly player: Player;
     readonly since: number;
     readonly options: Iterator<unknown[]>;
     readonly others: unknown[][];
@@ -116,6 +119,9 @@ export class Audit {
         this.begin(this.states.stateOf(fields), aliceMoves ? "alice" : "bob"),
       sawOption: (...option: unknown[]): boolean => this.compare(option),
       sawOther: (...fields: unknown[]): void => this.demand(sameData(this.now.others.shift(), fields)),
+      isStuck: (): boolean => this.now.seen === 0,
+      sawPayoff: (points: number): void =>
+        this.demand(points === payoffAt(this.game, { parts: [this.now.state], apart: false }, this.now.player)),
       sawAll: (isWhole: boolean): void => {
         this.demand(this.now.others.length === 0 && (!isWhole || this.now.options.next().done === true));
         this.spent += performance.now() - this.now.since;
@@ -170,7 +176,7 @@ export class Audit {
   private begin(state: unknown, player: Player): void {
     const { rules, parts, canonical } = this.typed;
     this.audited++;
-    this.now = { state, since: performance.now(), options: this.optionsOf(state, player), others: [], seen: 0 };
+    this.now = { state, player, since: performance.now(), options: this.optionsOf(state, player), others: [], seen: 0 };
     this.auditing.onState?.(state);
     const others = ask("parts", state, () => [
       ...((parts && ruleOf(rules, "parts")?.(copyState(rules, state))) ?? []),

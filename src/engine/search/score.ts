@@ -38,7 +38,7 @@ export class ScoreSearch extends DepthFirst {
     for (; this.cursor < top; this.cursor++) {
       if (this.kinds[items[this.cursor] >> 1] === UNSOLVED) return items[this.cursor] >> 1;
     }
-    let best: Integer = 0;
+    let best: Integer = start === top ? this.graph.payoff(node) : 0;
     for (let at = start; at < top; at++) {
       const after = this.lead(items[at] >> 1);
       const lead = add(points[at], items[at] & AGAIN ? after : negate(after));

@@ -1,7 +1,9 @@
 // A judge's answers, to text and back.
+
 import type { AnyGame } from "../../rules/game.js";
 import type { Integer } from "../../rules/integer.js";
 import { leader, type Winner } from "../../rules/players.js";
+import { counted, inspect } from "../../rules/print.js";
 import { spellInteger } from "../spelling/integer.js";
 import { lineAt, plainSpaces } from "../text.js";
 import { judgingOf } from "./layout.js";
@@ -12,12 +14,40 @@ export interface JudgeAnswer {
   readonly score?: Integer | undefined;
 }
 
-/** The judge's output for `answers`: a line for each. */
-export function writeAnswers(game: AnyGame, answers: readonly JudgeAnswer[]): string {
+export function writeLines(lines: readonly unknown[]): string {
+  return lines.length === 0 ? "" : `${lines.join("\n")}\n`;
+}
+
+/** The judge's output for `answers`: a line for each, or what the rules' `answer` gave. */
+export function writeAnswers(game: AnyGame, answers: readonly (JudgeAnswer & { readonly answer?: string })[]): string {
   const { lead, words } = judgingOf(game);
-  return answers.length === 0
-    ? ""
-    : `${answers.map(({ winner, score }) => (lead ? score : words[winner])).join("\n")}\n`;
+  return writeLines(answers.map(({ winner, score, answer }) => answer ?? (lead ? score : words[winner])));
+}
+
+/** What the rules' `answer` returned, as text with no final line break. Undefined if it is no `Output`. */
+export function spellOutput(output: unknown, depth = 0): string | undefined {
+  if (typeof output === "number") return Math.abs(output) <= Number.MAX_SAFE_INTEGER ? String(output) : undefined;
+  if (typeof output === "string" || typeof output === "bigint" || typeof output === "boolean") return String(output);
+  if (!Array.isArray(output) || depth === 2) return undefined;
+  const parts = Array.from(output, (part) => spellOutput(part, depth + 1));
+  return parts.includes(undefined) ? undefined : parts.join(output.some(Array.isArray) ? "\n" : " ");
+}
+
+/** Where a program's output first differs from the right one, word by word. Undefined if it does not. */
+export function firstDifference(output: string, expected: string): string | undefined {
+  const text = plainSpaces(output);
+  const given = text.matchAll(/\S+/g);
+  for (const [at, wanted] of [...(plainSpaces(expected).match(/\S+/g) ?? []), undefined].entries()) {
+    const found: RegExpExecArray | undefined = given.next().value;
+    if (found?.[0] === wanted) continue;
+    if (!found) return `The output ends after ${counted(at, "word")}, where ${inspect(wanted)} should follow.`;
+    const place = `Word ${at + 1} of the output, on line ${lineAt(text, found.index)}, is ${inspect(found[0])}`;
+    if (wanted === undefined) return `${place}, but the answer has only ${counted(at, "word")}.`;
+    // A long word, such as a letter for each size, would be cut before the letter that differs.
+    const letter = [...wanted, ""].findIndex((own, index) => own !== found[0].charAt(index));
+    return `${place}, but should be ${inspect(wanted)}.${wanted.length > 12 ? ` They differ first at letter ${letter + 1}.` : ""}`;
+  }
+  return undefined;
 }
 
 export interface ReadAnswers {

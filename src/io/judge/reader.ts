@@ -1,7 +1,8 @@
-import { InputError } from "../../rules/errors.js";
+import { type Assembly, type FieldItem, type Format, type Length, standardFormat } from "../../rules/format.js";
 import type { Integer } from "../../rules/integer.js";
 import type { JudgeInput, ListNames } from "../../rules/judge-format.js";
-import { compare, conform } from "../../rules/positions.js";
+import { nounOf } from "../../rules/misfit.js";
+import { compare, misfitOf } from "../../rules/positions.js";
 import { counted, inspect, shorten } from "../../rules/print.js";
 import { type Exact, type IntShape, isList, type ListShape, type Shape, type TupleShape } from "../../rules/shapes.js";
 import { sortIntegers } from "../../rules/sort.js";
@@ -15,6 +16,13 @@ const COUNT: IntShape = { kind: "int", min: 0, max: undefined };
 const FIELD = /([\p{L}_$][\p{L}\d_$]*)\s*=/uy;
 const QUOTED = /"[^"\\]*(?:\\.[^"\\]*)*"(?!\S)/y;
 const NO_NAMES: ListNames = {};
+const NO_FIELD_NAMES: Judging["names"] = {};
+
+/** A length, with the words for it. */
+interface Sized {
+  readonly length: number;
+  readonly names: ListNames;
+}
 
 /** A name is made only for a message, as most inputs need none. */
 type Name = string | (() => string);
@@ -24,21 +32,28 @@ function spell(name: Name): string {
 }
 
 function within(name: string, outer: Name): string {
-  return spell(outer) ? `${name} of ${spell(outer)}` : name;
+  return [name, spell(outer)].filter(Boolean).join(" of ");
 }
 
-/** Reads cases in each of the layouts. */
+/** Reads cases in each of the formats. */
 export class JudgeReader extends Scanner implements JudgeInput {
+  /** Multisets stay in the input's order. The caller then has the rest to check: the promises of the shape. */
+  readonly keepsOrder: boolean;
+  /** Where each list of the case starts, to find the line of an item that breaks a promise. */
+  private readonly starts = new Map<unknown, { readonly offset: number; readonly next: () => unknown }>();
+
+  constructor(input: string | Uint8Array, keepsOrder = false) {
+    super(input);
+    this.keepsOrder = keepsOrder;
+  }
+
   int(name = "a number"): Integer {
     return this.bounded(ANY_INT, name);
   }
 
   count(name: Name = "a count"): number {
     const count = this.bounded(COUNT, name);
-    if (count <= this.text.length - this.at) return count as number;
-    const { last } = this;
-    const left = counted(this.wordsLeft(), "more value");
-    return this.failCount(`${this.inCase(spell(name))} is ${shorten(String(count))}, but the input has ${left}`, last);
+    return count <= this.text.length - this.at ? (count as number) : this.tooMany(count, name);
   }
 
   word(name: Name = "a word"): string {
@@ -52,20 +67,24 @@ export class JudgeReader extends Scanner implements JudgeInput {
     return this.standard(shape, name, NO_NAMES) as Exact<T>;
   }
 
-  list<T>(item: Shape<T>, length: number, names: ListNames = NO_NAMES, name: Name = ""): Exact<T>[] {
+  list<T>(item: Shape<T>, length: number, names: ListNames = NO_NAMES, name: Name = "", width?: Sized): Exact<T>[] {
     if (!Number.isSafeInteger(length) || length < 0) throw new RangeError(`a list cannot have ${length} items`);
     if (length === 0) return [];
     this.more();
     const start = this.at;
     const items: unknown[] = new Array(Math.min(length, this.text.length - start));
+    const isNumbers = item.kind === "tuple" && item.fields.every(({ kind }) => kind === "int");
     for (let index = 0; index < length; index++) {
       if (item.kind === "int") index = this.plainNumbers(item, items, index, length);
-      if (index < length) items[index] = this.item(item, index, length, names, name);
+      if (index < length)
+        items[index] = (isNumbers && this.plainTuple(item)) || this.item(item, index, length, names, name, width);
     }
     const endsMidLine = item.kind === "int" && !this.breaksAt(this.at, 1) && !this.breaksAt(this.at - 1, -1);
     if (endsMidLine && !this.suspect && this.breaksAt(start - 1, -1)) {
       this.suspect = this.located(this.miscount(this.wordsOnLine(start), length, names, name), start);
     }
+    if (this.keepsOrder)
+      this.starts.set(items, { offset: start, next: () => this.item(item, 0, length, names, name, width) });
     return items as Exact<T>[];
   }
 
@@ -80,24 +99,22 @@ export class JudgeReader extends Scanner implements JudgeInput {
     return shape.names.includes(this.peek(FIELD)?.[1] ?? "");
   }
 
-  /** One case in a built-in layout. Except in braces, it is within the bounds of `shape`, and normalised. */
-  layout(shape: Shape, { layout, names }: Judging): unknown {
-    if (layout === "braces") return this.braces(shape, "");
-    if (shape.kind !== "tuple" || this.atNamedField(shape)) return this.standard(shape, "", NO_NAMES);
-    const { fields } = shape;
-    const position: unknown[] = new Array(fields.length);
-    for (let at = 0; at < fields.length; at++) {
-      const [field, name] = [fields[at], shape.names[at]];
-      const own = names?.[name] ?? NO_NAMES;
-      if (layout === "standard" || field.kind === "int") position[at] = this.standard(field, name, own);
-      else if (isList(field)) position[at] = this.length(name, own);
-    }
-    for (let at = 0; layout === "lengths-first" && at < fields.length; at++) {
-      const [field, name] = [fields[at], shape.names[at]];
-      if (isList(field)) position[at] = this.wholeList(field, position[at] as number, names?.[name] ?? NO_NAMES, name);
-      else if (field.kind !== "int") position[at] = this.standard(field, name, NO_NAMES);
-    }
-    return position;
+  /** One case. Except in braces, each of its numbers and lengths is within its bounds. */
+  position(shape: Shape, { format, names = NO_FIELD_NAMES }: Judging): unknown {
+    if (this.keepsOrder) this.starts.clear();
+    if (!format) return this.braces(shape, "");
+    return this.atNamedField(shape) ? this.namedFields(shape as TupleShape, "") : this.formatted(format, "", names);
+  }
+
+  /** The offset of the innermost item of a list on the way that `path` takes through the case just read. */
+  offsetOf(value: unknown, [step, ...rest]: readonly number[]): number | undefined {
+    if (step === undefined) return undefined;
+    const [inner, start] = [this.offsetOf((value as unknown[])[step], rest), this.starts.get(value)];
+    if (inner !== undefined || !start) return inner;
+    this.at = start.offset;
+    for (let index = 0; index < step; index++) start.next();
+    this.more();
+    return this.at;
   }
 
   wordsLeft(): number {
@@ -121,22 +138,104 @@ export class JudgeReader extends Scanner implements JudgeInput {
     return to;
   }
 
-  private item(shape: Shape, index: number, length: number, names: ListNames, name: Name): unknown {
-    if (!this.more()) this.failCount(this.miscount(index, length, names, name));
-    return this.standard(shape, () => within(`${names.item ?? "item"} ${index + 1}`, names.list ?? name), NO_NAMES);
+  /** A tuple of numbers, if none of them needs more care. */
+  private plainTuple({ fields }: TupleShape): unknown[] | undefined {
+    const { at } = this;
+    const tuple: unknown[] = new Array(fields.length);
+    let place = 0;
+    while (place < fields.length && this.plainNumbers(fields[place] as IntShape, tuple, place, place + 1) > place)
+      place++;
+    if (place < fields.length) this.at = at;
+    return place < fields.length ? undefined : tuple;
+  }
+
+  private item(shape: Shape, index: number, length: number, names: ListNames, name: Name, width?: Sized): unknown {
+    if (!this.more() && width?.length !== 0) this.failCount(this.miscount(index, length, names, name));
+    const own = (): string => within(`${names.item ?? "item"} ${index + 1}`, names.list ?? name);
+    return width ? this.sized(shape, own, width) : this.standard(shape, own, NO_NAMES);
   }
 
   private miscount(found: number, length: number, names: ListNames, name: Name): string {
-    const list = this.inCase(spell(names.list ?? name) || "the list");
+    const list = this.inCase(spell(names.list ?? name) || (names.item === "edge" ? "the tree" : "the list"));
     return `${list} has ${counted(found, names.item ?? "item")}, but ${names.length ?? "its length"} is ${length}`;
   }
 
-  /** A list of `length` items, within its shape's bounds, and sorted if it is a multiset. */
-  private wholeList(shape: ListShape, length: number, names: ListNames, name: Name): unknown {
-    const items = this.list(shape.item, length, names, name);
-    if (length < shape.minLength || length > (shape.maxLength ?? length)) this.fitted(shape, items, names.list ?? name);
-    if (shape.kind === "list" || length < 2) return items;
+  private tooMany(count: Integer, name: Name): never {
+    const { last } = this;
+    const left = counted(this.wordsLeft(), "more value");
+    return this.failCount(`${this.inCase(spell(name))} is ${shorten(String(count))}, but the input has ${left}`, last);
+  }
+
+  /** A list within its shape's bounds, and sorted if it is a multiset. */
+  private inOrder(shape: ListShape, items: unknown[], name: Name): unknown {
+    if (items.length < shape.minLength || items.length > (shape.maxLength ?? Infinity)) this.fitted(shape, items, name);
+    if (shape.kind === "list" || items.length < 2 || this.keepsOrder) return items;
     return shape.item.kind === "int" ? sortIntegers(items as Integer[]) : items.sort(compare);
+  }
+
+  /** A list, text or grid whose length is known, and perhaps that of its rows. */
+  private sized(shape: Shape, name: Name, { length, names }: Sized, width?: Sized): unknown {
+    if (isList(shape)) {
+      const own = shape.noun ? { item: shape.noun, ...names } : names;
+      return this.inOrder(shape, this.list(shape.item, length, own, name, width), names.list ?? name);
+    }
+    const word = (place: Name, size: Sized | undefined, noun: string): string => {
+      const text = size?.length === 0 && shape.kind === "text" ? "" : this.word(place);
+      if (!size || text.length === size.length) return text;
+      const wanted = size.names.length ?? "the width";
+      return this.fail(
+        `${this.inCase(spell(place))} has ${counted(text.length, noun)}, but ${wanted} is ${size.length}`,
+      );
+    };
+    const value =
+      shape.kind === "text"
+        ? word(name, { length, names }, nounOf(shape))
+        : Array.from({ length }, (_, at) => word(() => within(`row ${at + 1}`, name), width, "cell"));
+    return this.fitted(shape, foldCase(shape, value), name);
+  }
+
+  /** The length that the number `x` gives. One that the rest of the input cannot hold is refused. */
+  private lengthFrom({ times, plus }: Length, x: Integer, name: Name): number {
+    const length = times * Number(x) + plus;
+    if (length < 0) this.fail(`${this.inCase(spell(name))} is ${x}, but must be at least ${Math.ceil(-plus / times)}`);
+    return length <= this.text.length - this.at ? length : this.tooMany(x, name);
+  }
+
+  private field({ shape, lengths }: FieldItem, values: readonly unknown[], name: Name, names: ListNames): unknown {
+    if (lengths.length === 0) return this.standard(shape, name, names);
+    const sized = ({ source, times, plus, text }: Length, own: ListNames): Sized => ({
+      length: times * ((values[source ?? -1] as number) ?? 0) + plus,
+      names: own.length || !text ? own : { ...own, length: text },
+    });
+    return this.sized(shape, name, sized(lengths[0], names), lengths[1] && sized(lengths[1], NO_NAMES));
+  }
+
+  private formatted(format: Format, outer: Name, names: Judging["names"] = NO_FIELD_NAMES): unknown {
+    const { items } = format;
+    const values: unknown[] = new Array(items.length);
+    for (let at = 0; at < items.length; at++) {
+      const item = items[at];
+      const own = names?.[item.is === "count" ? (item.of ?? "") : item.name] ?? NO_NAMES;
+      const name = (): string =>
+        item.is === "count" && item.of !== undefined
+          ? (own.length ?? within(item.name, own.list ?? within(item.of, outer)))
+          : within(item.name, outer);
+      values[at] = item.is === "count" ? this.bounded(COUNT, name) : this.field(item, values, name, own);
+      const use = format.uses[at];
+      if (use) this.lengthFrom(use.field.lengths[use.side], values[at] as Integer, name);
+    }
+    return this.assembled(format.assembly, values, outer);
+  }
+
+  private assembled(assembly: Assembly, values: readonly unknown[], name: Name): unknown {
+    if (typeof assembly === "number") return values[assembly];
+    if ("fields" in assembly) return assembly.fields.map((field) => this.assembled(field, values, name));
+    const columns = assembly.columns.map((at) => values[at] as unknown[]);
+    return this.inOrder(
+      assembly.shape,
+      columns[0].map((_, index) => columns.map((column) => column[index])),
+      name,
+    );
   }
 
   private wordsOnLine(start: number): number {
@@ -158,47 +257,19 @@ export class JudgeReader extends Scanner implements JudgeInput {
   }
 
   private fitted<T>(shape: Shape, value: T, name: Name): T {
-    try {
-      return conform(shape, value);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      const place = this.inCase(spell(name));
-      return this.fail(
-        error.message.replace(/^the position|^row \d+/, (it) => (it[0] === "r" ? `${it} of ${place}` : place)),
-      );
-    }
-  }
-
-  private length(name: Name, names: ListNames): number {
-    return this.count(names.length ?? (() => within("the length", names.list ?? name)));
+    const misfit = misfitOf(shape, value);
+    if (!misfit) return value;
+    const place = this.inCase(spell(name));
+    return this.fail(
+      misfit.message(shape).replace(/^the position|^row \d+/, (it) => (it[0] === "r" ? `${it} of ${place}` : place)),
+    );
   }
 
   private standard(shape: Shape, name: Name, names: ListNames): unknown {
-    switch (shape.kind) {
-      case "int":
-        return this.bounded(shape, name);
-      case "text":
-        return this.fitted(shape, foldCase(shape, this.word(name)), name);
-      case "grid":
-        return this.grid(shape, name);
-      case "tuple":
-        if (this.atNamedField(shape)) return this.namedFields(shape, name);
-        return shape.fields.map((field, at) => this.standard(field, () => within(shape.names[at], name), NO_NAMES));
-      default:
-        return this.wholeList(shape, this.length(name, names), names, name);
-    }
-  }
-
-  private grid(shape: Shape, name: Name): unknown {
-    const height = this.count(() => within("the height", name));
-    const width = this.count(() => within("the width", name));
-    const rows = Array.from({ length: height }, (_, at) => {
-      const place = (): string => within(`row ${at + 1}`, name);
-      const row = this.word(place);
-      if (row.length === width) return row;
-      return this.fail(`${this.inCase(place())} has ${counted(row.length, "cell")}, but the width is ${width}`);
-    });
-    return this.fitted(shape, foldCase(shape, rows), name);
+    if (shape.kind === "int") return this.bounded(shape, name);
+    if (shape.kind === "text") return this.fitted(shape, foldCase(shape, this.word(name)), name);
+    if (this.atNamedField(shape)) return this.namedFields(shape as TupleShape, name);
+    return this.formatted(standardFormat(shape), name, names === NO_NAMES ? NO_FIELD_NAMES : { "": names });
   }
 
   private namedFields(shape: TupleShape, name: Name): unknown {

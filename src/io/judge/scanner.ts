@@ -60,6 +60,14 @@ export class Scanner {
     return this.text.slice(this.last, this.at);
   }
 
+  /** Whether `words` come next. They are not passed over. */
+  atWords(words: readonly string[]): boolean {
+    const { at, last } = this;
+    const found = words.every((word) => this.nextWord() === word);
+    [this.at, this.last] = [at, last];
+    return found;
+  }
+
   /** The next number and one comma after it; what is wrong with it; or undefined at the end. */
   nextInteger(): Integer | string | undefined {
     const word = this.nextWord(endsNumber);

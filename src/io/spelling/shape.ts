@@ -203,10 +203,30 @@ function readList(shape: ListShape, typed: Tokens, place: string): unknown {
     }
   }
   const runs = isAtom(item) ? singly(tokens) : compoundItems(item, tokens, place);
-  return runs.map((run, at) => read(item, run, within(`item ${at + 1}`, place)));
+  return runs.map((run, at) => read(item, run, within(`${shape.noun ?? "item"} ${at + 1}`, place)));
+}
+
+/** A graph that is typed as its edges alone, and so ends at its highest vertex. Undefined where `tokens` say more. */
+function readEdgesAlone({ fields: [, edges], structure }: TupleShape, typed: Tokens, place: string): unknown {
+  const { item } = edges as ListShape;
+  const [first] = typed;
+  const tokens = typed.length === 1 && first.inside?.every((token) => token.inside) ? first.inside : typed;
+  const runs = tokens.every((token) => token.inside)
+    ? tokens.map((token) => token.inside as Tokens)
+    : loosestGap(tokens) === Gap.space && tokens.length <= 3
+      ? [tokens]
+      : cutAtLoosest(tokens);
+  const isEdge = (run: Tokens): boolean =>
+    run.length === (item as TupleShape).fields.length &&
+    run.every(({ word, label }, at) => (word !== undefined || at === 2) && label === undefined);
+  if (runs.length === 0 || !runs.every(isEdge)) return undefined;
+  const list = runs.map((run, at) => read(item, run, within(`edge ${at + 1}`, place)) as number[]);
+  return [list.reduce((top, [u, v]) => Math.max(top, Number(u), Number(v)), 0) + 1 - (structure?.first ?? 1), list];
 }
 
 function read(shape: Shape, tokens: Tokens, place: string): unknown {
+  if (shape.kind === "tuple" && shape.structure)
+    return readEdgesAlone(shape, tokens, place) ?? readTuple(shape, tokens, place);
   if (shape.kind === "tuple") return readTuple(shape, tokens, place);
   const named = tokens.find((token) => token.label !== undefined);
   if (named && !(isList(shape) && shape.item.kind === "tuple")) {

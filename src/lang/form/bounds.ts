@@ -6,6 +6,7 @@ import {
   type Expr,
   type Integers,
   isLaw,
+  isUnchecked,
   LARGEST,
   type Operation,
   type Range,
@@ -138,7 +139,7 @@ class Bounds {
 
   constructor(routines: readonly Routine[], entries: readonly Routine[], integers: Integers) {
     this.integers = integers;
-    this.any = isLaw(integers) ? span(-Infinity, Infinity) : span(-LARGEST, LARGEST);
+    this.any = isUnchecked(integers) ? span(-Infinity, Infinity) : span(-LARGEST, LARGEST);
     const all = routines.flatMap(({ body }) => exprsIn(body));
     this.shrinking = all.flatMap((expr) =>
       isOp(expr, "pop", "splice", "erase", "refill", "clear") ? [expr.args[0].type] : [],
@@ -176,7 +177,7 @@ class Bounds {
   }
 
   private held(expr: Expr): Expr {
-    if (expr.type.kind !== "int" || isLaw(this.integers) || sizeOf(rangeOf(expr)) <= HELD) return expr;
+    if (expr.type.kind !== "int" || isUnchecked(this.integers) || sizeOf(rangeOf(expr)) <= HELD) return expr;
     return this.ranged(typed("checked", expr.type, expr), []);
   }
 
@@ -218,7 +219,7 @@ class Bounds {
     if (settled) return settled;
     const made = withArgs(expr, args);
     const result = made.range ? made : this.ranged(made, facts);
-    if (isLaw(this.integers) || !isOp(result, "+", "-", "*") || sizeOf(rangeOf(result)) <= WRAPS) return result;
+    if (isUnchecked(this.integers) || !isOp(result, "+", "-", "*") || sizeOf(rangeOf(result)) <= WRAPS) return result;
     if (result.type.kind !== "int") return result;
     return result.op === "*"
       ? this.held(result)

@@ -141,12 +141,17 @@ export interface Routine {
 /**
  * What a program's whole numbers are. In `rules`, the bit operators are JavaScript's, on 32 bits, and no digit is taken
  * from a number that JavaScript would have rounded. `large rules` are asked about positions past 2^53, and are exact
- * there. In a `law` every operator is exact; in a `large law`, 64 bits are too few for that.
+ * there. In a `law` every operator is exact; in a `large law`, 64 bits are too few for that. A `checked law` comes with
+ * code whose numbers are not known to fit, and stops where they do not.
  */
-export type Integers = "rules" | "large rules" | "law" | "large law";
+export type Integers = "rules" | "large rules" | "law" | "checked law" | "large law";
 
 export function isLaw(integers: Integers): boolean {
   return integers.endsWith("law");
+}
+
+export function isUnchecked(integers: Integers): boolean {
+  return integers === "law" || integers === "large law";
 }
 
 /** No variable holds a number much larger, so that a sum of three still fits in 64 bits. */

@@ -42,7 +42,7 @@ const EFFECTS = [
   // For the engine alone, many at a time: stage(ids, cells, i, …key), and lookUpStaged(ids, cells, count) then leaves each id at 4 * i + 3.
   ...(["stage", "lookUpStaged"] as const),
   // Input is words, or numbers between braces and commas. `skip` passes over a brace if it comes next, and says so.
-  // `print` takes a number, or a choice among literals.
+  // `print` writes a number or text, and a line break.
   ...(["readInt", "readWord", "skip", "atEnd", "print"] as const),
 ] as const;
 

@@ -1,7 +1,7 @@
 // Reads a game's rules of play into routines. A state is passed as its fields: the numbers, texts and lists in it.
 
-import type { AnyGame, Rules } from "../../rules/game.js";
-import { isList, type Shape } from "../../rules/shapes.js";
+import { type AnyGame, type Rules, ruleOfEnd } from "../../rules/game.js";
+import { isList, namesOf, type Shape } from "../../rules/shapes.js";
 import { lineOfRule } from "../../rules/source.js";
 import { FALSE, isOp, literal, op, ref, TRUE, ZERO } from "../form/build.js";
 import { liftClosures } from "../form/closures.js";
@@ -20,7 +20,6 @@ import {
 } from "../form/form.js";
 import { changedBy, exprsIn, reachedFrom, statementsIn, variablesIn } from "../form/walk.js";
 import { Unsupported } from "../syntax.js";
-import { namesOf } from "../types.js";
 import { convert, kept, leavesAs, needed, settle, variablesFor } from "./convert.js";
 import { Effects } from "./effects.js";
 import { at } from "./expressions.js";
@@ -66,13 +65,14 @@ export interface Field {
   readonly type: Type;
 }
 
-/** Each routine takes the fields. `moves` and `ending` then take whether Alice is to move. Those that give states are generators. */
+/** Each routine takes the fields. `moves`, `ending` and `payoff` then take whether Alice is to move. Those that give states are generators. */
 export interface Play {
   readonly fields: readonly Field[];
   readonly details: readonly Detail[];
   readonly moves: Routine;
   readonly goal?: Routine | undefined;
   readonly ending?: Routine | undefined;
+  readonly payoff?: Routine | undefined;
   readonly parts?: Routine | undefined;
   readonly canonical?: Routine | undefined;
 }
@@ -108,6 +108,7 @@ const COMMENTS = {
   moves: "The rules: every state that one move leads to.",
   goal: "Who moves to such a state wins at once.",
   ending: "The result, once play is over.",
+  payoff: "What is added to Alice's lead where the mover has no move.",
   parts: "The independent parts of a state.",
   canonical: "The one state that stands for all that are like it.",
 };
@@ -159,7 +160,7 @@ class RulesReader {
     const params = named.map((param, place) =>
       isNamed && param.name !== "value" ? param : newVariable(plain[place].name, param.type),
     );
-    const side = name === "moves" || name === "ending" ? [newVariable("aliceMoves", BOOL)] : [];
+    const side = name === "moves" || name === "ending" || name === "payoff" ? [newVariable("aliceMoves", BOOL)] : [];
     const own = reader.inference.joinCopy(site.slot.kind, given);
     reader.inference.changed ||= own !== site.slot.kind && site.slot.kind.is !== "never";
     site.slot.kind = own;
@@ -175,7 +176,7 @@ class RulesReader {
         results = at(rule.scope, rule.node, () => read(rule, args, site, params));
       }),
     );
-    const generator = name !== "goal" && name !== "ending";
+    const generator = name !== "goal" && name !== "ending" && name !== "payoff";
     return {
       name,
       comment: [COMMENTS[name]],
@@ -285,6 +286,16 @@ class RulesReader {
     });
   }
 
+  payoff(): Routine | undefined {
+    const { reader } = this;
+    return this.routine("payoff", (rule, args, site) => {
+      sendCall(reader, rule, args, site, (value) =>
+        reader.emit({ kind: "return", values: leavesAs(reader, kept(reader, value), kindOfType(INT)) }),
+      );
+      return [INT];
+    });
+  }
+
   ending(): Routine | undefined {
     const { reader } = this;
     const code = (value: Value): Expr => {
@@ -329,13 +340,14 @@ export function readRules(game: AnyGame, settings: Settings = {}): TypedRules {
       const start = own.states("start");
       if (own.state.is === "never")
         throw reader.inference.changed ? new Unreachable() : new Unsupported("`start` gives no state");
-      // A goal or an ending speaks of the whole board, which its regions no longer show.
-      const parts = rules.goal || rules.ending ? undefined : own.states("parts");
+      // A goal, an ending or a payoff speaks of the whole board, which its regions no longer show.
+      const parts = rules.goal || ruleOfEnd(rules) ? undefined : own.states("parts");
       const play = {
         start,
         moves: own.moves(),
         goal: own.goal(),
         ending: own.ending(),
+        payoff: own.payoff(),
         parts,
         canonical: own.states("canonical"),
       };
@@ -348,7 +360,7 @@ export function readRules(game: AnyGame, settings: Settings = {}): TypedRules {
       };
     }, settings);
     if (read.isUnsure) return readRules(game, { lenient: true });
-    const routines = [read.start, read.moves, read.goal, read.ending, read.parts, read.canonical].filter(
+    const routines = [read.start, read.moves, read.goal, read.ending, read.payoff, read.parts, read.canonical].filter(
       (routine) => routine !== undefined,
     );
     liftClosures(routines);

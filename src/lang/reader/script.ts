@@ -28,8 +28,11 @@ import type { Reader } from "./reader.js";
 import { rootScope } from "./scope.js";
 import { itemNaming, kindOf, nameOf, pack, tupleOf, UNDEFINED, unpack } from "./values.js";
 
-/** What a script may use besides its own definitions. A type stands for a function that takes a value as one of that type. */
-export type External = Routine | Variable | Type;
+/**
+ * What a script may use besides its own definitions. A type stands for a function that takes a value as one of that type.
+ * A function makes the value anew in each reading, and may use the script's `own` definitions for it.
+ */
+export type External = Routine | Variable | Type | ((reader: Reader, own: (name: string) => Value) => Value);
 
 /** `expr`, with kinds that later readings can add to. */
 export function valueOfExpr(reader: Reader, expr: Expr, site: Site): Value {
@@ -40,7 +43,7 @@ export function valueOfExpr(reader: Reader, expr: Expr, site: Site): Value {
     : convert(reader, unpack(expr, kindOfType(expr.type)), slot.kind);
 }
 
-function exprOf(reader: Reader, given: Value, type?: Type): Expr {
+export function exprOf(reader: Reader, given: Value, type?: Type): Expr {
   const value = kept(reader, given);
   if (value.is === "scalar" && !type) return value.expr;
   const kind = type ? kindOfType(type) : kindOf(value);
@@ -120,6 +123,7 @@ export class Script {
   lookUp(reader: Reader, name: string): Value | Assignable {
     const [text, external] = [this.library.get(name), this.externals.get(name)];
     if (text !== undefined) return reader.once(this.unitOf(text), () => this.defined(reader, name, this.unitOf(text)));
+    if (typeof external === "function") return external(reader, (own) => this.lookUp(reader, own) as Value);
     if (external && "body" in external) return calling(reader, external);
     if (external && "serial" in external)
       return global(external, valueOfExpr(reader, ref(external), reader.root.at(external)));

@@ -35,7 +35,7 @@ export interface Choices {
   readonly short: readonly boolean[];
 }
 
-const RULES = ["moves", "goal", "ending", "parts", "canonical"] as const;
+const RULES = ["moves", "goal", "ending", "payoff", "parts", "canonical"] as const;
 
 function routinesOf(play: Play): Routine[] {
   return RULES.flatMap((name) => play[name] ?? []);

@@ -18,6 +18,8 @@ export interface Plan extends Choices {
   readonly isWhole: boolean;
   /** It is compiled in half the time, and runs more slowly. */
   readonly isDraft?: boolean;
+  /** Whoever gives the opening may change its lists later. */
+  readonly copiesOpening?: boolean;
 }
 
 /** Numbers that no move changes stay in the key while all states fit in this many cells. All cases then share one table. */
@@ -118,16 +120,17 @@ export class Search {
     );
     const sets = outside.map(
       ({ keeping, at, name }) =>
-        `given${at} = ${name};${keeping.how === "mask" ? ` twins${at} = twinsIn${at}(${name});` : ""}`,
+        `given${at} = ${this.plan.copiesOpening ? `structuredClone(${name})` : name};${keeping.how === "mask" ? ` twins${at} = twinsIn${at}(${name});` : ""}`,
     );
     return `// The table serves as long as all that is left out of its keys stays the same.\n  if (!(${same.join(" && ")})) { ${sets.join(" ")} forget(); }`;
   }
 
   get isSided(): boolean {
-    const { moves, ending } = this.layout;
+    const { moves, ending, payoff } = this.layout;
     return (
       this.typed.rules.kind !== "impartial" &&
-      (ending !== undefined || variablesIn(exprsIn(moves.body)).includes(moves.params[moves.params.length - 1]))
+      ((ending ?? payoff) !== undefined ||
+        variablesIn(exprsIn(moves.body)).includes(moves.params[moves.params.length - 1]))
     );
   }
 

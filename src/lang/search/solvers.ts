@@ -48,6 +48,7 @@ function wordsOf({ play, isSided, misere }: Solving) {
       `[${all.map((name, at) => (isShared(key[at].type) ? `structuredClone(${name})` : name)).join(", ") || "0"}]`,
     ending: (give: (value: string) => string): string =>
       play.ending ? `const result = ending(${listed(state, side)});\n  if (result !== 0) ${give(ended)}` : "",
+    payoff: play.payoff ? `(aliceMoves ? 1 : -1) * payoff(${listed(state, side)})` : "0",
     isGoal: play.goal ? `goal(${option.next})` : "false",
     stuck: misere ? "WIN" : "LOSS",
   };
@@ -75,7 +76,7 @@ function evaluate(${listed(names, "depth")}) {
 }
 
 function score(solving: Solving): string {
-  const { names, loop, nextKey, again, points } = wordsOf(solving);
+  const { names, loop, nextKey, again, points, payoff } = wordsOf(solving);
   return `// The mover's lead is the best of a move's points, less the lead that the other side then has.
 function evaluate(${listed(names, "depth")}) {
   let best = UNKNOWN;
@@ -84,7 +85,7 @@ function evaluate(${listed(names, "depth")}) {
     best = value === OPEN ? OPEN : Math.max(best, $within(${again} ? ${points} + value : ${points} - value, ${solving.limit}n));
     if (best === OPEN) break;
   }
-  return best === UNKNOWN ? 0 : best;
+  return best === UNKNOWN ? ${payoff === "0" ? 0 : `$within(${payoff}, ${solving.limit}n)`} : best;
 }`;
 }
 

@@ -32,8 +32,8 @@ export function optionLoop(
   };
 }
 
-export function rulesOf({ moves, goal, ending, parts, canonical }: Play): Record<string, External | undefined> {
-  return { moves, goal, ending, parts, canonical };
+export function rulesOf({ moves, goal, ending, payoff, parts, canonical }: Play): Record<string, External | undefined> {
+  return { moves, goal, ending, payoff, parts, canonical };
 }
 
 /** The generator `name` of `source`, as the moves of play on `fields`. */

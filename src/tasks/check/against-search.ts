@@ -1,17 +1,16 @@
 // Holds a subject against search: all small positions, then random larger ones.
 
-import { extentOf } from "../../explore/extent.js";
 import type { Answer, Measure } from "../../explore/oracle.js";
-import { COSTLY, Oracle, optionsOf, VALUELESS } from "../../explore/oracle.js";
+import { COSTLY, type Oracle, optionsOf, VALUELESS } from "../../explore/oracle.js";
 import type { Reach } from "../../explore/reach.js";
 import type { Sampler } from "../../explore/sampler.js";
 import { shrink } from "../../explore/shrink.js";
-import type { Extent } from "../../rules/enumerate.js";
-import { positionsBySize } from "../../rules/enumerate.js";
+import { omitsRelabellings, positionsBySize } from "../../rules/enumerate.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Budget } from "../../rules/limits.js";
 import type { Winner } from "../../rules/players.js";
 import { normalize } from "../../rules/positions.js";
+import type { Extent } from "../../rules/size.js";
 import { sizeOf } from "../../rules/size.js";
 import { agrees, type Failure, isFailure, type Subject } from "./subject.js";
 import { outcomeOf, Seen, Tally } from "./tally.js";
@@ -60,13 +59,13 @@ export class SearchTest {
   private waiting: Case[] = [];
   private waitingSince = 0;
 
-  constructor(sampler: Sampler, subject: Subject, measure: Measure, budget: Budget) {
+  constructor(sampler: Sampler, subject: Subject, oracle: Oracle, budget: Budget) {
     this.game = sampler.game;
     this.sampler = sampler;
     this.subject = subject;
-    this.measure = measure;
+    this.measure = oracle.measure;
     this.budget = budget;
-    this.oracle = new Oracle(this.game, budget, { measure });
+    this.oracle = oracle;
   }
 
   /** Whether a position that is not won may be a draw. */
@@ -76,9 +75,9 @@ export class SearchTest {
   }
 
   /** Every position by increasing size, until the budget's clock shows `until` or `most` have been tested. */
-  async testSmall(until: number, most: number, side = Infinity): Promise<Mismatch | undefined> {
+  async testSmall(until: number, most: number): Promise<Mismatch | undefined> {
     const { sampler, budget, tally, small } = this;
-    const grid = sampler.shape.kind === "grid";
+    const isPartial = omitsRelabellings(sampler.shape);
     let patience = (until - budget.seconds) / 4;
     let unbroken = true;
     let finished = true;
@@ -90,7 +89,7 @@ export class SearchTest {
       const passed = tally.tested - before;
       if (sizes.length > 0 && passed > 0) small.size = sizes[Math.min(passed, sizes.length) - 1] - 1;
       small.count += Math.min(passed, sizes.length);
-      const smallest = passed < sizes.length;
+      const smallest = passed < sizes.length && !isPartial;
       unbroken &&= passed === asked;
       sizes.length = 0;
       return mismatch && { ...mismatch, smallest };
@@ -98,10 +97,10 @@ export class SearchTest {
     for (const position of positionsBySize(sampler.shape)) {
       if (budget.due) await budget.pause();
       const size = sizeOf(sampler.shape, position);
-      if (grid && size > side * side) break;
+
       finished = queued < most && budget.seconds < (queued < AT_LEAST && unbroken ? 1.5 * until : until);
       if (!finished) break;
-      if ((grid && extentOf(sampler.shape, position).length > side) || !sampler.allows(position)) continue;
+      if (!sampler.allows(position)) continue;
       const expected = await this.oracle.truth(position, patience);
       if (expected === COSTLY) {
         tally.skipped++;
@@ -118,7 +117,7 @@ export class SearchTest {
       }
     }
     const mismatch = await settle();
-    this.complete = finished && unbroken && !mismatch;
+    this.complete = finished && unbroken && !mismatch && !isPartial;
     if (this.complete) small.size++;
     return mismatch && (mismatch.smallest ? mismatch : this.shrink(mismatch));
   }

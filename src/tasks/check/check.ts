@@ -1,21 +1,23 @@
 import { requireExamples } from "../../engine/examples.js";
 import { countAll, restricted } from "../../explore/extent.js";
-import type { Answer } from "../../explore/oracle.js";
+import { type Answer, Oracle } from "../../explore/oracle.js";
 import { Reach } from "../../explore/reach.js";
 import { Sampler } from "../../explore/sampler.js";
+import { isSingle } from "../../io/judge/layout.js";
 import { tooLarge } from "../../lang/errors.js";
-import type { Extent } from "../../rules/enumerate.js";
 import { InputError, LimitError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
 import { Budget } from "../../rules/limits.js";
 import { counted } from "../../rules/print.js";
 import { Random } from "../../rules/random.js";
+import type { Extent } from "../../rules/size.js";
 import { SearchTest } from "./against-search.js";
 import { constantsOf } from "./constants.js";
 import { describeDoubt, explainContradiction, explainFailure, explainMismatch } from "./explain.js";
 import { testLarge } from "./large.js";
 import { answersOf, landmarksOf, whereComputable } from "./law-claim.js";
 import { type CheckOptions, type Target, targetOf } from "./options.js";
+import { expectedOutput } from "./outputs.js";
 import { type Program, ProgramSubject } from "./program.js";
 import type { CheckResult, Counterexample, LargeCoverage } from "./result.js";
 import { SpotCheck } from "./spot-check.js";
@@ -54,12 +56,20 @@ function planFor(positions: number, large: boolean, timeout: number): Plan {
   return { small, large: { share: Math.max(0.7, small.share + 0.25), most: Infinity }, random: true, thresholds };
 }
 
-function subjectFor(target: Target, options: CheckOptions, budget: Budget, until: number): Subject {
+function subjectFor(target: Target, options: CheckOptions, oracle: Oracle, budget: Budget, until: number): Subject {
   const { game, law, drawLaw, measure } = target;
   if (!law) {
     const seconds = options.programTimeout ?? Math.min(5, Math.max(2, until / 2));
-    const { single = false, signal } = options;
-    return new ProgramSubject(game, options.program as Program, budget, { measure, single, seconds, until, signal });
+    const [single, { signal }] = [isSingle(game, options), options];
+    const expect = target.byOutput ? expectedOutput.bind(undefined, oracle) : undefined;
+    return new ProgramSubject(game, options.program as Program, budget, {
+      measure,
+      single,
+      seconds,
+      until,
+      signal,
+      expect,
+    });
   }
   let giveUpAt = Infinity;
   const check = (): void => {
@@ -113,26 +123,27 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
   [...laws.flatMap((own) => own.warnings), ...(coerced ? [CONDITION_AS_LEAD] : [])].forEach(warn);
   const budget = new Budget({ ...options, timeout: undefined, onWarning: warn });
   budget.check();
-  const subject = subjectFor(target, options, budget, timeout);
+  const oracle = new Oracle(game, budget, { measure });
+  const subject = subjectFor(target, options, oracle, budget, timeout);
   await requireExamples(whole, budget);
   const start = budget.seconds;
   const at = (share: number): number => start + share * Math.max(0.95 * timeout - start, timeout / 2);
   const to = options.to === undefined ? undefined : Math.min(Number(options.to), Number.MAX_SAFE_INTEGER);
   const [random, landmarks] = [new Random(options.seed ?? 1), laws.flatMap(landmarksOf)];
   const samplerTo = (most?: number): Sampler =>
-    new Sampler(game, random, { shape: restricted(game.position, { to: most, length }), landmarks });
+    new Sampler(game, random, { shape: restricted(game.position, { to: most, length }), landmarks, forInput: !law });
   const sampler = samplerTo(to);
   const plan = given ?? planFor(countAll(sampler.shape), options.large === true, timeout);
-  const searchTest = new SearchTest(sampler, subject, measure, budget);
+  const searchTest = new SearchTest(sampler, subject, oracle, budget);
   let large: LargeCoverage | undefined;
   let drawn = false;
   let endsInDraw = false;
 
   async function aroundThresholds(): Promise<Counterexample | undefined> {
-    if (!plan.thresholds) return undefined;
+    if (!plan.thresholds || target.byOutput) return undefined;
     const constants = await constantsOf(whole);
     const { seconds, searched = searchTest.tally.extent } = plan.thresholds;
-    const spot = new SpotCheck(subject, searchTest.oracle, budget, searchTest.mayDraw);
+    const spot = new SpotCheck(subject, oracle, budget, searchTest.mayDraw);
     const found = await testThresholds(constants, sampler, subject, spot, budget, { seconds, searched });
     [drawn, endsInDraw] = [spot.drawn !== undefined, constants.endsInDraw];
     if (!Array.isArray(found)) return found;
@@ -154,14 +165,14 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
   }
 
   async function refute(): Promise<Counterexample | undefined> {
-    let mismatch = await searchTest.testSmall(at(plan.small.share), plan.small.most, length);
+    let mismatch = await searchTest.testSmall(at(plan.small.share), plan.small.most);
     if (!mismatch && !searchTest.complete) {
       const contradiction = (options.large ? await beyondSearch() : undefined) ?? (await aroundThresholds());
       if (contradiction || !plan.random) return contradiction;
       const reach = await reachOf(sampler, length, budget, budget.seconds + timeout / 20);
       mismatch = await searchTest.testRandom(reach, at(1));
     }
-    return mismatch && explainMismatch(game, measure, searchTest.oracle, subject, mismatch);
+    return mismatch && explainMismatch(game, measure, oracle, subject, mismatch);
   }
 
   try {
@@ -169,7 +180,7 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
     const { tally, small, complete } = searchTest;
     if (!counterexample && tally.tested === 0) throw nothingTested(searchTest, timeout, subject);
     const seen = drawn || tally.outcomes.draw > 0 || large?.doubted !== undefined;
-    const possible = !complete && (endsInDraw || searchTest.oracle.sawCycle);
+    const possible = !complete && (endsInDraw || oracle.sawCycle);
     return {
       holds: counterexample === null,
       tested: tally.tested + (counterexample?.expected == null ? 0 : 1),
@@ -187,7 +198,7 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
       draws: measure !== "winner" || subject.namesDraws ? "none" : seen ? "seen" : possible ? "possible" : "none",
     };
   } finally {
-    searchTest.oracle.dispose();
+    oracle.dispose();
   }
 }
 

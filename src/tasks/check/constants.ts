@@ -161,7 +161,7 @@ async function scan(game: AnyGame): Promise<Constants> {
   const found = new Scan();
   let unread = false;
   if (heap) found.note(heap.kind === "subtract" ? heap.takes.at(-1) : undefined);
-  else for (const rule of [rules.start, rules.moves, rules.goal, rules.ending]) found.note(rule);
+  else for (const rule of [rules.start, rules.moves, rules.goal, rules.ending, rules.payoff]) found.note(rule);
   try {
     // Where closures cannot be looked into, the file has to show what the rules' names stand for.
     if (source && !heap && !variablesAround) found.read(await parseModule(source), new Map(), NOT_PLAY);
@@ -183,7 +183,7 @@ async function scan(game: AnyGame): Promise<Constants> {
 
 const scans = new WeakMap<AnyGame, Promise<Constants>>();
 
-/** The constants in `start`, `moves`, `goal` and `ending` and in their helpers, with `10 ** 6` or `CAP + 1` worked out. */
+/** The constants in `start`, `moves`, `goal`, `ending` and `payoff` and in their helpers, with `10 ** 6` or `CAP + 1` worked out. */
 export function constantsOf(game: AnyGame): Promise<Constants> {
   if (!scans.has(game)) scans.set(game, scan(game));
   return scans.get(game) as Promise<Constants>;

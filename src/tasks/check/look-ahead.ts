@@ -4,7 +4,17 @@ import type { Answer } from "../../explore/oracle.js";
 import type { AnyGame } from "../../rules/game.js";
 import { add, type Integer } from "../../rules/integer.js";
 import type { Player, Winner } from "../../rules/players.js";
-import { ended, isAdmissible, isPosition, present, type State, stuck, type Turn, turns } from "../../rules/referee.js";
+import {
+  ended,
+  isAdmissible,
+  isPosition,
+  payoffAt,
+  present,
+  type State,
+  stuck,
+  type Turn,
+  turns,
+} from "../../rules/referee.js";
 
 /** What is claimed of an admissible position with Alice to move; undefined where nothing is. */
 export type Claim = (position: unknown) => Answer | undefined;
@@ -112,7 +122,7 @@ export class LookAhead {
       for (const position of forAlice ? highBy : lowBy) hopedBy.push(position);
       if (sure.value === (forAlice ? this.unknown.high : this.unknown.low)) break;
     }
-    if (!sure || hoped === undefined) return this.atEnd(player);
+    if (!sure || hoped === undefined) return this.atEnd(state, player);
     if (forAlice) return { low: sure.value, high: hoped, lowBy: sure.by, highBy: hopedBy };
     return { low: hoped, high: sure.value, lowBy: hopedBy, highBy: sure.by };
   }
@@ -126,8 +136,10 @@ export class LookAhead {
     return { ...bounds, low: shifted(bounds.low, points), high: shifted(bounds.high, points) };
   }
 
-  private atEnd(player: Player): Bounds {
-    return exactly(this.game.kind === "scored" ? 0 : Number(stuck(this.game, player) === "alice"));
+  private atEnd(state: State, player: Player): Bounds {
+    return exactly(
+      this.game.kind === "scored" ? payoffAt(this.game, state, player) : Number(stuck(this.game, player) === "alice"),
+    );
   }
 
   private isStuck(state: State, player: Player): boolean {
@@ -146,7 +158,7 @@ export class LookAhead {
     if (player === "bob" && game.kind !== "impartial") return further();
     const position = this.spokenOf(state);
     if (position === undefined) {
-      if (this.isStuck(state, player)) return this.atEnd(player);
+      if (this.isStuck(state, player)) return this.atEnd(state, player);
       this.unspoken++;
       return this.unknown;
     }

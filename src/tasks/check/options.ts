@@ -27,7 +27,7 @@ export interface CheckOptions extends Limits {
   readonly large?: boolean | undefined;
   /** The largest number in any position. With `large` it is 10^9 unless given. */
   readonly to?: Integer | undefined;
-  /** The longest list, text or side of a grid. */
+  /** The longest list, text or side of a grid, and the most vertices. */
   readonly length?: number | undefined;
   /** The program reads one case, with no count before it. */
   readonly single?: boolean | undefined;
@@ -47,6 +47,8 @@ export interface Target {
   readonly law: Law | undefined;
   /** Where `law` is false, this tells a draw from Bob's win. */
   readonly drawLaw?: Law | undefined;
+  /** A program's output is held against the rules' `judge.answer`. */
+  readonly byOutput?: boolean;
 }
 
 export type LawTarget = Target & { readonly law: Law };
@@ -108,10 +110,13 @@ export function targetOf(whole: AnyGame, options: CheckOptions): Target {
   if (grundy) requireGrundyValues(game, "--grundy");
   const byWords = claim === undefined && !judgingOf(game).lead;
   const measure = grundy ? "grundy" : game.kind === "scored" && !byWords ? "score" : "winner";
+  const byOutput = claim === undefined && !grundy && game.judge?.answer !== undefined;
+  if (options.large && byOutput)
+    throw new InputError("--large needs the winner or the lead, but this game's judge prints its own `answer`");
   if (options.large && game.kind === "scored" && measure === "winner") {
     throw new InputError("--large needs Alice's lead in a scored game, but this game's judge prints only the winner");
   }
-  if (claim === undefined) return { game, measure, law: undefined };
+  if (claim === undefined) return { game, measure, law: undefined, byOutput };
   if (grundy && game.part) return { measure, ...lawOfWholeOrPart(game, game.part, claim) };
   const law = parseLaw(claim, game.position);
   return { game, measure, law, drawLaw: drawClaim === undefined ? undefined : parseLaw(drawClaim, game.position) };

@@ -1,12 +1,13 @@
 // A program as the subject of a check. It is given many cases at a time, and a failure is narrowed to its cause.
 
 import type { Answer, Measure } from "../../explore/oracle.js";
-import { writeCases } from "../../io/judge/input.js";
-import { readAnswers } from "../../io/judge/output.js";
+import { firstDifference, readAnswers, writeLines } from "../../io/judge/output.js";
+import { writeCases } from "../../io/judge/writer.js";
 import { InputError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Budget } from "../../rules/limits.js";
 import { counted, inspect, shorten } from "../../rules/print.js";
+import type { ExpectedOutput } from "./outputs.js";
 import type { Failure, Reply, Subject } from "./subject.js";
 
 /** How one run of a program ended. */
@@ -34,13 +35,18 @@ export interface ProgramOptions {
   /** The time on the budget's clock at which the check should end. */
   readonly until: number;
   readonly signal?: AbortSignal | undefined;
+  /** Where the output is more than a winner or a lead, and so is compared word by word. */
+  readonly expect?: ((position: unknown) => Promise<ExpectedOutput | undefined>) | undefined;
 }
+
+type Fault = Pick<Failure, "failure" | "reason" | "outputs">;
 
 type Attempt = { readonly input: string; readonly stderr: string; readonly seconds: number } & (
   | { readonly answers: readonly Answer[]; readonly failure?: undefined }
-  | Pick<Failure, "failure" | "reason">
+  | Fault
 );
 
+const SINGLE_HINT = " If it reads one case with no count before it, add --single.";
 const MAX_BATCH = 10_000;
 const FEW_PIECES = 4;
 const MANY_PIECES = 16;
@@ -59,6 +65,7 @@ export class ProgramSubject implements Subject {
   private readonly options: ProgramOptions;
   private quickest = Infinity;
   private spellingWarned = false;
+  private readonly expected = new Map<unknown, ExpectedOutput>();
   private lastCases: readonly unknown[] = [];
 
   constructor(game: AnyGame, program: Program, budget: Budget, options: ProgramOptions) {
@@ -77,9 +84,10 @@ export class ProgramSubject implements Subject {
   async *ask(positions: readonly unknown[]): AsyncGenerator<Reply> {
     for (let from = 0; from < positions.length; ) {
       if (from > 0 && this.budget.seconds > this.options.until) return;
-      const cases = positions.slice(from, from + this.batch);
-      from += cases.length;
-      if (!(yield* this.answer(cases))) return;
+      const cases = await this.withKnownOutputs(positions.slice(from, from + this.batch));
+      from += Math.max(cases.length, 1);
+      if (cases.length === 0) yield undefined;
+      else if (!(yield* this.answer(cases))) return;
     }
   }
 
@@ -95,7 +103,20 @@ export class ProgramSubject implements Subject {
 
   inputFor(cases: readonly unknown[]): string {
     const { single } = this.options;
-    return writeCases(this.game, single ? cases.slice(0, 1) : cases, { single });
+    const written = cases.map((position) => this.expected.get(position)?.written ?? position);
+    return writeCases(this.game, single ? written.slice(0, 1) : written, { single });
+  }
+
+  /** The first of `positions`, up to one whose output search cannot tell. */
+  private async withKnownOutputs(positions: readonly unknown[]): Promise<readonly unknown[]> {
+    const { expect, until } = this.options;
+    this.expected.clear();
+    for (const [at, position] of expect ? positions.entries() : []) {
+      const output = at > 0 && this.budget.seconds > until + MINIMIZE_SECONDS ? undefined : await expect?.(position);
+      if (!output) return positions.slice(0, at);
+      this.expected.set(position, output);
+    }
+    return positions;
   }
 
   /** The answers to `cases`. False if they stop short. */
@@ -113,8 +134,8 @@ export class ProgramSubject implements Subject {
     if (cases.length > 1 && attempt.failure === "hang") return true;
     const least =
       cases.length > 1 ? await this.minimize(cases, (other) => other.failure === attempt.failure) : undefined;
-    const { failure, reason, input, stderr } = least?.attempt.failure ? least.attempt : attempt;
-    yield { position: (least?.cases ?? cases).at(-1), failure, reason, input, stderr, alone: cases.length === 1 };
+    const { seconds: _seconds, ...fault } = least?.attempt.failure ? least.attempt : attempt;
+    yield { position: (least?.cases ?? cases).at(-1), ...fault, alone: cases.length === 1 };
     return false;
   }
 
@@ -157,10 +178,11 @@ export class ProgramSubject implements Subject {
   private async attempt(cases: readonly unknown[]): Promise<Attempt> {
     const input = this.inputFor(cases);
     const limit = cases.length === 1 ? this.options.seconds : this.batchSeconds;
+    const outputs = cases.flatMap((position) => this.expected.get(position) ?? []);
     const started = this.budget.seconds;
     const run = await this.program(input, {
       seconds: limit,
-      maxOutput: 2 ** 20 + 100 * cases.length,
+      maxOutput: outputs.reduce((most, { text }) => most + 4 * text.length, 2 ** 20 + 100 * cases.length),
       signal: this.options.signal,
     });
     const seconds = this.budget.seconds - started;
@@ -169,20 +191,28 @@ export class ProgramSubject implements Subject {
       throw new InputError(`the program cannot start: ${shorten(run.stderr.trim() || `exit code ${run.status}`, 300)}`);
     }
     this.quickest = Math.min(this.quickest, seconds);
-    return { input, stderr: run.stderr, seconds, ...this.judge(run, cases.length, limit) };
+    return { input, stderr: run.stderr, seconds, ...this.judge(run, cases.length, limit, outputs) };
   }
 
   private judge(
     run: ProgramRun,
     count: number,
     limit: number,
-  ): { answers: Answer[] } | Pick<Failure, "failure" | "reason"> {
+    outputs: readonly ExpectedOutput[],
+  ): { answers: Answer[] } | Fault {
     const { end, status } = run;
     if (end === "timeout") return { failure: "hang", reason: `The program did not finish within ${limit} s.` };
     if (end === "flood")
       return { failure: "too many answers", reason: "The program wrote far more than its answers, and was stopped." };
     if (end === "signal") return { failure: "crash", reason: `The program was killed by ${status}.` };
     if (status !== 0) return { failure: "crash", reason: `The program ended with exit code ${status}.` };
+    if (outputs.length > 0) {
+      const expected = writeLines(outputs.map(({ text }) => text));
+      const difference = firstDifference(run.stdout, expected);
+      if (!difference) return { answers: outputs.map(({ truth }) => truth) };
+      const hint = count > 1 && !firstDifference(run.stdout, outputs[0].text) ? SINGLE_HINT : "";
+      return { failure: "wrong answer", reason: difference + hint, outputs: { expected, given: run.stdout } };
+    }
     const { answers, unreadable, misspelt } = readAnswers(this.reader, run.stdout);
     if (misspelt && !this.spellingWarned) {
       this.spellingWarned = true;
@@ -199,8 +229,7 @@ export class ProgramSubject implements Subject {
     if (answers.length === count && !unreadable)
       return { answers: answers.map(({ winner, score }) => score ?? winner) };
     const gave = `${counted(answers.length, "answer")}${unreadable ? ` and then ${inspect(unreadable.text)}` : ""}`;
-    const hint =
-      answers.length === 1 && count > 1 ? " If it reads one case with no count before it, add --single." : "";
+    const hint = answers.length === 1 && count > 1 ? SINGLE_HINT : "";
     const reason = `The program gave ${gave} for ${counted(count, "case")}.${hint}`;
     return { failure: answers.length < count ? "too few answers" : "too many answers", reason };
   }

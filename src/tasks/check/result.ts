@@ -25,8 +25,10 @@ export interface Counterexample {
   readonly input?: string;
   /** For a program: whether it fails on `position` by itself, and not only after the other cases of `input`. */
   readonly alone?: boolean;
-  /** For a program that gave no proper answer: how it failed. */
-  readonly failure?: "crash" | "hang" | "too few answers" | "too many answers" | "unreadable answer";
+  /** For a program that gave no proper answer, or another output than the rules' `judge.answer`: how it failed. */
+  readonly failure?: "crash" | "hang" | "too few answers" | "too many answers" | "unreadable answer" | "wrong answer";
+  /** With a wrong answer: the right output for `input`, and the program's. */
+  readonly outputs?: { readonly expected: string; readonly given: string };
   /** The end of what a program wrote to standard error. */
   readonly stderr?: string;
 }
@@ -52,7 +54,7 @@ export interface CheckResult {
   readonly part: boolean;
   /** How many of the tested positions each side wins. For Grundy values, Bob wins those of value 0. */
   readonly outcomes: Readonly<Record<Winner, number>>;
-  /** The first `count` positions were all tested: they include every one of at most this `size`. */
+  /** The first `count` positions were all tested: they include every one of at most this `size`, but for relabellings of a tree or a graph. */
   readonly small: { readonly count: number; readonly size: number };
   /** Whether every position within the bounds was tested. */
   readonly complete: boolean;

@@ -3,7 +3,8 @@ import type { Claim } from "./look-ahead.js";
 import type { Counterexample } from "./result.js";
 
 /** A program gave no proper answer. */
-export type Failure = Required<Pick<Counterexample, "position" | "reason" | "failure" | "input" | "stderr" | "alone">>;
+export type Failure = Required<Pick<Counterexample, "position" | "reason" | "failure" | "input" | "stderr" | "alone">> &
+  Pick<Counterexample, "outputs">;
 
 /** Undefined where a law is too costly to compute. */
 export type Reply = Answer | Failure | undefined;

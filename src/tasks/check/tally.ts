@@ -1,8 +1,8 @@
 import { extentOf, wider } from "../../explore/extent.js";
 import type { Answer } from "../../explore/oracle.js";
-import type { Extent } from "../../rules/enumerate.js";
 import { leader, type Winner } from "../../rules/players.js";
 import type { Shape } from "../../rules/shapes.js";
+import type { Extent } from "../../rules/size.js";
 
 const MAX_SEEN = 4_000_000;
 

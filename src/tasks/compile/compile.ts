@@ -4,12 +4,12 @@ import { InputError, LimitError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
 import { Budget, type Limits } from "../../rules/limits.js";
 import { counted } from "../../rules/print.js";
-import { lineOfRule } from "../../rules/source.js";
 import { requireDrawSense } from "../check/options.js";
 import { quickCheck } from "../check/with-claim.js";
 import type { Prover } from "../discover/result.js";
-import { lawAnswerer } from "./emit.js";
-import { type Answerer, type Language, requireProgram, writeProgram } from "./program.js";
+import { lawAnswerer, requireAnswerByLaw } from "./emit.js";
+import { BeyondLaw } from "./law-asks.js";
+import { type Answerer, type Language, refusal, requireProgram, writeProgram } from "./program.js";
 import { searchAnswerer } from "./search-program.js";
 
 export interface CompileOptions extends Limits {
@@ -46,11 +46,6 @@ const MOST_BYTES = 64_000;
 
 type Write = (answerer: Answerer) => Pick<CompileResult, "code" | "about">;
 
-function refusal({ source }: AnyGame, { message, line }: Unsupported): LimitError {
-  const place = source ? `${source.path.split(/[\\/]/).at(-1)}:${line ?? lineOfRule(source.text, "moves") ?? 1}: ` : "";
-  return new LimitError("size", `${place}cannot compile the rules: ${message}.`);
-}
-
 async function bySearch(
   game: AnyGame,
   language: Language,
@@ -61,9 +56,9 @@ async function bySearch(
     const answerer = await searchAnswerer(game, language, limits);
     return { ...write(answerer), method: "search", status: "exact", law: null, fits: answerer.fits };
   } catch (error) {
-    if (error instanceof LimitError) return error;
-    if (error instanceof Unsupported) return refusal(game, error);
-    throw error;
+    const fault = refusal(game, error);
+    if (fault instanceof LimitError) return fault;
+    throw fault;
   }
 }
 
@@ -110,11 +105,12 @@ async function byDiscovery(
       timeout: undefined,
       ...emitOptionsOf(found, "cpp"),
     });
-    const status = found.status === "proved" && found.drawStatus !== "tested" ? "proved" : "tested";
+    const status =
+      found.status === "proved" && found.drawStatus !== "tested" && !answerer.isBeyondProof ? "proved" : "tested";
     return { ...write(answerer), method: "law", status, law: found.law, fits: answerer.isWhole };
   } catch (error) {
-    // The law says nothing of draws, or needs a table that no program can hold.
-    if (error instanceof LimitError || error instanceof InputError) return undefined;
+    // The law says nothing of draws or of what `answer` asks, or needs a table that no program can hold.
+    if (error instanceof LimitError || error instanceof InputError || error instanceof Unsupported) return undefined;
     throw error;
   }
 }
@@ -136,9 +132,16 @@ export async function compile(game: AnyGame, options: CompileOptions, prover?: P
       "the program would be longer than the 64 kB that judges take. Work large tables out in the rules, or give tighter bounds.",
     );
   };
-  if (claim !== undefined) return byClaim(game, language, options, write);
+  let mayUseLaw = !search;
+  try {
+    if (mayUseLaw) requireAnswerByLaw(game, options);
+    if (claim !== undefined) return await byClaim(game, language, options, write);
+  } catch (error) {
+    if (!(error instanceof BeyondLaw) || claim !== undefined) throw refusal(game, error);
+    mayUseLaw = false;
+  }
   const searched = await bySearch(game, language, options, write);
-  const law = search ? undefined : await byDiscovery(game, language, options, prover, write);
+  const law = mayUseLaw ? await byDiscovery(game, language, options, prover, write) : undefined;
   const program = searched instanceof LimitError ? undefined : searched;
   const best = [
     law?.status === "proved" && law.fits && law,
@@ -148,5 +151,5 @@ export async function compile(game: AnyGame, options: CompileOptions, prover?: P
     law,
   ].find(Boolean);
   if (best) return best;
-  throw search ? searched : new LimitError("size", `${(searched as LimitError).message} No law was found either.`);
+  throw !mayUseLaw ? searched : new LimitError("size", `${(searched as LimitError).message} No law was found either.`);
 }

@@ -1,4 +1,5 @@
 // A law as code.
+
 import { writeJavaScript } from "../../backends/javascript.js";
 import { type Law, parseLaw } from "../../lang/law.js";
 import { formOf, LawSource } from "../../lang/law-source.js";
@@ -8,15 +9,30 @@ import { printLaw } from "../../lang/print.js";
 import { Ranges, rangeOfShape } from "../../lang/ranges.js";
 import { readScript } from "../../lang/reader/reading.js";
 import { Script } from "../../lang/reader/script.js";
+import { Unsupported } from "../../lang/syntax.js";
 import { isLiteral } from "../../lang/tree.js";
-import { BOOL, INT, namesOf, typeOfShape } from "../../lang/types.js";
+import { BOOL, INT, typeOfShape } from "../../lang/types.js";
 import { typeLaw } from "../../lang/typing.js";
+import { InputError, WhowinsError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
-import { Budget, type Limits } from "../../rules/limits.js";
+import { Budget, handedOn, type Limits } from "../../rules/limits.js";
+import { hasPromises, namesOf } from "../../rules/shapes.js";
 import { mayDraw } from "../check/draws.js";
 import { usesGrundy } from "../check/law-claim.js";
+import { quickCheck } from "../check/with-claim.js";
 import { tableOf } from "./grundy-table.js";
-import { type Answerer, type Language, requireLanguage, requireProgram, unitOf, writeProgram } from "./program.js";
+import { answerByLaw, askedIn, BeyondLaw } from "./law-asks.js";
+import {
+  type Answerer,
+  type Language,
+  type ProgramOptions,
+  refusal,
+  requireLanguage,
+  requireProgram,
+  unitOf,
+  writeProgram,
+} from "./program.js";
+import { holdOutputs, trialOf } from "./trial.js";
 
 export type { Language };
 
@@ -42,13 +58,21 @@ const MISSED_DRAWS =
 /** In C++, numbers in the input may be this large, or as large as the shape says. */
 const INPUT_LIMIT = 1e18;
 
-/** The law `isWhole` unless its table of Grundy values stops short of the bounds. */
-export async function lawAnswerer(
+interface LawAnswerer extends Answerer {
+  /** False where its table of Grundy values stops short of the bounds. */
+  readonly isWhole: boolean;
+  /** A proof of the law may not cover all that the rules' `answer` asks about. */
+  readonly isBeyondProof?: boolean;
+}
+
+type LawOptions = EmitOptions & ProgramOptions;
+
+async function lawsOf(
   given: Law | string,
   game: AnyGame,
   language: Language,
-  options: EmitOptions,
-): Promise<Answerer & { readonly isWhole: boolean }> {
+  options: LawOptions,
+): Promise<LawAnswerer> {
   const shape = game.position;
   const read = (law: Law | string): Law => (typeof law === "string" ? parseLaw(law, shape) : law);
   const [law, drawGiven] = [read(given), options.draw === undefined ? undefined : read(options.draw)];
@@ -87,7 +111,7 @@ export async function lawAnswerer(
   const [verdict, drawn] = readScript(script, Object.fromEntries(laws.map(([name]) => [name, types])));
   const { low, high } = rangeOfShape(shape, INPUT_LIMIT);
   // The prelude may go a few times past the widest number.
-  const fits = ranges.widest < 2 ** 61;
+  const fits = ranges.widest < 2 ** (game.judge?.answer ? 60 : 61);
   return {
     verdict,
     draw: drawn,
@@ -96,6 +120,64 @@ export async function lawAnswerer(
     limit: fits && language === "cpp" ? BigInt(Math.max(-low, high, INPUT_LIMIT)) + 1n : undefined,
     about: about.filter((sentence) => typeof sentence === "string"),
   };
+}
+
+/** Refuses, before any search, an `answer` that no law can serve. It throws `BeyondLaw` and `Unsupported`. */
+export function requireAnswerByLaw(game: AnyGame, options: ProgramOptions): void {
+  if (game.judge?.answer) answerByLaw(game, { shape: game.position }, options.function !== undefined);
+}
+
+/** It throws `BeyondLaw` and `Unsupported` where the rules' `answer` cannot rest on the law. */
+export async function lawAnswerer(
+  given: Law | string,
+  game: AnyGame,
+  language: Language,
+  options: LawOptions,
+): Promise<LawAnswerer> {
+  if (!game.judge?.answer) return lawsOf(given, game, language, options);
+  const trial = await trialOf(game, options);
+  const { game: wide, hasOthers } = askedIn(game, trial);
+  const [claim, drawClaim] = [given, options.draw].map((law) => (typeof law === "object" ? law.text : law));
+  try {
+    if (wide !== game) await quickCheck(wide, claim, { ...handedOn(options), drawClaim });
+  } catch (error) {
+    if (!(error instanceof WhowinsError)) throw error;
+    throw new BeyondLaw(`asks outside the bounds unless it holds there too, and there ${error.message}`);
+  }
+  const laws = await lawsOf(claim as string, wide, language, { ...options, draw: drawClaim });
+  const verdict = answerByLaw(game, { ...laws, shape: wide.position }, options.function !== undefined);
+  try {
+    await holdOutputs(game, verdict, "law", trial, options);
+  } catch (error) {
+    throw error instanceof RangeError
+      ? new Unsupported(`a program would stop where \`answer\` goes on (${error.message})`)
+      : error;
+  }
+  const hasRules = game.valid ?? game.part?.valid ?? game.rules.goal ?? hasPromises(game.position);
+  const isBeyondProof = wide !== game || (hasOthers && hasRules !== false);
+  const beyond = "The answer also asks about other positions than the case. There the law is tested, not proved.";
+  return {
+    ...laws,
+    verdict,
+    draw: undefined,
+    integers: laws.integers === "law" && language === "cpp" ? "checked law" : laws.integers,
+    isBeyondProof,
+    about: isBeyondProof ? [...laws.about, beyond] : laws.about,
+  };
+}
+
+/** Refuses what `emit` could write no code for, whatever the law. */
+export function requireEmittable(game: AnyGame, language: Language): void {
+  requireLanguage(language);
+  if (language === "js") return;
+  requireProgram(game, language, {});
+  try {
+    requireAnswerByLaw(game, {});
+  } catch (error) {
+    throw error instanceof BeyondLaw
+      ? new InputError(`${error.message} with \`whowins compile\``)
+      : refusal(game, error);
+  }
 }
 
 /**
@@ -109,12 +191,14 @@ export async function emit(
   options: EmitOptions = {},
 ): Promise<string> {
   requireGame(game, "emit");
-  requireLanguage(language);
+  requireEmittable(game, language);
   if (language !== "js") {
-    requireProgram(game, language, {});
-    return writeProgram(game, await lawAnswerer(given, game, language, options), language, { single: options.single });
+    const answerer = await lawAnswerer(given, game, language, options).catch((error) =>
+      Promise.reject(refusal(game, error)),
+    );
+    return writeProgram(game, answerer, language, { single: options.single });
   }
-  const answerer = await lawAnswerer(given, game, language, { ...options, draw: "false" });
+  const answerer = await lawsOf(given, game, language, { ...options, draw: "false" });
   return writeJavaScript({ ...answerer.verdict, name: "byLaw" }, answerer.integers, {
     ...unitOf(game, answerer),
     exported: game.position.kind === "tuple" ? "tuple" : "single",

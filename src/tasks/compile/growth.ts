@@ -3,11 +3,11 @@ import { Run, Runaway } from "../../engine/compiled/run.js";
 import { Misfit } from "../../engine/compiled/states.js";
 import type { TypedRules } from "../../lang/reader/rules.js";
 import type { Plan } from "../../lang/search/search.js";
-import type { Extent } from "../../rules/enumerate.js";
 import { LimitError, RulesError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Budget } from "../../rules/limits.js";
 import { opening } from "../../rules/referee.js";
+import type { Extent } from "../../rules/size.js";
 import type { Language } from "./program.js";
 import type { Scales } from "./scales.js";
 

@@ -2,26 +2,19 @@
 import { extentOfShape, restricted } from "../../explore/extent.js";
 import { anyNumber, cornerNumber, fullLength, highNumber, largest, patterned } from "../../explore/styles.js";
 import { drawPosition, type Style, uniform } from "../../rules/draw.js";
-import type { Extent } from "../../rules/enumerate.js";
+import { isMatrix } from "../../rules/format.js";
 import type { AnyGame } from "../../rules/game.js";
 import { clamp } from "../../rules/integer.js";
 import { normalize } from "../../rules/positions.js";
 import { Random } from "../../rules/random.js";
 import { isAdmissible } from "../../rules/referee.js";
-import type { Shape } from "../../rules/shapes.js";
+import { type Lengths, type Shape, someShape } from "../../rules/shapes.js";
+import type { Extent } from "../../rules/size.js";
 
 /** What stands in for a bound that the rules do not give. */
 const UNBOUNDED = { to: 1e9, length: 1e5, side: 3000 };
 /** A `valid` that refuses less than this is taken to promise something other than a bound. */
 const LEAST_BOUND = 8;
-
-function hasGrid(shape: Shape): boolean {
-  return shape.kind === "tuple"
-    ? shape.fields.some(hasGrid)
-    : "item" in shape
-      ? hasGrid(shape.item)
-      : shape.kind === "grid";
-}
 
 function sizeFields(shape: Shape): readonly string[] {
   return shape.kind === "tuple"
@@ -41,7 +34,7 @@ export class Scales {
   constructor(game: AnyGame) {
     this.game = game;
     const own = extentOfShape(game.position);
-    const caps = { to: UNBOUNDED.to, length: hasGrid(game.position) ? UNBOUNDED.side : UNBOUNDED.length };
+    const caps = { to: UNBOUNDED.to, length: someShape(game.position, isMatrix) ? UNBOUNDED.side : UNBOUNDED.length };
     const [to, length] = (["to", "length"] as const).map((side) =>
       own[side] < Infinity ? own[side] : this.boundByValid(side, caps[side]),
     );
@@ -94,7 +87,7 @@ export class Scales {
     const space = {
       random: this.random,
       to: Number.MAX_SAFE_INTEGER,
-      length: hasGrid(shape) ? this.extentAt(scale).length : this.most.length,
+      length: this.most.length,
     };
     for (const style of [
       largest,
@@ -129,10 +122,18 @@ export class Scales {
 
 /** `shape` with the width of each range raised to the power `scale`. */
 function scaled(shape: Shape, scale: number): Shape {
-  if (shape.kind === "grid") return shape;
+  const shortened = <S extends Lengths>(own: S): S => ({
+    ...own,
+    maxLength: Math.max(Math.round((own.maxLength as number) ** scale), own.minLength),
+  });
   if (shape.kind === "tuple") return { ...shape, fields: shape.fields.map((field) => scaled(field, scale)) };
-  if (shape.kind === "int")
-    return restricted(shape, { to: Math.max(Math.round(extentOfShape(shape).to ** scale), Number(shape.min)) });
-  const maxLength = Math.max(Math.round((shape.maxLength as number) ** scale), shape.minLength);
-  return shape.kind === "text" ? { ...shape, maxLength } : { ...shape, maxLength, item: scaled(shape.item, scale) };
+  if (shape.kind === "int") {
+    const { to, length } = extentOfShape(shape);
+    return restricted(shape, {
+      to: Math.max(Math.round(to ** scale), Number(shape.min)),
+      length: Math.round(length ** scale),
+    });
+  }
+  if (shape.kind === "grid") return { ...shortened(shape), columns: shortened(shape.columns) };
+  return shape.kind === "text" ? shortened(shape) : { ...shortened(shape), item: scaled(shape.item, scale) };
 }

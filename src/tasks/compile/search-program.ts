@@ -1,8 +1,11 @@
 // From rules to a search that has been held against them, and measured.
+
 import { Difference } from "../../engine/compiled/audit.js";
 import { EXACT_LIMIT, typedRulesOf } from "../../engine/compiled/prepared.js";
 import { Misfit, States } from "../../engine/compiled/states.js";
 import { countAll, extentOfShape } from "../../explore/extent.js";
+import type { Routine } from "../../lang/form/form.js";
+import { Unanswered } from "../../lang/reader/answer.js";
 import { fieldsOfShape, type TypedRules } from "../../lang/reader/rules.js";
 import { LONGEST_MASK } from "../../lang/search/schemes.js";
 import { fallsApart, hasGrundyValues, integersOf, type Plan, SMALL_BOX } from "../../lang/search/search.js";
@@ -14,10 +17,10 @@ import { Budget, handedOn, type Limits } from "../../rules/limits.js";
 import { counted } from "../../rules/print.js";
 import { opening } from "../../rules/referee.js";
 import { type Growth, growthOf, JUDGE } from "./growth.js";
-import type { Answerer, Language } from "./program.js";
+import type { Answerer, Language, ProgramOptions } from "./program.js";
 import { Scales } from "./scales.js";
-import { verdictOf } from "./search-answerer.js";
-import { holdToTrial, type Trial, trialOf } from "./trial.js";
+import { searchedAnswerOf, verdictOf } from "./search-answerer.js";
+import { holdOutputs, holdToTrial, type Trial, trialOf } from "./trial.js";
 
 const METHODS: Readonly<Record<Method, string>> = {
   outcome: "a search of the states, with a table of who wins",
@@ -30,6 +33,8 @@ const WIDE_LIMIT = 2n ** 60n;
 /** The openings of larger positions are not made just to see how long their lists are. */
 const MOST_OPENED = 2000;
 const OPENING_MILLISECONDS = 500;
+
+type SearchOptions = Limits & ProgramOptions;
 
 function partOf(game: AnyGame): AnyGame {
   return game.part ? partOf(game.part) : game;
@@ -58,7 +63,7 @@ function shortFields(game: AnyGame, { rules, state, fields }: TypedRules): boole
   return short;
 }
 
-export function planOf(game: AnyGame, typed: TypedRules, hasCycles: boolean): Plan {
+export function planOf(game: AnyGame, typed: TypedRules, hasCycles: boolean, asksGrundy = false): Plan {
   const { rules } = typed;
   const isSum = game.part !== undefined || fallsApart(typed);
   const method =
@@ -66,7 +71,7 @@ export function planOf(game: AnyGame, typed: TypedRules, hasCycles: boolean): Pl
       ? "score"
       : hasCycles
         ? "retrograde"
-        : isSum && hasGrundyValues(typed)
+        : (isSum || asksGrundy) && hasGrundyValues(typed)
           ? "grundy"
           : "outcome";
   const isSmall = !rules.start && extentOfShape(rules.position).length === 0 && countAll(rules.position) <= SMALL_BOX;
@@ -85,21 +90,40 @@ function describeGrowth({ fits, reach }: Growth, scales: Scales, language: Langu
   return `${scales.isBounded ? "It may not fit the bounds" : "The shape has no bounds, so it may not fit"}: in ${limits} it is likely to reach ${sizes.join(" with ")}.`;
 }
 
+/** The plan for the rules' `answer`, and its routine. Grundy values cost more than outcomes, so they are kept only if asked for. */
+function plannedAnswer(
+  game: AnyGame,
+  typed: TypedRules,
+  hasCycles: boolean,
+  asValue: boolean,
+  asksGrundy = false,
+): [Plan, Routine] {
+  const plan = planOf(game, typed, hasCycles, asksGrundy);
+  try {
+    return [plan, searchedAnswerOf(game, typed, plan, EXACT_LIMIT, asValue)];
+  } catch (error) {
+    if (!(error instanceof Unanswered)) throw error;
+    if (error.ask === "grundy" && !asksGrundy) return plannedAnswer(game, typed, hasCycles, asValue, true);
+    const need = error.ask === "lead" ? "a scored game" : "impartial normal play with no cycle and no extra turn";
+    throw new RulesError(`${error.message} is for ${need}`, { rule: "answer" });
+  }
+}
+
 async function held(
   game: AnyGame,
   trial: Trial,
-  limits: Limits,
+  limits: SearchOptions,
   lenient: boolean,
   hasCycles: boolean,
 ): Promise<{ typed: TypedRules; plan: Plan; positions: number }> {
   const typed = typedRulesOf(game, lenient);
-  const plan = planOf(game, typed, hasCycles);
+  const [plan, answer] = game.judge?.answer
+    ? plannedAnswer(game, typed, hasCycles, limits.function !== undefined)
+    : [planOf(game, typed, hasCycles)];
   try {
-    return {
-      typed,
-      plan,
-      positions: await holdToTrial(game, typed, plan, verdictOf(game, typed, plan, EXACT_LIMIT), trial, limits),
-    };
+    const positions = await holdToTrial(game, typed, plan, verdictOf(game, typed, plan, EXACT_LIMIT), trial, limits);
+    if (answer) await holdOutputs(game, answer, integersOf(typed), trial, limits);
+    return { typed, plan, positions };
   } catch (error) {
     if (error instanceof Difference)
       throw new Unsupported(
@@ -119,10 +143,12 @@ async function held(
 export async function searchAnswerer(
   game: AnyGame,
   language: Language,
-  limits: Limits,
+  limits: SearchOptions,
 ): Promise<Answerer & { readonly fits: boolean }> {
   // Rules that cannot be read are refused before any time goes into a trial.
-  typedRulesOf(game, false);
+  const read = typedRulesOf(game, false);
+  const asValue = limits.function !== undefined;
+  if (game.judge?.answer) plannedAnswer(game, read, false, asValue);
   const trial = await trialOf(game, limits);
   const { typed, plan, positions } = await held(game, trial, limits, false, trial.sawCycle);
   // With Grundy values, more parts cost next to nothing.
@@ -136,8 +162,11 @@ export async function searchAnswerer(
     language,
     new Budget({ ...handedOn(limits), onProgress: limits.onProgress }),
   );
+  const limit = language === "js" ? EXACT_LIMIT : WIDE_LIMIT;
   return {
-    verdict: verdictOf(game, typed, plan, language === "js" ? EXACT_LIMIT : WIDE_LIMIT),
+    verdict: game.judge?.answer
+      ? searchedAnswerOf(game, typed, plan, limit, asValue)
+      : verdictOf(game, typed, plan, limit),
     integers: integersOf(typed),
     fits: growth.fits,
     about: [

@@ -1,17 +1,25 @@
 // Holds a search against the rules as written, before it is printed.
+
 import { runnerOf } from "../../backends/javascript.js";
+import { searchOutput } from "../../engine/asks.js";
 import { Run } from "../../engine/compiled/run.js";
+import { scrambled } from "../../explore/arrangements.js";
+import { mapNumbers } from "../../explore/numbers.js";
 import { COSTLY, Oracle } from "../../explore/oracle.js";
 import { Sampler } from "../../explore/sampler.js";
+import { spellOutput } from "../../io/judge/output.js";
 import type { Routine } from "../../lang/form/form.js";
+import { type Integers, isLaw } from "../../lang/form/form.js";
 import type { TypedRules } from "../../lang/reader/rules.js";
 import { integersOf, type Plan } from "../../lang/search/search.js";
 import { Unsupported } from "../../lang/syntax.js";
 import { positionsBySize } from "../../rules/enumerate.js";
 import { LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
+import type { Integer } from "../../rules/integer.js";
 import { Budget, handedOn, type Limits, unlessTimeIsUp } from "../../rules/limits.js";
-import { shorten, toJson } from "../../rules/print.js";
+import { normalize } from "../../rules/positions.js";
+import { inspect, shorten, toJson } from "../../rules/print.js";
 import { Random } from "../../rules/random.js";
 import { formatWhole, isAdmissible, opening } from "../../rules/referee.js";
 
@@ -23,11 +31,19 @@ const SECONDS = 1.5;
 const SECONDS_EACH = 0.05;
 /** How many states are compared move for move. */
 const AUDITED = 5000;
+/** How many of the first asks of a case are kept, and of the last. */
+const ASKS_KEPT = 50;
 
 export interface Trial {
   /** With Alice's lead, or the sign of her result. */
   readonly cases: readonly { readonly position: unknown; readonly result: number }[];
   readonly sawCycle: boolean;
+  /** Where the rules give `judge.answer`: cases in an input's order, with their output and some of the positions asked about. */
+  readonly outputs: readonly {
+    readonly position: unknown;
+    readonly text: string;
+    readonly asked: readonly unknown[];
+  }[];
 }
 
 function* positionsOf(game: AnyGame, isOver: (share: number) => boolean): Generator<unknown> {
@@ -55,29 +71,78 @@ export async function trialOf(game: AnyGame, limits: Limits): Promise<Trial> {
   const budget = new Budget({ ...handedOn(limits), compile: false });
   const oracle = new Oracle(game, budget);
   const cases = new Map<string, Trial["cases"][number]>();
+  const outputs: Trial["outputs"][number][] = [];
+  const random = new Random(1);
+  const lookForCycle = async (position: unknown): Promise<void> => {
+    // A search that stops at the first winning move may pass a cycle by.
+    if (game.kind === "scored" || oracle.sawCycle) return;
+    const look = oracle.ask((solver) =>
+      solver.lookForCycle(opening(game, normalize(game.position, position)), "alice"),
+    );
+    await oracle.within(SECONDS_EACH / 5, look);
+  };
   try {
     for (const position of positionsOf(game, (share) => budget.seconds > share * SECONDS)) {
       const answer = await oracle.truth(position, cases.size === 0 ? SECONDS / 4 : SECONDS_EACH);
-      if (answer === COSTLY) continue;
+      if (answer === COSTLY || cases.has(toJson(position))) continue;
       cases.set(toJson(position), {
         position,
         result: typeof answer === "string" ? { alice: 1, bob: -1, draw: 0 }[answer] : Number(answer),
       });
-      // A search that stops at the first winning move may pass a cycle by.
-      if (game.kind !== "scored" && !oracle.sawCycle)
-        await oracle.within(
-          SECONDS_EACH / 5,
-          oracle.ask((solver) => solver.lookForCycle(opening(game, position), "alice")),
-        );
+      await lookForCycle(position);
+      if (!game.judge?.answer) continue;
+      const [written, asked] = [scrambled(game.position, position, random), [] as unknown[]];
+      const work = oracle.ask((solver) => searchOutput(game, solver, written, (own) => asked.push(own)));
+      const output = await oracle.within(outputs.length === 0 ? SECONDS / 4 : SECONDS_EACH, work);
+      asked.splice(ASKS_KEPT, asked.length - 2 * ASKS_KEPT);
+      if (output !== COSTLY) outputs.push({ position: written, text: output.text, asked });
+      if (asked.length > 0) await lookForCycle(asked.at(-1));
     }
   } finally {
     oracle.dispose();
   }
-  if (cases.size > 0) return { cases: [...cases.values()], sawCycle: oracle.sawCycle };
+  if ((game.judge?.answer ? outputs.length : cases.size) > 0)
+    return { cases: [...cases.values()], sawCycle: oracle.sawCycle, outputs };
   throw new LimitError(
     "time",
     "search solved no position to hold a program against. Look at the bounds, at `valid`, and for endless play.",
   );
+}
+
+/** `routine`, which takes the names of a position, as a function of a position. */
+function runnable(game: AnyGame, routine: Routine, integers: Integers, budget: Budget): (position: unknown) => unknown {
+  const fuel = new Int32Array(1);
+  const refuel = (): void => {
+    fuel[0] = 2 ** 16;
+    budget.check();
+  };
+  const [entry] = runnerOf([routine], integers)({ fuel, refuel, allocate: (Kind, length) => new Kind(length) }).entries;
+  return (position) => {
+    const own = mapNumbers<Integer>(position, isLaw(integers) ? BigInt : (n): Integer => n);
+    return entry(...(game.position.kind === "tuple" ? (own as unknown[]) : [own]));
+  };
+}
+
+/** Throws where the program's `answer` differs from the rules' own, or stops. */
+export async function holdOutputs(
+  game: AnyGame,
+  answer: Routine,
+  integers: Integers,
+  { outputs }: Trial,
+  limits: Limits,
+): Promise<void> {
+  const run = runnable(game, answer, integers, new Budget({ ...handedOn(limits), timeout: 4 * SECONDS }));
+  const hold = async (): Promise<void> => {
+    for (const { position, text } of outputs) {
+      const given = spellOutput(run(position));
+      if (given === text) continue;
+      const place = shorten(formatWhole(game, position), 80);
+      throw new Unsupported(
+        `at ${place} the program would give ${inspect(given)}, where \`answer\` as written gives ${inspect(text)}`,
+      );
+    }
+  };
+  await unlessTimeIsUp(hold());
 }
 
 /** How many positions the program's own `verdict` gets right. It throws at a `Difference`, and where the program stops. */
@@ -91,22 +156,14 @@ export async function holdToTrial(
 ): Promise<number> {
   const budget = new Budget({ ...handedOn(limits), timeout: 4 * SECONDS });
   const run = new Run(game, typed, plan, budget, { surely: AUDITED });
-  const fuel = new Int32Array(1);
-  const refuel = (): void => {
-    fuel[0] = 2 ** 16;
-    budget.check();
-  };
-  const [answer] = runnerOf(
-    [verdict],
-    integersOf(typed),
-  )({ fuel, refuel, allocate: (Kind, length) => new Kind(length) }).entries;
+  const answer = runnable(game, verdict, integersOf(typed), budget);
   let held = 0;
   const hold = async (): Promise<void> => {
     for (const { position, result } of cases) {
       const { parts } = opening(game, position);
       for (const group of run.audit.audited >= AUDITED ? [] : plan.isWhole ? [parts] : parts.map((part) => [part]))
         await budget.run(run.valueOf(group, true));
-      const given = answer(...structuredClone(game.position.kind === "tuple" ? (position as unknown[]) : [position]));
+      const given = answer(position);
       if (typeof given === "boolean" ? given !== result > 0 || result === 0 : given !== result)
         throw new Unsupported(
           `the compiled rules give another answer than the rules as written at ${shorten(formatWhole(game, position), 80)}. Keep all that a move depends on in the state`,

@@ -3,7 +3,7 @@
 import { largestNumber } from "../../explore/numbers.js";
 import { printLaw } from "../../lang/print.js";
 import { variable } from "../../lang/tree.js";
-import { namesOf } from "../../lang/types.js";
+import { namesOf } from "../../rules/shapes.js";
 import { sizeOf } from "../../rules/size.js";
 import { findPeriod } from "./periods.js";
 import type { Findings, PartialLaw } from "./result.js";

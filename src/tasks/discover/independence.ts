@@ -3,12 +3,21 @@
 
 import { runsOf } from "../../lang/lists.js";
 import { arrow, binary, call, type Expr, literal, mapChildren, type Pattern, variable } from "../../lang/tree.js";
-import { namesOf } from "../../lang/types.js";
 import { type AnyGame, impartial } from "../../rules/game.js";
 import { split } from "../../rules/options.js";
 import { normalize } from "../../rules/positions.js";
 import { opening, turns } from "../../rules/referee.js";
-import { int, type ListShape, type Shape, type TupleShape, tuple } from "../../rules/shapes.js";
+import {
+  hasPromises,
+  int,
+  isTreeOrGraph,
+  type ListShape,
+  namesOf,
+  type Shape,
+  someShape,
+  type TupleShape,
+  tuple,
+} from "../../rules/shapes.js";
 import { numbersAsLetters } from "./vocabulary/letters.js";
 import { freshName, type Letter } from "./vocabulary/patterns.js";
 
@@ -122,6 +131,8 @@ export function gameOfPiece(game: AnyGame, pieces: Pieces): AnyGame {
 
 /** The divisions that a shape allows. `seen` is that shape with the bounds that its examples keep to. */
 export function divisionsOf(shape: Shape, seen: Shape): Division[] {
+  // A piece of a tree, or of one of two tied lists, is no position.
+  if (someShape(shape, isTreeOrGraph) || (shape.kind === "tuple" && hasPromises(shape))) return [];
   if (shape.kind === "text") return [...shape.alphabet.slice(0, 4)].map((letter) => [letterRuns(letter)]);
   const fields = namesOf(shape).map((field) => field.shape);
   const lists = [...fields.keys()].filter((at) => "item" in fields[at]);

@@ -1,8 +1,8 @@
 // Guesses at the true law, from one that holds up to a number in the rules. Only a proof makes one of them a law.
 
 import { arrow, binary, call, type Expr, isLiteral, literal, mapChildren, variable } from "../../lang/tree.js";
-import { namesOf } from "../../lang/types.js";
 import type { Shape } from "../../rules/shapes.js";
+import { namesOf } from "../../rules/shapes.js";
 import { freshName } from "./vocabulary/patterns.js";
 
 function replaced(expr: Expr, values: ReadonlyMap<string, Expr>): Expr {

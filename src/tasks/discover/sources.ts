@@ -13,10 +13,10 @@ import {
   patterned,
 } from "../../explore/styles.js";
 import { drawPosition, type Style } from "../../rules/draw.js";
-import type { Extent } from "../../rules/enumerate.js";
 import { normalize } from "../../rules/positions.js";
 import type { Random } from "../../rules/random.js";
 import type { Shape } from "../../rules/shapes.js";
+import type { Extent } from "../../rules/size.js";
 
 export interface Source {
   /** What `scale` makes larger depends on the source. */
@@ -32,7 +32,7 @@ const LONGEST = 64;
 /** The field that holds each number of the shape. All items of a list count as one. */
 function numberFields(shape: Shape, field = ""): string[] {
   if (shape.kind === "tuple") return shape.fields.flatMap((inner, at) => numberFields(inner, shape.names[at]));
-  return "item" in shape ? numberFields(shape.item, field) : shape.kind === "int" ? [field] : [];
+  return "item" in shape ? numberFields(shape.item, field) : shape.kind === "int" && !shape.role ? [field] : [];
 }
 
 export function isOneNumber(shape: Shape): boolean {

@@ -5,13 +5,13 @@ import { nearby } from "../../explore/mutations.js";
 import { largestNumber } from "../../explore/numbers.js";
 import { COSTLY } from "../../explore/oracle.js";
 import { isBeyondRules } from "../../explore/reach.js";
-import type { Extent } from "../../rules/enumerate.js";
-import { positionsBySize } from "../../rules/enumerate.js";
+import { omitsRelabellings, positionsBySize } from "../../rules/enumerate.js";
 import { LimitError } from "../../rules/errors.js";
 import { until, type Work } from "../../rules/limits.js";
 import { normalize } from "../../rules/positions.js";
 import { Random } from "../../rules/random.js";
 import type { Shape } from "../../rules/shapes.js";
+import type { Extent } from "../../rules/size.js";
 import { sizeOf } from "../../rules/size.js";
 import { isOneNumber, LARGEST_SCALE, type Source, sourcesOf } from "./sources.js";
 
@@ -202,7 +202,7 @@ export class Survey {
     const next = this.inOrder.next();
     this.waiting = next.done || rank > MOST_IN_ORDER ? undefined : { position: next.value, rank, tries: 0 };
     if (this.waiting) this.solvedBelow = sizeOf(this.question.shape, next.value);
-    this.complete = next.done === true && !this.skipped;
+    this.complete = next.done === true && !this.skipped && !omitsRelabellings(this.question.shape);
   }
 
   /** An admissible draw. Half of the time it is one for which the guess is the rarer answer. */

@@ -1,7 +1,9 @@
-import { writeCases } from "../../io/judge/input.js";
-import { type JudgeAnswer, writeAnswers } from "../../io/judge/output.js";
+import { isSingle } from "../../io/judge/layout.js";
+import { writeAnswers } from "../../io/judge/output.js";
+import { writeCases } from "../../io/judge/writer.js";
 import { InputError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
+import type { TestCase } from "./generate.js";
 
 export interface TestFile {
   /** `01`, `02`, …, all of one width. */
@@ -30,11 +32,11 @@ function testFileNames(count: number, { perFile = 1, single }: TestFileOptions =
 /** `cases` as input and answer files in the game's judge format. */
 export function* testFiles(
   game: AnyGame,
-  cases: readonly (JudgeAnswer & { readonly position: unknown })[],
+  cases: readonly Omit<TestCase, "kind">[],
   options: TestFileOptions = {},
 ): Generator<TestFile> {
   const { perFile = 1 } = options;
-  for (const [at, name] of testFileNames(cases.length, options).entries()) {
+  for (const [at, name] of testFileNames(cases.length, { perFile, single: isSingle(game, options) }).entries()) {
     const own = cases.slice(at * perFile, (at + 1) * perFile);
     const positions = own.map(({ position }) => position);
     yield { name, input: writeCases(game, positions, options), answer: writeAnswers(game, own) };

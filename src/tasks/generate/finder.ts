@@ -84,7 +84,7 @@ export class CaseFinder {
     this.space = space;
     this.adviser = adviser;
     this.shape = restricted(game.position, space);
-    this.sampler = new Sampler(game, space.random);
+    this.sampler = new Sampler(game, space.random, { shape: this.shape, forInput: true });
     this.tiny = [0, 1].map(() => this.smallest());
     this.patience = Math.max(12, Math.ceil(1_000_000 / mostValues(game.position, space.length)));
   }
@@ -133,7 +133,7 @@ export class CaseFinder {
     const { game, budget } = this.adviser;
     if (budget.due) await budget.pause();
     const position = this.sampler.admit(value);
-    if (position === undefined || !isWithin(game.position, position, this.space)) return undefined;
+    if (position === undefined || !isWithin(game.position, position, this.space.to)) return undefined;
     const { winner, score, method } = await this.adviser.assess(opening(game, position), "alice");
     this.tested ||= method === "law";
     return { position, winner, score };

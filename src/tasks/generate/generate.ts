@@ -1,5 +1,7 @@
 import { Adviser } from "../../engine/adviser.js";
+import { caseOutput } from "../../engine/asks.js";
 import { requireExamples } from "../../engine/examples.js";
+import { scrambled } from "../../explore/arrangements.js";
 import { mostValues } from "../../explore/extent.js";
 import type { Space } from "../../rules/draw.js";
 import { InputError } from "../../rules/errors.js";
@@ -9,7 +11,6 @@ import { Budget, type Limits } from "../../rules/limits.js";
 import type { Winner } from "../../rules/players.js";
 import { counted, inspect } from "../../rules/print.js";
 import { Random, shuffled } from "../../rules/random.js";
-import { isList, type Shape } from "../../rules/shapes.js";
 import { sizeOf } from "../../rules/size.js";
 import { CaseFinder, type CaseKind, type Found } from "./finder.js";
 
@@ -18,7 +19,7 @@ export interface GenerateOptions extends Limits {
   readonly count?: number | undefined;
   /** The largest number in a case: 100 unless given. */
   readonly to?: Integer | undefined;
-  /** The longest list, text or side of a grid: 3 unless given. */
+  /** The longest list, text or side of a grid, and the most vertices: 3 unless given. */
   readonly length?: number | undefined;
   /** The same seed gives the same cases: 1 unless given. */
   readonly seed?: number | undefined;
@@ -33,6 +34,8 @@ export interface TestCase {
   /** Alice's lead, in a scored game. */
   readonly score?: Integer;
   readonly kind: CaseKind;
+  /** What the rules' `judge.answer` gives, as it is printed. */
+  readonly answer?: string;
 }
 
 export interface GenerateResult {
@@ -71,14 +74,6 @@ function whole(value: Integer, name: string, min: number, max = Infinity): Integ
   if (exact && value >= min && value <= max) return narrow(BigInt(value));
   const range = max === Infinity ? `${min} or more` : `from ${min} to ${max}`;
   throw new InputError(`${name} must be a whole number, ${range}, not ${inspect(value)}`);
-}
-
-function scramble(shape: Shape, position: unknown, random: Random): unknown {
-  const items = position as readonly unknown[];
-  if (shape.kind === "tuple") return shape.fields.map((field, at) => scramble(field, items[at], random));
-  if (!isList(shape)) return position;
-  const inner = items.map((item) => scramble(shape.item, item, random));
-  return shape.kind === "multiset" ? shuffled(inner, random) : inner;
 }
 
 /** The cases of one outcome. */
@@ -174,22 +169,29 @@ export async function generate(game: AnyGame, options: GenerateOptions = {}): Pr
   budget.check();
   await requireExamples(game, budget);
   budget.advice = "a smaller --to or --length, or a law in --claim";
-  const finder = new CaseFinder(new Adviser(game, budget, options), space);
+  const adviser = new Adviser(game, budget, options);
+  const finder = new CaseFinder(adviser, space);
   const chosen = await choose(finder, count, space.random, budget);
   if (chosen.length === 0) {
     throw new InputError(
       `no valid position was found with numbers up to ${space.to} and lengths up to ${space.length}`,
     );
   }
-  const cases = shuffled(chosen, space.random)
+  const cases: TestCase[] = shuffled(chosen, space.random)
     .map((found) => ({ found, size: sizeOf(game.position, found.position) }))
     .sort((a, b) => a.size - b.size)
     .map(({ found: { position, winner, score, kind } }) => ({
-      position: scramble(game.position, position, space.random),
+      position: scrambled(game.position, position, space.random),
       winner,
       ...(score !== undefined && { score }),
       kind,
     }));
+  let { tested } = finder;
+  for (const [at, own] of game.judge?.answer ? cases.entries() : []) {
+    const output = await caseOutput(adviser, own.position);
+    cases[at] = { ...own, answer: output.text };
+    tested ||= output.tested;
+  }
   const lost = cases.filter(({ winner }) => winner === "bob").length;
-  return { cases, lost, distinct: new Set(chosen).size, ...(finder.tested && { status: "tested" }) };
+  return { cases, lost, distinct: new Set(chosen).size, ...(tested && { status: "tested" }) };
 }

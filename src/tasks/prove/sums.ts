@@ -19,8 +19,8 @@ import {
   type Pattern,
   variable,
 } from "../../lang/tree.js";
-import { namesOf } from "../../lang/types.js";
 import type { Shape } from "../../rules/shapes.js";
+import { namesOf } from "../../rules/shapes.js";
 
 function isParts(expr: Expr): boolean {
   return expr.kind === "name" && expr.name === "a";

@@ -1,7 +1,7 @@
 // Gathers the words of one shape, under names that none of its fields has.
 
-import { namesOf } from "../../../lang/types.js";
 import type { Shape } from "../../../rules/shapes.js";
+import { namesOf } from "../../../rules/shapes.js";
 import { fill, freshName, OF_NUMBERS, type Pattern, type Word, word } from "./patterns.js";
 
 /** A list to take sums, counts and so on over, of any expression in its items. */
