@@ -85,7 +85,7 @@ export function quoted(
   text: string,
   escaped = (code: number): string => `\\u${code.toString(16).padStart(4, "0")}`,
 ): string {
-  return `"${text.replace(/["\\]/g, "\\$&").replace(/[^ -~]/g, (letter) => escaped(letter.charCodeAt(0)))}"`;
+  return `"${text.replace(/["\\]/g, "\\$&").replace(/[^ -~]/g, (letter) => (letter === "\n" ? "\\n" : escaped(letter.charCodeAt(0))))}"`;
 }
 
 /** Definitions with a blank line between them, except between those of one line. */

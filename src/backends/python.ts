@@ -137,6 +137,9 @@ class PythonWriter extends Writer {
         return this.operator(name, this.code(a), this.code(b), SPELLINGS[name]);
       case "==":
       case "!=":
+        // Python goes through two lists even where they are the same one.
+        if (name === "==" && a.type.kind === "list" && args.every(({ kind }) => kind === "variable"))
+          return atom(`(${this.text(a)} is ${this.text(b)} or ${this.text(a)} == ${this.text(b)})`);
         // Whether a remainder is 0 does not depend on its sign.
         return isOp(a, "%") && constantOf(b) === 0 ? this.operator(name, this.plain(a), this.code(b)) : undefined;
       case "%":

@@ -1,6 +1,7 @@
 // Runs the rules' `judge.answer`, and answers what it asks.
+
 import { spellOutput } from "../io/judge/output.js";
-import { InputError, LimitError, RulesError } from "../rules/errors.js";
+import { LimitError, RulesError } from "../rules/errors.js";
 import { guarded } from "../rules/field-names.js";
 import type { AnyGame } from "../rules/game.js";
 import { callGoal, ruleThrew } from "../rules/guard.js";
@@ -8,10 +9,11 @@ import type { Ask } from "../rules/judge-format.js";
 import type { Work } from "../rules/limits.js";
 import { canList, cannotList } from "../rules/listing.js";
 import { opponent, type Player } from "../rules/players.js";
-import { conform, isHuge, normalize } from "../rules/positions.js";
+import { conform, isHuge } from "../rules/positions.js";
 import { inspect } from "../rules/print.js";
 import { ended, opening, present, type State, turns } from "../rules/referee.js";
 import type { Adviser, Assessment } from "./adviser.js";
+import { askedPosition, frozenCopy } from "./asked.js";
 import { type Result, sameResult, withPoints } from "./result.js";
 import type { Solver } from "./solver.js";
 import { grundyOf, type MaybePromise } from "./verdicts.js";
@@ -54,13 +56,7 @@ class Asks {
 
   *answer(name: keyof Ask, position: unknown, first: Player): Waiting<unknown> {
     const { game } = this;
-    const { part } = game;
-    const state = opening(
-      game,
-      part && name === "winningMoves"
-        ? (position as unknown[]).map((own) => normalize(part.position, own))
-        : normalize(game.position, position),
-    );
+    const state = opening(game, position);
     if (name === "grundy")
       return (yield* this.grundy(state)) ?? refuse(`ask.grundy: ${inspect(position)} has no Grundy value`);
     if (name === "winningMoves") return yield* this.winningMoves(state, first);
@@ -124,15 +120,10 @@ export interface CaseOutput {
   readonly tested: boolean;
 }
 
-function asked(game: AnyGame, name: string, given: unknown, first: unknown): unknown {
-  if (first !== "alice" && first !== "bob")
-    refuse(`ask.${name} got ${inspect(first)} as the side that moves first, but takes "alice" or "bob"`);
-  try {
-    return conform(game.position, given, false);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new RulesError(`ask.${name} got ${inspect(given)}: ${error.message}`, { rule: "answer", cause: new Error() });
-  }
+/** An ask that is not yet answered, and its last step. */
+interface Paused {
+  readonly work: Waiting<unknown>;
+  readonly step: IteratorResult<unknown>;
 }
 
 function answerThrew(position: unknown, cause: unknown): Error {
@@ -155,17 +146,20 @@ function* outputOf(
 ): Waiting<CaseOutput> {
   const replies: unknown[] = [];
   const started = performance.now();
+  let mayFreeze = true;
   for (;;) {
     let count = 0;
     let deadline: number | undefined;
-    let left: { readonly work: Waiting<unknown>; readonly step: IteratorResult<unknown> } | undefined;
+    let left: Paused | undefined;
     const reply =
       (name: keyof Ask) =>
       (given: unknown, first: Player = "alice"): unknown => {
         if (left) throw PAUSE;
         if (count === replies.length) {
           deadline ??= 2 * performance.now() - started + FIRST_MILLISECONDS;
-          const own = asked(game, name, given, name === "grundy" ? "alice" : first);
+          if (first !== "alice" && first !== "bob" && name !== "grundy")
+            refuse(`ask.${name} got ${inspect(first)} as the side that moves first, but takes "alice" or "bob"`);
+          const own = askedPosition(game, name, given, name === "winningMoves");
           onAsk?.(own);
           const work = asks.answer(name, own, first);
           let step = work.next();
@@ -186,7 +180,7 @@ function* outputOf(
         "answer",
         game.judge?.answer,
         game.position,
-      )?.(conform(game.position, position, false), ask as unknown as Ask);
+      )?.(mayFreeze ? frozenCopy(game, position) : conform(game.position, position, false), ask as unknown as Ask);
       const text = left ? "" : spellOutput(output);
       if (text === undefined)
         refuse(
@@ -194,9 +188,14 @@ function* outputOf(
         );
       if (!left) return { text, tested: asks.tested };
     } catch (cause) {
-      if (!left) throw answerThrew(position, cause);
+      if (!left && !(mayFreeze && cause instanceof TypeError)) throw answerThrew(position, cause);
     }
-    const { work, step } = left as NonNullable<typeof left>;
+    if (!left) {
+      // It may have tried to change its position.
+      mayFreeze = false;
+      continue;
+    }
+    const { work, step } = left as Paused;
     if (!step.done && step.value) asks.waits++;
     yield step.done ? undefined : step.value;
     replies.push(step.done ? step.value : yield* work);

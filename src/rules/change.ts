@@ -40,6 +40,8 @@ function* changes(shape: Shape | undefined, from: unknown, to: unknown, path: st
   const field = (name: string): string => (path ? `${path}.${name}` : name);
   if (Array.isArray(from) && Array.isArray(to)) {
     if (shape?.kind === "multiset") return yield exchange(from, to, path);
+    if (shape?.kind === "list" && shape.noun === "edge")
+      return yield exchange(from.toSorted(compare), to.toSorted(compare), path);
     if (from.length !== to.length) return yield splice(from, to, path);
     for (const [at, item] of from.entries()) {
       if (shape?.kind === "tuple") yield* changes(shape.fields[at], item, to[at], field(shape.names[at]));

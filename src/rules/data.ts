@@ -7,7 +7,7 @@ export const MAX_DATA_DEPTH = 500;
 
 const constants = new WeakSet<object>();
 
-/** Whether `value` is a large, frozen piece of a `start` state. Its identity then stands for its contents. */
+/** Whether `value` is a large, frozen piece of a `start` state or of a case. Its identity then stands for its contents. */
 export function isConstant(value: object): boolean {
   return constants.has(value);
 }

@@ -6,8 +6,8 @@ export interface Length {
   readonly source: number | undefined;
   readonly times: number;
   readonly plus: number;
-  /** For messages, where the rules spell it. */
-  readonly text?: string;
+  /** For messages, where it has a name. */
+  readonly text?: string | undefined;
 }
 
 /** A number that is no part of the position. It is written from the first length that it gives. */
@@ -78,9 +78,17 @@ export function isMatrix(shape: Shape): boolean {
 /** The counts that go before a list or a grid, the first of them at `source`, and the field with the lengths that they give. */
 function withCounts(field: Omit<FieldItem, "lengths">, source: number): [CountItem[], FieldItem] {
   const isTree = structureOf(field.shape)?.is === "tree";
-  const count = isTree ? "the number of vertices" : "noun" in field.shape ? "the number" : "the length";
-  const names = isMatrix(field.shape) ? ["the height", "the width"] : [count];
-  const lengths = names.map((_, at): Length => ({ source: source + at, times: 1, plus: isTree ? -1 : 0 }));
+  const isEdges = isList(field.shape) && field.shape.noun === "edge";
+  const [names, texts] = isMatrix(field.shape)
+    ? [["the height", "the width"]]
+    : isTree
+      ? [["the number of vertices"], ["n - 1"]]
+      : isEdges
+        ? [["the number"], ["m"]]
+        : [["the length"], []];
+  const lengths = names.map(
+    (_, at): Length => ({ source: source + at, times: 1, plus: isTree ? -1 : 0, text: (texts ?? names)[at] }),
+  );
   return [names.map((name) => ({ is: "count", name, of: field.name })), { ...field, lengths }];
 }
 

@@ -1,3 +1,4 @@
+import { isConstant, LARGE_DATA } from "./data.js";
 import { InputError } from "./errors.js";
 import { type Integer, narrow } from "./integer.js";
 import { brokenPromise, Misfit, nounOf } from "./misfit.js";
@@ -50,7 +51,8 @@ export function normalize<P>(shape: Shape, position: P): P {
 
 /** Whether a position holds an integer past 2^53, which the rules cannot be given. */
 export function isHuge(position: unknown): boolean {
-  return Array.isArray(position) ? position.some(isHuge) : typeof position === "bigint";
+  if (!Array.isArray(position)) return typeof position === "bigint";
+  return (position.length < LARGE_DATA || !isConstant(position)) && position.some(isHuge);
 }
 
 function fitInt(shape: IntShape, value: unknown, bounds: boolean): Integer | Misfit {
@@ -133,9 +135,9 @@ function fitShape(shape: Shape, value: unknown, bounds: boolean): unknown {
   return misfit ?? ((shape.structure || shape.ties) && brokenPromise(shape, copy)) ?? copy;
 }
 
-/** Why `value` is no position of `shape` within its bounds, if it is none. */
-export function misfitOf(shape: Shape, value: unknown): Misfit | undefined {
-  const result = fitShape(shape, value, true);
+/** Why `conform` would refuse `value`, if it would. */
+export function misfitOf(shape: Shape, value: unknown, bounds = true): Misfit | undefined {
+  const result = fitShape(shape, value, bounds);
   return result instanceof Misfit ? result : undefined;
 }
 

@@ -1,4 +1,5 @@
 // The real rules of a whole game, one turn at a time. No theory is used here, so everything else is held against it.
+
 import { describeChange } from "./change.js";
 import { sameData, shareLargeData } from "./data.js";
 import { InputError, LimitError } from "./errors.js";
@@ -24,6 +25,7 @@ import { isMove, isSplit, type MoveDetails } from "./options.js";
 import { opponent, type Player, type Winner } from "./players.js";
 import { compare, conform, inBounds, isHuge, normalize } from "./positions.js";
 import { formatPart, formatPosition, inspect, shorten, toJson } from "./print.js";
+import { isTreeOrGraph, someShape } from "./shapes.js";
 
 /** A moment of play. It is `apart` in a sum and after a split; otherwise it has one part. */
 export interface State {
@@ -216,7 +218,8 @@ export function describeMove(rules: Rules, from: unknown, into: readonly unknown
     return String(ask("describe", from, () => describe(copyState(rules, from), copyState(rules, into[0]), player)));
   }
   const whole = `${shorten(formatPartState(rules, from))} to ${shorten(formatParts(rules, into))}`;
-  const cut = into.length === 1 && (whole.length > MAX_LABEL || whole.includes("…"));
+  const isHardToCompare = whole.length > MAX_LABEL || whole.includes("…") || someShape(rules.position, isTreeOrGraph);
+  const cut = into.length === 1 && isHardToCompare;
   return (cut && describeChange(rules.start ? undefined : rules.position, from, into[0])) || whole;
 }
 

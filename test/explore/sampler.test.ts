@@ -39,7 +39,7 @@ describe.each(Object.entries(SHAPES))("%s", (_, shape) => {
     for (const style of [uniform, scaled, large, largest, extreme]) {
       for (let count = 0; count < 50; count++) {
         const position = drawPosition(restricted(shape, space), space, style);
-        expect(inBounds(shape, position) && isWithin(shape, position, space)).toBe(true);
+        expect(inBounds(restricted(shape, space), position) && isWithin(shape, position, space.to)).toBe(true);
       }
     }
   });

@@ -1,5 +1,6 @@
 // Answers by compiled rules, where they can be had. Undefined leaves the question to the rules as written, which also
 // find any fault that the compiled ones stopped at, and give it its message and line.
+
 import type { TypedRules } from "../../lang/reader/rules.js";
 import { LONGEST_MASK } from "../../lang/search/schemes.js";
 import { fallsApart, hasGrundyValues, type Plan, SMALL_BOX } from "../../lang/search/search.js";
@@ -10,6 +11,7 @@ import type { AnyGame } from "../../rules/game.js";
 import type { Budget, Work } from "../../rules/limits.js";
 import { isFar } from "../../rules/listing.js";
 import { isHuge } from "../../rules/positions.js";
+import { isTreeOrGraph, someShape } from "../../rules/shapes.js";
 import type { NimSum } from "../search/grundy.js";
 import { Difference } from "./audit.js";
 import { typedRulesOf } from "./prepared.js";
@@ -183,7 +185,7 @@ export class CompiledSearch {
       method,
       isWhole,
       isDraft: this.isDraft,
-      fixing: isPlain ? "nothing" : box <= SMALL_BOX ? "lists" : "all",
+      fixing: isPlain ? "nothing" : box <= SMALL_BOX && !someShape(this.game.position, isTreeOrGraph) ? "lists" : "all",
       short,
     };
     const onState = (state: unknown): void => {

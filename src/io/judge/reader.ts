@@ -156,7 +156,8 @@ export class JudgeReader extends Scanner implements JudgeInput {
   }
 
   private miscount(found: number, length: number, names: ListNames, name: Name): string {
-    const list = this.inCase(spell(names.list ?? name) || (names.item === "edge" ? "the tree" : "the list"));
+    const list =
+      names.item === "edge" && !spell(name) ? this.inCase("") : this.inCase(spell(names.list ?? name) || "the list");
     return `${list} has ${counted(found, names.item ?? "item")}, but ${names.length ?? "its length"} is ${length}`;
   }
 
@@ -182,7 +183,7 @@ export class JudgeReader extends Scanner implements JudgeInput {
     const word = (place: Name, size: Sized | undefined, noun: string): string => {
       const text = size?.length === 0 && shape.kind === "text" ? "" : this.word(place);
       if (!size || text.length === size.length) return text;
-      const wanted = size.names.length ?? "the width";
+      const wanted = size.names.length ?? "its length";
       return this.fail(
         `${this.inCase(spell(place))} has ${counted(text.length, noun)}, but ${wanted} is ${size.length}`,
       );

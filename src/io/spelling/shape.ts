@@ -202,7 +202,11 @@ function readList(shape: ListShape, typed: Tokens, place: string): unknown {
       refuse(place, "is a single list of whole numbers, but mixes commas and spaces; use one or the other");
     }
   }
-  const runs = isAtom(item) ? singly(tokens) : compoundItems(item, tokens, place);
+  // A tree may be pasted as a judge has it, after a line with its number of vertices.
+  const [head, ...lines] = shape.structure?.is === "tree" ? cutAtLoosest(tokens) : [[]];
+  const isPasted =
+    head.length === 1 && head[0].word === String(lines.length + 1) && lines.every((line) => line.length > 1);
+  const runs = isPasted ? lines : isAtom(item) ? singly(tokens) : compoundItems(item, tokens, place);
   return runs.map((run, at) => read(item, run, within(`${shape.noun ?? "item"} ${at + 1}`, place)));
 }
 
@@ -221,6 +225,14 @@ function readEdgesAlone({ fields: [, edges], structure }: TupleShape, typed: Tok
     run.every(({ word, label }, at) => (word !== undefined || at === 2) && label === undefined);
   if (runs.length === 0 || !runs.every(isEdge)) return undefined;
   const list = runs.map((run, at) => read(item, run, within(`edge ${at + 1}`, place)) as number[]);
+  const [n, m] = list[0];
+  const isPasted =
+    list[0].length === 2 && m === list.length - 1 && [Gap.line, Gap.argument].includes(runs[1]?.[0].gap as 3);
+  if (isPasted)
+    refuse(
+      place,
+      `starts with "${n} ${m}", which may be an edge, or n and m. Write n | edges, or put commas between the edges`,
+    );
   return [list.reduce((top, [u, v]) => Math.max(top, Number(u), Number(v)), 0) + 1 - (structure?.first ?? 1), list];
 }
 

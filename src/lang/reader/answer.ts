@@ -1,4 +1,5 @@
 // Reads the rules' `judge.answer` into a script, whose own functions answer what it asks.
+
 import type { AnyGame } from "../../rules/game.js";
 import { literal, op, TRUE } from "../form/build.js";
 import { type Expr, LETTER, listOf, sameType, TEXT, type Type } from "../form/form.js";
@@ -11,6 +12,7 @@ import type { Builtin, Value } from "./meanings.js";
 import { equal, joined, textOf } from "./operators.js";
 import { Outside } from "./outside.js";
 import type { Reader } from "./reader.js";
+import { unshared } from "./rules.js";
 import { type External, exprOf, valueOfExpr } from "./script.js";
 
 import { describeValue, isTrue, kindOf, scalar } from "./values.js";
@@ -73,7 +75,11 @@ function askOf(reader: Reader, asking: Asking, own: (name: string) => Value): Bu
       if (!position) throw new Unsupported(`ask.${name} needs a position`);
       const aliceFirst = first && name !== "grundy" ? op("!", equal(reader, first, scalar(literal("bob")))) : TRUE;
       if (asking.isAliceOnly && !isTrue(aliceFirst)) throw new Unanswered("first");
-      const typed = valueOfExpr(reader, exprOf(reader, position, asking.position), site.at("position"));
+      const typed = valueOfExpr(
+        reader,
+        exprOf(reader, unshared(reader, kept(reader, position), site.at("copy")), asking.position),
+        site.at("position"),
+      );
       return apply(reader, own(asking.functions[name]), [typed, scalar(aliceFirst)], site);
     };
     return { is: "builtin", name: `ask.${name}`, call };

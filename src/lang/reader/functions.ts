@@ -155,6 +155,7 @@ function readInstance(reader: Reader, closure: Closure, instance: Instance, give
     new Effects(),
   );
   routine.results = routine.generator ? leafTypes(slot.kind) : isNothing(slot.kind) ? [] : [typeOf(slot.kind)];
+  if (closure.isPure) effects.oldest = Infinity;
   if (effects.visible) reader.inference.learn(site, "effects");
   routine.effects = site.flags.has("effects");
   instance.isRead = true;

@@ -48,6 +48,8 @@ export interface Closure {
   readonly scope: Scope;
   /** A function without one is always written out where it is called. */
   readonly name?: string | undefined;
+  /** It changes only lists that it has made itself, though its text does not show that plainly. */
+  readonly isPure?: boolean;
   readonly instances: { readonly key: string; readonly given: readonly Value[]; readonly instance: Instance }[];
 }
 

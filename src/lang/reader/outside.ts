@@ -4,6 +4,7 @@
 import { boardRegions } from "../../rules/boards.js";
 import { isPlainObject } from "../../rules/data.js";
 import type { AnyGame, LoadedScript } from "../../rules/game.js";
+import { neighbours } from "../../rules/graphs.js";
 import { move, split } from "../../rules/options.js";
 import { ref, TRUE } from "../form/build.js";
 import { type Expr, newGlobal } from "../form/form.js";
@@ -175,6 +176,7 @@ export class Outside {
   private named(reader: Reader, live: unknown, name: string, site: Site): Value {
     if (live === move || live === split) return optionMaker(reader, live === move ? "move" : "split");
     if (live === boardRegions) return reader.calls.prelude(reader, "boardRegions");
+    if (live === neighbours) return { ...this.closureOf(reader, live, name), name: "neighbours", isPure: true };
     if (live instanceof RegExp) return patternOf(live.source, live.flags);
     if (typeof live === "function") {
       const isOf = (owner: object): boolean => Reflect.get(owner, live.name) === live;

@@ -114,6 +114,15 @@ const COMMENTS = {
 };
 type RuleName = keyof typeof COMMENTS;
 
+/** `value`, with a copy of each list in it that is ever changed. It passes between the rules and a solver that keeps it. */
+export function unshared(reader: Reader, value: Value, site: Site): Value {
+  if (value.is === "struct")
+    return { ...value, items: value.items.map((item, place) => unshared(reader, item, site.at(place))) };
+  if (value.is === "never") return value;
+  if (slotsIn(kindOf(value)).some((slot) => slot.flags.has("mutated"))) reader.inference.learn(site, "allocated");
+  return site.flags.has("allocated") ? settle(reader, cloned(reader, value, site), "copy") : value;
+}
+
 class RulesReader {
   private readonly reader: Reader;
   private readonly rules: Rules;
@@ -170,7 +179,7 @@ class RulesReader {
       reader.block(() => {
         const state = convert(reader, fromLeaves(params.map(ref), given), own);
         const args = [
-          this.unshared(state, site.at("copy")),
+          unshared(reader, state, site.at("copy")),
           ...(player && side[0] && rules.kind !== "impartial" ? [playerOf(ref(side[0]))] : []),
         ];
         results = at(rule.scope, rule.node, () => read(rule, args, site, params));
@@ -187,16 +196,6 @@ class RulesReader {
       body,
       effects: effects.visible,
     };
-  }
-
-  /** The rules may change the state that they are given, which the solver still needs. */
-  private unshared(value: Value, site: Site): Value {
-    const { reader } = this;
-    if (value.is === "struct")
-      return { ...value, items: value.items.map((item, place) => this.unshared(item, site.at(place))) };
-    if (value.is === "never") return value;
-    if (slotsIn(kindOf(value)).some((slot) => slot.flags.has("mutated"))) reader.inference.learn(site, "allocated");
-    return site.flags.has("allocated") ? settle(reader, cloned(reader, value, site), "copy") : value;
   }
 
   /** The fields of a state that a rule gives. */

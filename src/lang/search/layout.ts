@@ -1,4 +1,5 @@
 // Chooses how each field of a state is kept, as a contestant would: out of the key, as two indices, as a mask, or as it is.
+
 import { call, isVariable, op, ref, ZERO, zeroOf } from "../form/build.js";
 import { dropDeadCode } from "../form/dead-code.js";
 import { type Expr, INT, isShared, newGlobal, type Routine, type Type, type Variable } from "../form/form.js";
@@ -11,6 +12,7 @@ import { type Field, fieldsOfShape, type Play, type TypedRules } from "../reader
 import { Casts, Script } from "../reader/script.js";
 import { joinNames } from "../reader/values.js";
 import { Unsupported } from "../syntax.js";
+import { type Adjacency, withAdjacencyKept } from "./adjacency.js";
 import { type Scheme, withNumbers } from "./derived.js";
 import { withAllFirst, withBuffers, withoutCollecting, withSorted } from "./options.js";
 import { fixed, type Masking, masked, sliced } from "./schemes.js";
@@ -26,6 +28,7 @@ export type Keeping = { readonly field: Field } & (
 /** Play on keys. `keeping` has an entry for each field of the state itself. */
 export interface Layout extends Play {
   readonly keeping: readonly Keeping[];
+  readonly adjacencies: readonly Adjacency[];
 }
 
 export interface Choices {
@@ -126,5 +129,8 @@ export function layOut(typed: TypedRules, choices: Choices): Layout {
     play = found?.[0] ?? sorting(play, place, typed);
     keeping.unshift(found?.[1] ?? { field: typed.fields[place], how: "plain" });
   }
-  return { ...generators(play, (routine) => withBuffers(withAllFirst(routine))), keeping };
+  const adjacencies: Adjacency[] = [];
+  const [rules, given] = [routinesOf(play), keeping.flatMap((own) => (own.how === "fixed" ? [own.given] : []))];
+  play = changed(play, (routine) => withAdjacencyKept(routine, rules, given, adjacencies)) as Play;
+  return { ...generators(play, (routine) => withBuffers(withAllFirst(routine))), keeping, adjacencies };
 }

@@ -1,6 +1,6 @@
 // Puts a search together: the rules as laid out, a solver, and the functions that lead from a state to its key and back.
 import { ref } from "../form/build.js";
-import { INT, type Integers, newVariable, type Routine, type Type } from "../form/form.js";
+import { INT, type Integers, newVariable, type Routine, type Stmt, type Type } from "../form/form.js";
 import { exprsIn, variablesIn } from "../form/walk.js";
 import { FUNCTIONS_OF_LAWS } from "../prelude/functions.js";
 import { readScript } from "../reader/reading.js";
@@ -18,8 +18,6 @@ export interface Plan extends Choices {
   readonly isWhole: boolean;
   /** It is compiled in half the time, and runs more slowly. */
   readonly isDraft?: boolean;
-  /** Whoever gives the opening may change its lists later. */
-  readonly copiesOpening?: boolean;
 }
 
 /** Numbers that no move changes stay in the key while all states fit in this many cells. All cases then share one table. */
@@ -61,6 +59,18 @@ export class Search {
       throw new Unsupported("a dictionary in a part of a sum is not compiled. Keep it as an array");
     this.state = plan.isWhole ? ["parts"] : namesFor(typed.fields);
     this.types = plan.isWhole ? [{ kind: "list", item: typeOfPart(typed) }] : typed.fields.map(({ type }) => type);
+    const { adjacencies } = this.layout;
+    const body = adjacencies.map((own): Stmt => ({ kind: "assign", ...own }));
+    this.externals.adjacent = adjacencies[0]?.variable;
+    this.externals.listNeighbours = {
+      name: "listNeighbours",
+      comment: [],
+      generator: false,
+      params: [],
+      results: [],
+      body,
+      effects: true,
+    };
     for (const [at, keeping] of this.layout.keeping.entries()) {
       if (keeping.how !== "plain") this.externals[`given${at}`] = keeping.given;
       if (keeping.how !== "mask") continue;
@@ -120,8 +130,12 @@ export class Search {
     );
     const sets = outside.map(
       ({ keeping, at, name }) =>
-        `given${at} = ${this.plan.copiesOpening ? `structuredClone(${name})` : name};${keeping.how === "mask" ? ` twins${at} = twinsIn${at}(${name});` : ""}`,
+        `given${at} = ${name};${keeping.how === "mask" ? ` twins${at} = twinsIn${at}(${name});` : ""}`,
     );
+    if (this.layout.adjacencies.length > 0) {
+      same.push("adjacent.length > 0");
+      sets.push("listNeighbours();");
+    }
     return `// The table serves as long as all that is left out of its keys stays the same.\n  if (!(${same.join(" && ")})) { ${sets.join(" ")} forget(); }`;
   }
 

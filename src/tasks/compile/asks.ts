@@ -27,7 +27,7 @@ export function answerSource(
 
 const askWinner = (position, aliceFirst) => {
   const result = resultAt(position, aliceFirst);
-  return $toText(result > 0 ? "alice" : result < 0 ? "bob" : "draw");
+  return result > 0 ? "alice" : result < 0 ? "bob" : "draw";
 };
 
 ${LINES}

@@ -93,7 +93,7 @@ export function searchedAnswerOf(
   limit: bigint,
   asValue: boolean,
 ): Routine {
-  const search = new Search(typed, { ...plan, copiesOpening: true });
+  const search = new Search(typed, plan);
   const { names, state, each, valueAt, solving, isWon } = wordsOf(game, typed, search);
   const opening = `const ${game.position.kind === "tuple" ? `[${names}]` : names[0]} = position;`;
   const atGoal = (then: string): string => (typed.goal ? `{ ${each(`if (isGoal(${state})) ${then};`)} }` : "");
