@@ -1,5 +1,5 @@
 // The positions that `judge.answer` asks about. It may ask a million times with the same large graph in them.
-import { isConstant, shareLargeData } from "../rules/data.js";
+import { copyData, isConstant, shareLargeData } from "../rules/data.js";
 import { InputError, RulesError } from "../rules/errors.js";
 import type { AnyGame } from "../rules/game.js";
 import { conform, isHuge, misfitOf, normalize } from "../rules/positions.js";
@@ -8,11 +8,12 @@ import type { ListShape, Shape } from "../rules/shapes.js";
 
 const copies = new WeakMap<object, { readonly shape: Shape; readonly copy: unknown }>();
 
-/** A copy of `position` whose large pieces are frozen, so that each needs to be looked through only once. */
+/** A copy of `position` whose large pieces are frozen, so that each needs to be looked through only once. Undefined if none may be. */
 export function frozenCopy({ position: shape, source }: AnyGame, position: unknown): unknown {
-  const copy = conform(shape, position, false);
   // A rules file runs in strict mode. Other code might write to a frozen array, and never learn that this failed.
-  if (source && shape.kind === "tuple" && !isHuge(copy)) shareLargeData(copy);
+  if (!source || shape.kind !== "tuple" || isHuge(position)) return undefined;
+  const copy = copyData(position);
+  shareLargeData(copy);
   return copy;
 }
 

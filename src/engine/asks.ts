@@ -1,6 +1,7 @@
 // Runs the rules' `judge.answer`, and answers what it asks.
 
 import { spellOutput } from "../io/judge/output.js";
+import { copyData } from "../rules/data.js";
 import { LimitError, RulesError } from "../rules/errors.js";
 import { guarded } from "../rules/field-names.js";
 import type { AnyGame } from "../rules/game.js";
@@ -146,7 +147,7 @@ function* outputOf(
 ): Waiting<CaseOutput> {
   const replies: unknown[] = [];
   const started = performance.now();
-  let mayFreeze = true;
+  let frozen = frozenCopy(game, position);
   for (;;) {
     let count = 0;
     let deadline: number | undefined;
@@ -180,7 +181,7 @@ function* outputOf(
         "answer",
         game.judge?.answer,
         game.position,
-      )?.(mayFreeze ? frozenCopy(game, position) : conform(game.position, position, false), ask as unknown as Ask);
+      )?.(frozen ? copyData(frozen) : conform(game.position, position, false), ask as unknown as Ask);
       const text = left ? "" : spellOutput(output);
       if (text === undefined)
         refuse(
@@ -188,11 +189,11 @@ function* outputOf(
         );
       if (!left) return { text, tested: asks.tested };
     } catch (cause) {
-      if (!left && !(mayFreeze && cause instanceof TypeError)) throw answerThrew(position, cause);
+      if (!left && !(frozen && cause instanceof TypeError)) throw answerThrew(position, cause);
     }
     if (!left) {
       // It may have tried to change its position.
-      mayFreeze = false;
+      frozen = undefined;
       continue;
     }
     const { work, step } = left as Paused;

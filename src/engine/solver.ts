@@ -126,21 +126,31 @@ export class Solver {
   /** By the compiled rules, unless they give up. In a sum, theory may beat their speed, so there the two race. */
   private *either<T>(parts: readonly unknown[], compiled: Work<T | undefined>, written: Work<T>): Work<T> {
     const races = this.compiled.isSum(parts) && !(this.compiled.hasGrundyValues && this.compiled.isSmall);
-    let hasGivenUp = false;
     this.wasCompiled = false;
     if (!this.compiled.isPossible) return yield* written;
-    const quick = function* (this: Solver): Work<T> {
-      const answer = yield* compiled;
-      hasGivenUp = answer === undefined;
-      while (answer === undefined) yield;
-      this.wasCompiled = true;
-      return answer;
-    };
-    const answer = yield* race(quick.call(this), written, (steps) =>
-      hasGivenUp ? 1 : !races ? 0 : this.wonRace || steps >= HEAD_START ? 15 / 16 : 0,
+    const quick = { hasGivenUp: false };
+    const answer = yield* race(this.unlessGivenUp(compiled, quick), written, (steps) =>
+      quick.hasGivenUp ? 1 : !races ? 0 : this.wonRace || steps >= HEAD_START ? 15 / 16 : 0,
     );
-    this.wonRace ||= !this.wasCompiled && !hasGivenUp;
+    this.wonRace ||= !this.wasCompiled && !quick.hasGivenUp;
     return answer;
+  }
+
+  // These are methods because V8 gives each new generator function a prototype, which costs more than a known answer does.
+  private *unlessGivenUp<T>(compiled: Work<T | undefined>, status: { hasGivenUp: boolean }): Work<T> {
+    const answer = yield* compiled;
+    status.hasGivenUp = answer === undefined;
+    while (answer === undefined) yield;
+    this.wasCompiled = true;
+    return answer;
+  }
+
+  private *writtenScore(scores: ScoreSearch, state: State, player: Player): Work<Integer> {
+    return yield* scores.solve(this.whole.node(this.parts.add(state.parts), player));
+  }
+
+  private *writtenNimSum(nimbers: GrundySolver, parts: readonly unknown[]): Work<NimSum | undefined> {
+    return yield* unlessTheoryFails(nimbers.sum(this.parts.add(parts)));
   }
 
   private *compiledWinner(parts: readonly unknown[], player: Player): Work<Winner | undefined> {
@@ -184,15 +194,13 @@ export class Solver {
 
   /** Alice's lead, in a scored game. */
   *score(state: State, player: Player): Work<Integer> {
-    const { scores, whole, parts } = this;
+    const { scores } = this;
     if (!scores) throw new TypeError("only a scored game has a score");
-    const written = function* (): Work<Integer> {
-      return yield* scores.solve(whole.node(parts.add(state.parts), player));
-    };
+
     const lead = yield* this.either<Integer>(
       state.parts,
       this.compiled.valueOf("score", state.parts, player === "alice"),
-      written(),
+      this.writtenScore(scores, state, player),
     );
     this.method = "score minimax";
     return player === "alice" ? lead : negate(lead);
@@ -214,11 +222,10 @@ export class Solver {
 
   /** Undefined where Sprague-Grundy theory does not hold. */
   *nimSum(parts: readonly unknown[]): Work<NimSum | undefined> {
-    const { nimbers, parts: graph } = this;
-    const written = function* (): Work<NimSum | undefined> {
-      return nimbers && (yield* unlessTheoryFails(nimbers.sum(graph.add(parts))));
-    };
-    const sum = nimbers && (yield* this.either(parts.slice(0, 1), this.compiled.nimSum(parts), written()));
+    const { nimbers } = this;
+    const sum =
+      nimbers &&
+      (yield* this.either(parts.slice(0, 1), this.compiled.nimSum(parts), this.writtenNimSum(nimbers, parts)));
     if (sum) this.method = "Grundy values";
     return sum;
   }

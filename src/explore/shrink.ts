@@ -1,3 +1,4 @@
+import { sameData } from "../rules/data.js";
 import { partsOf } from "../rules/graphs.js";
 import { narrow } from "../rules/integer.js";
 import { inBounds, normalize } from "../rules/positions.js";
@@ -64,7 +65,10 @@ function* keepingPatterns(position: unknown): Generator<unknown> {
 
 /** Strictly smaller positions to try in place of a counterexample, the boldest cuts first. */
 export function* smallerThan(shape: Shape, position: unknown): Generator<unknown> {
-  for (const other of reductions(shape, position)) if (inBounds(shape, other)) yield normalize(shape, other);
+  for (const other of reductions(shape, position)) {
+    // A tree without its last vertex is the same empty list of edges.
+    if (inBounds(shape, other) && !sameData(other, position)) yield normalize(shape, other);
+  }
   const size = sizeOf(shape, position);
   for (const other of keepingPatterns(position)) {
     if (inBounds(shape, other) && sizeOf(shape, other) < size) yield normalize(shape, other);

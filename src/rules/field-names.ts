@@ -1,6 +1,7 @@
 // A tuple is an array, so `p.x` and `moves({ x, y })` read undefined, and the rules then play another game in silence.
 // To catch that, some of the tuples that the rules get have an accessor under each field's name. A rule that has had
 // many such tuples runs half as fast ever after, so past its first call it gets them only if its text is suspect.
+import { isConstant } from "./data.js";
 import { RulesError } from "./errors.js";
 import { toJson } from "./print.js";
 import { isList, list, type Shape, type TupleShape } from "./shapes.js";
@@ -67,7 +68,7 @@ function watch(shape: Shape, value: unknown, watcher: Watcher): number {
 }
 
 function copy(value: unknown): unknown {
-  if (!Array.isArray(value)) return value;
+  if (!Array.isArray(value) || isConstant(value)) return value;
   return value.some(Array.isArray) ? value.map(copy) : value.slice();
 }
 

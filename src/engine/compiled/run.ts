@@ -81,7 +81,7 @@ export class Run {
   private readonly globals: () => unknown[] = () => [];
   private readonly open: number;
   private readonly fuel = new Int32Array([TANK]);
-  private given: readonly unknown[] | undefined;
+  private given: unknown[] | undefined;
   private claimed = 0;
   private filled = TANK;
   /** In rounds: when to pause, when the state that was taken up last began, and before when that must not be left. */
@@ -130,19 +130,17 @@ export class Run {
   /** The value for its mover of the state that `parts` make. There is one part, unless the plan takes them together. */
   *valueOf(parts: readonly unknown[], aliceMoves: boolean): Work<number> {
     const fields = this.fieldsOf(parts);
-    if (!this.keyOf(fields)) {
+    let key = this.keyOf(fields);
+    if (!key) {
       this.entries.enter(...fields);
       this.given = fields;
       this.audit.restart();
+      key = this.keyOf(fields) as unknown[];
     }
     let counted = this.rounds;
     this.pauseAt = counted + SLICE;
     this.isTired(0);
-    for (
-      let value = this.entries.ask(...(this.keyOf(fields) as unknown[]), aliceMoves);
-      ;
-      value = this.entries.goOn()
-    ) {
+    for (let value = this.entries.ask(...key, aliceMoves); ; value = this.entries.goOn()) {
       this.budget.report(this.audit.listings, "positions");
       if (value !== this.open) return value || 0;
       this.claim(this.bytes);
@@ -168,8 +166,15 @@ export class Run {
   private keyOf(fields: readonly unknown[]): readonly unknown[] | undefined {
     const { given, keeping, plan } = this;
     if (plan.isWhole || !given) return plan.isWhole ? fields : undefined;
-    const numbers = keeping.map((own, at) => numbersFor(own, fields[at], given[at]));
-    return numbers.includes(undefined) ? undefined : numbers.flat();
+    const key: unknown[] = [];
+    for (let at = 0; at < keeping.length; at++) {
+      const numbers = numbersFor(keeping[at], fields[at], given[at]);
+      if (!numbers) return undefined;
+      key.push(...numbers);
+      // The next question is likely to bring the same array, which then needs no comparing.
+      if (keeping[at].how === "fixed") given[at] = fields[at];
+    }
+    return key;
   }
 
   private claim(bytes: number): void {

@@ -66,8 +66,9 @@ export class States {
   /** Throws a `Misfit`. */
   fieldsOf(value: unknown, kind = this.kind): unknown[] {
     if (kind.is !== "struct" && kind.is !== "maybe") return kind.is === "never" ? [] : [this.packed(value, kind)];
-    const kinds = partKinds(kind);
-    return partsOf(value, kind).flatMap((part, at) => this.fieldsOf(part, kinds[at]));
+    const [kinds, fields] = [partKinds(kind), [] as unknown[]];
+    for (const [at, part] of partsOf(value, kind).entries()) fields.push(...this.fieldsOf(part, kinds[at]));
+    return fields;
   }
 
   stateOf(fields: readonly unknown[]): unknown {

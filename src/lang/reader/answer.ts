@@ -36,6 +36,8 @@ export interface Asking {
   readonly isAliceOnly: boolean;
   /** The answer is returned to a caller, and not printed. */
   readonly asValue: boolean;
+  /** It is read leniently from the start, and not only where its text calls for that. */
+  readonly isLenient?: boolean | undefined;
 }
 
 const ASKS = ["wins", "winner", "lead", "grundy", "winningMoves"];
@@ -80,7 +82,8 @@ function askOf(reader: Reader, asking: Asking, own: (name: string) => Value): Bu
         exprOf(reader, unshared(reader, kept(reader, position), site.at("copy")), asking.position),
         site.at("position"),
       );
-      return apply(reader, own(asking.functions[name]), [typed, scalar(aliceFirst)], site);
+      return reader.apart(false, () => apply(reader, own(asking.functions[name]), [typed, scalar(aliceFirst)], site))
+        .result;
     };
     return { is: "builtin", name: `ask.${name}`, call };
   };
@@ -90,6 +93,7 @@ function askOf(reader: Reader, asking: Asking, own: (name: string) => Value): Bu
 /** A function of a position that gives its output: as text, or as the value that `answer` returns. */
 export function answerOf(game: AnyGame, asking: Asking): External {
   const outside = new Outside(game);
+  let isLenient = asking.isLenient === true;
   return (reader, own) => {
     const finished = (given: Value, site: Site): Value => {
       const value = kept(reader, given);
@@ -108,13 +112,17 @@ export function answerOf(game: AnyGame, asking: Asking): External {
     const call = ([position]: readonly Value[], site: Site): Value => {
       const answer = outside.closureOf(reader, game.judge?.answer, "answer");
       // Each branch is finished by itself, since one may give a number and another a word.
-      return at(answer.scope, answer.node, () =>
-        gathered(reader, site.at("output").slot, (give) =>
-          sendCall(reader, answer, [position, askOf(reader, asking, own)], site, (value) =>
-            give(finished(value, site.at("finished"))),
+      const read = (): Value =>
+        at(answer.scope, answer.node, () =>
+          gathered(reader, site.at("output").slot, (give) =>
+            sendCall(reader, answer, [position, askOf(reader, asking, own)], site, (value) =>
+              give(finished(value, site.at("finished"))),
+            ),
           ),
-        ),
-      );
+        );
+      const { result, isUnsure } = reader.apart(isLenient, read);
+      if (isUnsure && !isLenient) [isLenient, reader.inference.changed] = [true, true];
+      return result;
     };
     return { is: "builtin", name: "answer", call };
   };

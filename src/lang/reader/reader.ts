@@ -28,7 +28,7 @@ const MOST_STATEMENTS = 20_000;
 
 export class Reader {
   readonly inference: Inference;
-  readonly lenient: boolean;
+  lenient: boolean;
   readonly calls: Calls;
   readonly root: Site;
   /** What is made once in a reading, such as a constant. */
@@ -46,6 +46,17 @@ export class Reader {
     this.root = root;
     this.calls = calls;
     this.lenient = lenient;
+  }
+
+  /** Reads a stretch with a leniency of its own. It `isUnsure` if it would need a lenient reading to be right. */
+  apart<T>(lenient: boolean, read: () => T): { readonly result: T; readonly isUnsure: boolean } {
+    const outer = { lenient: this.lenient, assumes: this.assumes, doubts: this.doubts };
+    Object.assign(this, { lenient, assumes: false, doubts: false });
+    try {
+      return { result: read(), isUnsure: this.assumes && this.doubts };
+    } finally {
+      Object.assign(this, outer);
+    }
   }
 
   once<T>(key: unknown, make: () => T): T {

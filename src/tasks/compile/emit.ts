@@ -1,6 +1,7 @@
 // A law as code.
 
 import { writeJavaScript } from "../../backends/javascript.js";
+import type { Routine } from "../../lang/form/form.js";
 import { type Law, parseLaw } from "../../lang/law.js";
 import { formOf, LawSource } from "../../lang/law-source.js";
 import { optimize } from "../../lang/optimize.js";
@@ -9,7 +10,6 @@ import { printLaw } from "../../lang/print.js";
 import { Ranges, rangeOfShape } from "../../lang/ranges.js";
 import { readScript } from "../../lang/reader/reading.js";
 import { Script } from "../../lang/reader/script.js";
-import { Unsupported } from "../../lang/syntax.js";
 import { isLiteral } from "../../lang/tree.js";
 import { BOOL, INT, typeOfShape } from "../../lang/types.js";
 import { typeLaw } from "../../lang/typing.js";
@@ -32,7 +32,7 @@ import {
   unitOf,
   writeProgram,
 } from "./program.js";
-import { holdOutputs, trialOf } from "./trial.js";
+import { AnswerStops, holdOutputs, trialOf } from "./trial.js";
 
 export type { Language };
 
@@ -142,17 +142,17 @@ export async function lawAnswerer(
     if (wide !== game) await quickCheck(wide, claim, { ...handedOn(options), drawClaim });
   } catch (error) {
     if (!(error instanceof WhowinsError)) throw error;
-    throw new BeyondLaw(`asks outside the bounds unless it holds there too, and there ${error.message}`);
+    throw new BeyondLaw(`an ask outside the bounds unless it holds there too. There, ${error.message}`);
   }
   const laws = await lawsOf(claim as string, wide, language, { ...options, draw: drawClaim });
-  const verdict = answerByLaw(game, { ...laws, shape: wide.position }, options.function !== undefined);
-  try {
-    await holdOutputs(game, verdict, "law", trial, options);
-  } catch (error) {
-    throw error instanceof RangeError
-      ? new Unsupported(`a program would stop where \`answer\` goes on (${error.message})`)
-      : error;
-  }
+  const held = async (isLenient: boolean): Promise<Routine> => {
+    const answer = answerByLaw(game, { ...laws, shape: wide.position }, options.function !== undefined, isLenient);
+    await holdOutputs(game, answer, "law", trial, options);
+    return answer;
+  };
+  const verdict = await held(false).catch((error) =>
+    error instanceof AnswerStops ? held(true) : Promise.reject(error),
+  );
   const hasRules = game.valid ?? game.part?.valid ?? game.rules.goal ?? hasPromises(game.position);
   const isBeyondProof = wide !== game || (hasOthers && hasRules !== false);
   const beyond = "The answer also asks about other positions than the case. There the law is tested, not proved.";

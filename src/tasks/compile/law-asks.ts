@@ -61,9 +61,14 @@ export interface Laws {
 }
 
 /** What `answer` gives by the laws: as text, or `asValue`. It throws `BeyondLaw` and `Unsupported`. */
-export function answerByLaw(game: AnyGame, { verdict, draw, shape, limit }: Laws, asValue: boolean): Routine {
+export function answerByLaw(
+  game: AnyGame,
+  { verdict, draw, shape, limit }: Laws,
+  asValue: boolean,
+  isLenient = false,
+): Routine {
   const position = typeOfPosition(shape, false);
-  const answer = answerSource(game, {}, { position, isAliceOnly: game.kind !== "impartial", asValue });
+  const answer = answerSource(game, {}, { position, isAliceOnly: game.kind !== "impartial", asValue, isLenient });
   const args = shape.kind === "tuple" ? namesOf(shape).map((_, at) => `position[${at}]`) : "position";
   const result =
     game.kind === "scored" ? `verdict(${args})` : `verdict(${args}) ? 1 : ${draw ? `draw(${args}) ? 0 : ` : ""}-1`;

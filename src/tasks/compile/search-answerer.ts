@@ -101,7 +101,12 @@ export function searchedAnswerOf(
   const answer = answerSource(
     game,
     { winningMoves: "winningMovesAt", ...(plan.method === "grundy" && { grundy: "grundyAt" }) },
-    { position: typeOfPosition(game.position, game.rules.start !== undefined), isAliceOnly: false, asValue },
+    {
+      position: typeOfPosition(game.position, game.rules.start !== undefined),
+      isAliceOnly: false,
+      asValue,
+      isLenient: typed.isLenient,
+    },
   );
   const source = `${valueAt}
 

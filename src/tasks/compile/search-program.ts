@@ -20,7 +20,7 @@ import { type Growth, growthOf, JUDGE } from "./growth.js";
 import type { Answerer, Language, ProgramOptions } from "./program.js";
 import { Scales } from "./scales.js";
 import { searchedAnswerOf, verdictOf } from "./search-answerer.js";
-import { holdOutputs, holdToTrial, type Trial, trialOf } from "./trial.js";
+import { AnswerStops, holdOutputs, holdToTrial, type Trial, trialOf } from "./trial.js";
 
 const METHODS: Readonly<Record<Method, string>> = {
   outcome: "a search of the states, with a table of who wins",
@@ -129,6 +129,7 @@ async function held(
       throw new Unsupported(
         `the compiled rules differ from the rules as written at ${error.message}. Keep all that a move depends on in the state`,
       );
+    if (error instanceof AnswerStops && !typed.isLenient) return held(game, trial, limits, true, hasCycles);
     if (!(error instanceof RangeError || error instanceof Misfit)) throw error;
     if (error.message === CYCLE && !hasCycles) return held(game, trial, limits, lenient, true);
     // The rules may count on a fraction, or on an item that is missing.

@@ -12,6 +12,7 @@ import type { Routine } from "../../lang/form/form.js";
 import { type Integers, isLaw } from "../../lang/form/form.js";
 import type { TypedRules } from "../../lang/reader/rules.js";
 import { integersOf, type Plan } from "../../lang/search/search.js";
+import { CYCLE } from "../../lang/search/solvers.js";
 import { Unsupported } from "../../lang/syntax.js";
 import { positionsBySize } from "../../rules/enumerate.js";
 import { LimitError } from "../../rules/errors.js";
@@ -33,6 +34,9 @@ const SECONDS_EACH = 0.05;
 const AUDITED = 5000;
 /** How many of the first asks of a case are kept, and of the last. */
 const ASKS_KEPT = 50;
+
+/** A compiled `answer` stops where the one as written goes on. A lenient reading may not. */
+export class AnswerStops extends Unsupported {}
 
 export interface Trial {
   /** With Alice's lead, or the sign of her result. */
@@ -134,12 +138,20 @@ export async function holdOutputs(
   const run = runnable(game, answer, integers, new Budget({ ...handedOn(limits), timeout: 4 * SECONDS }));
   const hold = async (): Promise<void> => {
     for (const { position, text } of outputs) {
-      const given = spellOutput(run(position));
-      if (given === text) continue;
-      const place = shorten(formatWhole(game, position), 80);
-      throw new Unsupported(
-        `at ${place} the program would give ${inspect(given)}, where \`answer\` as written gives ${inspect(text)}`,
-      );
+      const place = (): string => shorten(formatWhole(game, position), 80);
+      let given: string | undefined;
+      try {
+        given = spellOutput(run(position));
+      } catch (error) {
+        if (!(error instanceof RangeError) || error.message === CYCLE) throw error;
+        throw new AnswerStops(
+          `at ${place()} the program would stop (${error.message}), where \`answer\` as written gives ${inspect(text)}`,
+        );
+      }
+      if (given !== text)
+        throw new Unsupported(
+          `at ${place()} the program would give ${inspect(given)}, where \`answer\` as written gives ${inspect(text)}`,
+        );
     }
   };
   await unlessTimeIsUp(hold());
