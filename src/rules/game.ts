@@ -2,7 +2,7 @@ import { InputError, RulesError } from "./errors.js";
 import { parseFormat, withTiesOf } from "./format-text.js";
 import type { Integer } from "./integer.js";
 import type { JudgeFormat } from "./judge-format.js";
-import type { Option } from "./options.js";
+import type { Moves, Options } from "./moves-type.js";
 import type { Player, Winner } from "./players.js";
 import {
   boundsIn,
@@ -44,7 +44,7 @@ export interface Statement<P = unknown> {
 export interface Play<P = unknown, S = P> {
   readonly position: Shape<P>;
   start?(position: P): S;
-  moves(state: NoInfer<S>, player: Player): Iterable<Option<Loose<NoInfer<S>>>>;
+  moves(state: NoInfer<S>, player: Player): Options<NoInfer<S>>;
   /** Who cannot move wins. */
   readonly misere?: boolean;
   /** Who moves to such a state wins at once. */
@@ -154,7 +154,9 @@ function spelledBy<P>(judge: JudgeFormat<P> | undefined, shape: Shape<P>): Shape
   return withTiesOf(parseFormat(judge.format, shape), shape) as Shape<P>;
 }
 
-function define<P, S>(kind: GameKind, fields: Partial<Play<P, S>> & Statement<P>): Game<P> {
+type Fields<P, S> = Partial<Play<P, S>> & Statement<P>;
+
+function define<P, S>(kind: GameKind, fields: Fields<P, S>): Game<P> {
   requireFields(fields, FIELDS, `${kind}()`);
   requireShape(fields.position, `${kind}(): position`);
   if (fields.moves === undefined) throw new RulesError(`${kind}() needs moves: a function that gives the options`);
@@ -171,24 +173,30 @@ function define<P, S>(kind: GameKind, fields: Partial<Play<P, S>> & Statement<P>
   return { ...pick(fields, STATEMENT), [GAME]: true, kind, position, rules };
 }
 
+/** It is taken from a method, whose parameters TypeScript lets a rules file declare as mutable. */
+type ImpartialMoves<S> = { moves(state: NoInfer<S>): Options<NoInfer<S>> }["moves"];
+
 /** Both players have the same moves. Who cannot move loses. */
-export function impartial<P, S = P>(
-  fields: Omit<Play<P, S>, "moves" | "ending" | "payoff"> &
-    Statement<NoInfer<P>> & { moves(state: NoInfer<S>): Iterable<Option<Loose<NoInfer<S>>>> },
+export function impartial<P, S = P, M = unknown>(
+  fields: Omit<Play<P, S>, "moves" | "ending" | "payoff"> & Statement<NoInfer<P>> & Moves<ImpartialMoves<S>, M, S>,
 ): Game<P> {
-  return define<P, S>("impartial", fields);
+  return define("impartial", fields as Fields<P, S>);
 }
 
 /** The moves depend on the player. Who cannot move loses. */
-export function partizan<P, S = P>(fields: Omit<Play<P, S>, "payoff"> & Statement<NoInfer<P>>): Game<P> {
-  return define<P, S>("partizan", fields);
+export function partizan<P, S = P, M = unknown>(
+  fields: Omit<Play<P, S>, "moves" | "payoff"> & Statement<NoInfer<P>> & Moves<Play<P, S>["moves"], M, S>,
+): Game<P> {
+  return define("partizan", fields as Fields<P, S>);
 }
 
 /** Play ends when the mover has no move. Each side maximises its own points minus the other's. */
-export function scored<P, S = P>(
-  fields: Omit<Play<P, S>, "misere" | "goal" | "ending"> & Statement<NoInfer<P>>,
+export function scored<P, S = P, M = unknown>(
+  fields: Omit<Play<P, S>, "moves" | "misere" | "goal" | "ending"> &
+    Statement<NoInfer<P>> &
+    Moves<Play<P, S>["moves"], M, S>,
 ): Game<P> {
-  return define<P, S>("scored", fields);
+  return define("scored", fields as Fields<P, S>);
 }
 
 export function isGame(value: unknown): value is Game {
