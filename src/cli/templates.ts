@@ -6,6 +6,8 @@ export const TEMPLATE = `// A rules file for whowins. Say what a position is and
 //   whowins solve FILE 12 --line    who wins, and how
 //   whowins table FILE --to 30      all small positions
 //   whowins discover FILE           the law behind them
+//
+// For another kind of problem, start from: whowins new FILE --like row, tree, graph or piles
 import { impartial, int, move } from "whowins";
 
 // impartial: both players have the same moves, and who cannot move loses.
@@ -13,6 +15,7 @@ import { impartial, int, move } from "whowins";
 export default impartial({
   // The shape of a position. The others, each imported from "whowins", are
   //   tuple({ x: int(), y: int() })   list(int())   multiset(int())   text("xo.")   grid(".#")
+  //   permutation()   matrix(int())   tree()   graph({ directed: true })   tuple({ edges: tree(), root: vertex() })
   position: int(),
 
   // Yield each next position, or return an array of them. Do not change the argument.

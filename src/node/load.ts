@@ -11,6 +11,7 @@ import type { Game } from "../rules/game.js";
 import { inspect } from "../rules/print.js";
 import { placed } from "./faults.js";
 import { readRulesText } from "./files.js";
+import { refuseOtherLanguage } from "./other-languages.js";
 
 /** Code that imports anything but the package, or asks where its own file is. */
 const NEEDS_JITI = /\b(require\b(?!\(["']whowins(\/games|\/node)?["']\))|__dirname|__filename|import\s*\.\s*meta\b)/;
@@ -50,6 +51,7 @@ export async function loadGame(file: string | URL): Promise<Game> {
     throw new InputError(`loadGame() takes the path of a rules file, not ${inspect(file)}`);
   }
   const given = String(file).startsWith("file:") ? fileURLToPath(file) : String(file);
+  refuseOtherLanguage(given);
   const source = { text: readRulesText(given), path: realpathSync(given) };
   try {
     return exportedGame(await run(source), source);

@@ -5,16 +5,17 @@ import { BUILT_IN_NAMES, builtIn } from "../games/catalog.js";
 import { InputError } from "../rules/errors.js";
 import type { Game } from "../rules/game.js";
 import { inspect } from "../rules/print.js";
+import { refuseOtherLanguage } from "./other-languages.js";
 
 const EXTENSIONS = [".ts", ".js", ".mjs"];
 
-async function suggestion(typed: string): Promise<string | undefined> {
+async function suggestion(typed: string, kinds: readonly string[]): Promise<string | undefined> {
   const file = EXTENSIONS.map((extension) => typed + extension).find(existsSync);
   if (file) return file;
   if (/^[04]?\.[0-7]+$/.test(typed)) return `octal:${typed}`;
   if (/^\d+(,\d+)+$/.test(typed)) return `subtract:${typed}`;
   const [word, code] = typed.toLowerCase().split(":");
-  const names = ["subtract", "octal", ...(code === undefined ? [...BUILT_IN_NAMES, "grundy"] : [])];
+  const names = ["subtract", "octal", ...(code === undefined ? [...BUILT_IN_NAMES, "grundy", ...kinds] : [])];
   const [name] = (await import("../io/near-words.js")).nearWords(word, names);
   if (name === "subtract" || name === "octal") return `${name}:${code ?? (name === "octal" ? "0.77" : "2,3,5")}`;
   return name;
@@ -28,11 +29,14 @@ export async function findBuiltIn(name: string): Promise<Game | undefined> {
   return { ...game, source: { path, text: readFileSync(path, "utf8") } };
 }
 
-export async function resolveGame(name: string): Promise<Game> {
+/** `kinds` are other names that the caller takes, for the message about an unknown one. */
+export async function resolveGame(name: string, kinds: readonly string[] = []): Promise<Game> {
   const game = await findBuiltIn(name);
   if (game) return game;
+  refuseOtherLanguage(name);
   if (/[/\\]|\.[cm]?[jt]s$/.test(name) || existsSync(name)) return (await import("./load.js")).loadGame(name);
-  const meant = await suggestion(name);
+  const meant = await suggestion(name, kinds);
   const advice = "`whowins games` lists the built-in games, and a rules file is named by its path.";
-  throw new InputError(`there is no game ${inspect(name)}. ${meant ? `Did you mean ${meant}?` : advice}`);
+  const others = kinds.length > 0 ? ` The kinds of problem to start from are ${kinds.join(", ")}.` : "";
+  throw new InputError(`there is no game ${inspect(name)}. ${meant ? `Did you mean ${meant}?` : advice}${others}`);
 }
