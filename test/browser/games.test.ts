@@ -97,7 +97,7 @@ test("every starting point is solved and drawn, and can be played", async ({ ui 
   for (const name of names) {
     await ui.choose(name);
     await ui.says(/(Alice|Bob) wins\./);
-    expect(await ui.panel.locator(".board, .pile, .cells").count(), name).toBeGreaterThan(0);
+    expect(await ui.panel.locator(".board, .pile, .cells, .network").count(), name).toBeGreaterThan(0);
     await ui.tab("Play");
     await ui.panel.getByRole("list", { name: "Your moves" }).getByRole("button").first().click();
     await ui.says(/latest first.*Alice/is);

@@ -1,4 +1,5 @@
-// The texts that the editor starts from: every built-in's own rules file, and a short one to make one's own.
+// The texts that the editor starts from: every built-in's own rules file, and short ones to make one's own.
+import { KINDS } from "../../src/cli/kinds.js";
 import { standAlone } from "../../src/games/stand-alone.js";
 import heap from "./starts/heap.ts?raw";
 import own from "./starts/own.ts?raw";
@@ -54,7 +55,11 @@ function builtIn(name: string): Start {
 
 export const OWN_START: Start = { name: "own", title: "your own", rules: own, position: "30", claim: "" };
 const HEAP_START: Start = { name: "heap", title: "heap games", rules: heap, position: "52", claim: "" };
-export const STARTS: readonly Start[] = [OWN_START, ...Object.keys(OPENINGS).map(builtIn), HEAP_START];
+const KIND_STARTS = Array.from(
+  KINDS,
+  ([name, kind]): Start => ({ name, title: `your own ${name}`, claim: "", ...kind }),
+);
+export const STARTS: readonly Start[] = [OWN_START, ...KIND_STARTS, ...Object.keys(OPENINGS).map(builtIn), HEAP_START];
 export const FIRST_START = findStart("queens") as Start;
 
 export function findStart(name: string | undefined): Start | undefined {

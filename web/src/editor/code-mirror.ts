@@ -1,12 +1,13 @@
 // The largest part of the page, so it is imported only once the first answer is on the screen.
 import { isolateHistory } from "@codemirror/commands";
-import { javascript } from "@codemirror/lang-javascript";
+import { javascript, javascriptLanguage } from "@codemirror/lang-javascript";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
+import { completeName } from "./hints.js";
 
 export interface Mark {
   readonly line: number;
@@ -69,6 +70,7 @@ export function createEditor(parent: HTMLElement, text: string, { atTop, ...even
       SCROLL_WITHIN,
       basicSetup,
       javascript({ typescript: true }),
+      javascriptLanguage.data.of({ autocomplete: completeName }),
       syntaxHighlighting(HIGHLIGHT),
       lintGutter(),
       EditorView.lineWrapping,

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatPosition } from "../../../src/rules/print.js";
+import { namesOf } from "../../../src/rules/shapes.js";
 import { fitted } from "../pictures/scene.js";
 import type { GameInfo, Replies } from "../sandbox/protocol.js";
 import { useTask } from "../sandbox/use-task.js";
@@ -10,11 +11,6 @@ import { CheckField, Form, NumberField, TextField } from "./forms.js";
 import { Status } from "./status.js";
 
 type Checked = Replies["check"] & { readonly claim: string };
-
-function namesIn({ shape }: GameInfo): readonly string[] {
-  if (shape.kind === "tuple") return shape.names;
-  return [shape.kind === "int" ? "n" : "item" in shape ? "a" : "s"];
-}
 
 function Outcome({ checked: { holds, notes, counterexample, claim } }: { checked: Checked }): JSX.Element {
   const { info, change, showTab } = useSession();
@@ -62,7 +58,12 @@ export function CheckPanel(): JSX.Element {
         Holds a formula against search on the rules, smallest positions first. Write it as in JavaScript
         {info && (
           <>
-            , over <code>{namesIn(info).join(", ")}</code>
+            , over{" "}
+            <code>
+              {namesOf(info.shape)
+                .map(({ name }) => name)
+                .join(", ")}
+            </code>
           </>
         )}
         , with functions such as <code>floor</code>, <code>min</code>, <code>sum</code> and <code>xor</code>.

@@ -19,8 +19,9 @@ interface Props {
   onAnswer(): void;
 }
 
-/** A position as it was typed or drawn, in that order, with the text that it came from. */
+/** A position as it was typed or drawn, in that order, with the rules and the text that it came from. */
 interface Drawn {
+  readonly rules: string | undefined;
   readonly text: string;
   readonly position: unknown;
 }
@@ -46,7 +47,9 @@ export function SolvePanel({ runs, onInfo, onAnswer }: Props): JSX.Element {
   const task = useTask<Answer>(session, { keep: true });
   const [line, setLine] = useState(start.picture === "purses");
   const [submits, setSubmits] = useState(0);
-  const [drawn, setDrawn] = useState<Drawn>();
+  const [read, setDrawn] = useState<Drawn>();
+  // Other rules may refuse the same text, or read it otherwise.
+  const drawn = read?.rules === rules ? read : undefined;
   const [pointed, setPointed] = useState<number>();
   const [step, setStep] = useState(0);
 
@@ -55,7 +58,7 @@ export function SolvePanel({ runs, onInfo, onAnswer }: Props): JSX.Element {
     setStep(0);
     task.start(rules, async (call) => {
       if (!info) onInfo(rules, await call("describe", {}));
-      setDrawn({ text: position, position: await call("read", { position }) });
+      setDrawn({ rules, text: position, position: await call("read", { position }) });
       return call("solve", { position, first, search, line });
     });
   }
@@ -67,7 +70,7 @@ export function SolvePanel({ runs, onInfo, onAnswer }: Props): JSX.Element {
 
   function edit(shape: Shape, next: unknown): void {
     const text = formatPosition(shape, next);
-    setDrawn({ text, position: next });
+    setDrawn({ rules, text, position: next });
     change({ position: text });
   }
 

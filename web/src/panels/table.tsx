@@ -2,31 +2,20 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { byRarity, MEASURE_NAMES, measureOf, outcomeOf } from "../../../src/io/table/measure.js";
 import { counted } from "../../../src/rules/print.js";
-import { isList, type Shape } from "../../../src/rules/shapes.js";
+import { isList, isTreeOrGraph, type Shape } from "../../../src/rules/shapes.js";
 import { describeValue, Plot } from "../pictures/plot.js";
 import type { GameInfo, Row, Table } from "../sandbox/protocol.js";
 import { useTask } from "../sandbox/use-task.js";
 import { useSession } from "../session.js";
 import { CheckField, Form, NumberField } from "./forms.js";
 import { Status } from "./status.js";
+import { leavesOf, suggested } from "./table-extent.js";
 import { useWhenShown } from "./use-when-shown.js";
 
 const MAX_LISTED = 200;
 
-function leavesOf(shape: Shape): readonly Shape[] {
-  if (shape.kind === "tuple") return shape.fields.flatMap(leavesOf);
-  return isList(shape) ? [shape, ...leavesOf(shape.item)] : [shape];
-}
-
 function leavesIn({ shape, isSum }: GameInfo, part: boolean): readonly Shape[] {
   return leavesOf(part && isSum && isList(shape) ? shape.item : shape);
-}
-
-/** An extent that shows a pattern, and is quick. */
-function suggested(leaves: readonly Shape[]): { to: number; length: number } {
-  const length = leaves[0]?.kind === "text" ? 5 : 3;
-  if (leaves.some(({ kind }) => kind !== "int")) return { to: leaves.length > 2 ? 4 : 7, length };
-  return { to: [100, 20, 10][leaves.length - 1] ?? 3, length };
 }
 
 /** Positions that make no plot, by outcome. The rarer outcome comes first, as it shows the pattern. */
@@ -88,7 +77,7 @@ export function TablePanel({ shown }: { shown: boolean }): JSX.Element {
         )}
         {leaves.some(({ kind }) => kind !== "int") && (
           <NumberField
-            label="Lengths up to"
+            label={leaves.some(isTreeOrGraph) ? "Vertices and lengths up to" : "Lengths up to"}
             min={1}
             value={length}
             onChange={(length) => setTyped({ ...typed, length })}

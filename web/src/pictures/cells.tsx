@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { NAMES } from "../../../src/rules/players.js";
 import type { GridShape, TextShape } from "../../../src/rules/shapes.js";
+import { classesOf } from "./classes.js";
 import { ARROWS, clamp } from "./keys.js";
 import type { PieceProps } from "./shape-picture.js";
 
@@ -43,6 +44,7 @@ export function Cells({ shape, value, path, name, drawing, onChange }: Props): J
   const isGrid = shape.kind === "grid";
   const rows = isGrid ? (value as readonly string[]) : [value as string];
   const [height, width] = [rows.length, rows[0]?.length ?? 0];
+  const columns = isGrid ? shape.columns : shape;
   const board = useRef<HTMLFieldSetElement>(null);
   const [focus, setFocus] = useState(0);
   const emit = (next: readonly string[]): void => onChange(isGrid ? next : next[0]);
@@ -75,12 +77,11 @@ export function Cells({ shape, value, path, name, drawing, onChange }: Props): J
       solid: letter === "#",
       [`laid-by-${owner}`]: owner !== undefined,
     };
-    const classes = Object.entries(states).flatMap(([state, holds]) => (holds ? [state] : []));
     return (
       <button
         type="button"
         key={index}
-        class={["cell", `letter-${shape.alphabet.replace(".", "").indexOf(letter)}`, ...classes].join(" ")}
+        class={`cell letter-${shape.alphabet.replace(".", "").indexOf(letter)} ${classesOf(states)}`}
         tabIndex={index === Math.min(focus, height * width - 1) ? 0 : -1}
         aria-label={`${isGrid ? `Row ${row + 1}, column` : "Cell"} ${column + 1}: ${letter}`}
         data-row={isGrid && column === 0 ? row + 1 : undefined}
@@ -106,15 +107,15 @@ export function Cells({ shape, value, path, name, drawing, onChange }: Props): J
           {isGrid && (
             <Resize
               noun="row"
-              canShrink={height > 1}
-              canGrow
+              canShrink={height > shape.minLength}
+              canGrow={height < (shape.maxLength ?? Infinity)}
               onResize={(by) => emit(resized(shape, rows, height + by, width))}
             />
           )}
           <Resize
             noun={isGrid ? "column" : "cell"}
-            canShrink={width > (isGrid ? 1 : shape.minLength)}
-            canGrow={isGrid || width < (shape.maxLength ?? Infinity)}
+            canShrink={width > columns.minLength}
+            canGrow={width < (columns.maxLength ?? Infinity)}
             onResize={(by) => emit(resized(shape, rows, height, width + by))}
           />
         </div>

@@ -1,16 +1,23 @@
 import type { JSX } from "preact";
-import type { Shape } from "../../../src/rules/shapes.js";
+import { isTreeOrGraph, type Shape, someShape } from "../../../src/rules/shapes.js";
 import { useSession } from "../session.js";
 import { Board, fitsBoard } from "./board.js";
-import type { Scene } from "./scene.js";
+import { isDrawable } from "./network.js";
+import { hasOwnPicture, type Scene } from "./scene.js";
 import { ShapePicture } from "./shape-picture.js";
 import { fitsTables, Tables } from "./tables.js";
 
 const MAX_PILES = 64;
 
-function pilesIn(position: unknown): number {
-  if (Array.isArray(position)) return position.reduce((sum, item) => sum + pilesIn(item), 0);
-  return typeof position === "string" ? 0 : 1;
+/** A picture of a tree or a graph counts as one pile, and as too many if it is itself too large. */
+function pilesIn(shape: Shape, position: unknown): number {
+  if (isTreeOrGraph(shape)) return isDrawable(shape, position) ? 1 : Infinity;
+  if (shape.kind === "int") return 1;
+  if (shape.kind === "text" || shape.kind === "grid" || hasOwnPicture(shape)) return 0;
+  const counts = (position as readonly unknown[]).map((item, index) =>
+    pilesIn(shape.kind === "tuple" ? shape.fields[index] : shape.item, item),
+  );
+  return counts.reduce((sum, count) => sum + count, 0);
 }
 
 function isPair(shape: Shape): boolean {
@@ -21,15 +28,15 @@ function isPair(shape: Shape): boolean {
 export function Picture({ scene, text }: { scene: Scene; text: string }): JSX.Element {
   const { start, info } = useSession();
   const { position } = scene;
-  if (position !== undefined && start.picture === "board" && fitsBoard(scene)) return <Board scene={scene} />;
-  if (position === undefined || pilesIn(position) > MAX_PILES) return <p class="felt undrawn">{text}</p>;
-  if (start.picture === "tables" && fitsTables(scene)) return <Tables scene={scene} />;
-  if (start.picture === "purses" && isPair(scene.shape)) {
+  // A tree is a list of pairs, but no board of queens.
+  const picture = someShape(scene.shape, hasOwnPicture) ? undefined : start.picture;
+  if (position !== undefined && picture === "board" && fitsBoard(scene)) return <Board scene={scene} />;
+  if (position === undefined || pilesIn(scene.shape, position) > MAX_PILES) return <p class="felt undrawn">{text}</p>;
+  if (picture === "tables" && fitsTables(scene)) return <Tables scene={scene} />;
+  if (picture === "purses" && isPair(scene.shape)) {
     const shape = { ...scene.shape, names: ["Alice's coins", "Bob's coins"] };
     return <ShapePicture scene={{ ...scene, shape }} look="coins" />;
   }
   if (scene.shape.kind !== "list") return <ShapePicture scene={scene} look="stones" />;
-  return (
-    <ShapePicture scene={scene} look={start.picture === "bar" ? "bar" : info?.kind === "scored" ? "cards" : "stones"} />
-  );
+  return <ShapePicture scene={scene} look={picture === "bar" ? "bar" : info?.kind === "scored" ? "cards" : "stones"} />;
 }

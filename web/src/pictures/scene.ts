@@ -1,6 +1,8 @@
+import { drawPosition } from "../../../src/rules/draw.js";
 import type { Player } from "../../../src/rules/players.js";
 import { conform } from "../../../src/rules/positions.js";
-import { int, list, type Shape } from "../../../src/rules/shapes.js";
+import { Random } from "../../../src/rules/random.js";
+import { int, isList, list, type Shape, someShape, structureOf } from "../../../src/rules/shapes.js";
 import type { GameInfo } from "../sandbox/protocol.js";
 
 /** A move that was made: who made it, and from where. */
@@ -71,8 +73,15 @@ export function frameOf({ shape, hasStart }: GameInfo, state: unknown): Frame {
   return { shape: apart, place: (other) => fitted(apart, partsOf(other)) };
 }
 
+/** Whether a shape is a permutation, a matrix, a tree or a graph. */
+export function hasOwnPicture(shape: Shape): boolean {
+  return structureOf(shape) !== undefined || (isList(shape) && shape.noun === "row");
+}
+
 /** A small position of `shape`, to add to a list. */
 export function smallest(shape: Shape): unknown {
+  // A picture of these cannot be edited, so what is added must keep the shape's promises as it is.
+  if (someShape(shape, hasOwnPicture)) return drawPosition(shape, { random: new Random(1), to: 3, length: 3 });
   switch (shape.kind) {
     case "int":
       return shape.min >= 1 ? shape.min : shape.max !== undefined && shape.max < 1 ? shape.max : 1;

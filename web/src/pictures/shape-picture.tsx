@@ -1,11 +1,15 @@
 // Any game, drawn from its shape alone: numbers as piles or cards, text as a row of cells, a grid as a grid.
+// Trees, graphs, matrices and permutations have pictures of their own, which cannot be edited.
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Integer } from "../../../src/rules/integer.js";
 import type { Player } from "../../../src/rules/players.js";
-import type { ListShape, Shape } from "../../../src/rules/shapes.js";
+import { isTreeOrGraph, type ListShape, type Shape } from "../../../src/rules/shapes.js";
 import { Cells } from "./cells.js";
-import { type Changes, changesOf } from "./changes.js";
+import { type Changes, changesOf, type Trace, traceOf } from "./changes.js";
+import { Entry, Matrix, Permutation } from "./entries.js";
+import { networkShapeIn } from "./network.js";
+import { NetworkPicture } from "./network-picture.js";
 import { Pile } from "./pile.js";
 import { type Scene, smallest } from "./scene.js";
 
@@ -28,6 +32,9 @@ export interface Drawing {
   readonly picked: readonly string[];
   readonly open: ReadonlySet<string>;
   pickCell(path: string): void;
+  /** Plays the smallest listed move that changes this and all that is picked. While several tie, it only picks. */
+  pickPiece(path: string): void;
+  trace(path: string): Trace;
   /** Plays the smallest listed move that gives the number at `path` this value. False if there is none. */
   pickNumber(path: string, value: Integer | undefined): boolean;
 }
@@ -50,7 +57,7 @@ function Items({
   drawing,
   onChange,
 }: PieceProps<ListShape, readonly unknown[]>): JSX.Element {
-  const noun = shape.item.kind === "int" ? NOUNS[drawing.look] : "part";
+  const noun = shape.item.kind !== "int" ? "part" : shape.item.role === "vertex" ? "piece" : NOUNS[drawing.look];
   const where = path === "" ? "" : ` of ${name}`;
   const editing = drawing.mode === "edit";
   return (
@@ -95,22 +102,32 @@ function Items({
 
 export function Piece(props: PieceProps): JSX.Element {
   const { shape, value, path, name, onChange } = props;
+  if (isTreeOrGraph(shape)) return <NetworkPicture {...props} own={shape} />;
+  if (shape.kind === "int" && shape.role === "vertex") return <Entry {...props} />;
   if (shape.kind === "int") return <Pile {...props} shape={shape} value={value as Integer} />;
   if (shape.kind === "text" || shape.kind === "grid") return <Cells {...props} shape={shape} />;
   const items = value as readonly unknown[];
-  if (shape.kind !== "tuple") return <Items {...props} shape={shape} value={items} />;
+  if (shape.kind !== "tuple") {
+    const List = shape.structure ? Permutation : shape.noun === "row" ? Matrix : Items;
+    return <List {...props} shape={shape} value={items} />;
+  }
+  const network = networkShapeIn(shape);
   return (
     <div class="fields">
       {shape.fields.map((field, index) => (
         <figure class="field" key={index}>
-          <Piece
-            {...props}
-            shape={field}
-            value={items[index]}
-            path={`${path}/${index}`}
-            name={path === "" ? shape.names[index] : `${shape.names[index]} of ${name}`}
-            onChange={(next) => onChange(items.with(index, next))}
-          />
+          {index === network?.field ? (
+            <NetworkPicture {...props} own={field} name={shape.names[index]} />
+          ) : (
+            <Piece
+              {...props}
+              shape={field}
+              value={items[index]}
+              path={`${path}/${index}`}
+              name={path === "" ? shape.names[index] : `${shape.names[index]} of ${name}`}
+              onChange={(next) => onChange(items.with(index, next))}
+            />
+          )}
           <figcaption>{shape.names[index]}</figcaption>
         </figure>
       ))}
@@ -137,6 +154,15 @@ export function useDrawing(scene: Scene, look: Look): Drawing & { readonly compl
   const through = (cells: readonly string[]): typeof moves =>
     moves.filter(({ changes }) => cells.every((cell) => changes.has(cell)));
   const possible = through(picked);
+
+  function pickCell(path: string): void {
+    const wanted = picked.includes(path) ? picked.filter((cell) => cell !== path) : [...picked, path];
+    const cells = through(wanted).length > 0 ? wanted : through([path]).length > 0 ? [path] : [];
+    const left = through(cells);
+    if (cells.includes(path) && left.length === 1) turn?.onOption(left[0].index);
+    else setPicking({ position, cells });
+  }
+
   return {
     look,
     mode: scene.onEdit ? "edit" : turn ? "play" : "view",
@@ -146,13 +172,14 @@ export function useDrawing(scene: Scene, look: Look): Drawing & { readonly compl
     picked,
     open: new Set(possible.flatMap(({ changes }) => [...changes.keys()])),
     complete: possible.find(({ changes }) => picked.length > 0 && changes.size === picked.length)?.index ?? -1,
-    pickCell(path: string): void {
-      const wanted = picked.includes(path) ? picked.filter((cell) => cell !== path) : [...picked, path];
-      const cells = through(wanted).length > 0 ? wanted : through([path]).length > 0 ? [path] : [];
-      const left = through(cells);
-      if (cells.includes(path) && left.length === 1) turn?.onOption(left[0].index);
-      else setPicking({ position, cells });
+    pickCell,
+    pickPiece(path: string): void {
+      const [least, second] = through([...picked, path]).sort((a, b) => a.changes.size - b.changes.size);
+      const isClear = least && !picked.includes(path) && least.changes.size < (second?.changes.size ?? Infinity);
+      if (isClear) turn?.onOption(least.index);
+      else pickCell(path);
     },
+    trace: (path) => traceOf(shape, [...past.map(({ from }) => from), position], marked[0], path),
     pickNumber(path: string, value: Integer | undefined): boolean {
       const fitting = through([path]).filter(({ changes }) => changes.get(path) === value);
       const [least] = fitting.sort((a, b) => a.changes.size - b.changes.size);

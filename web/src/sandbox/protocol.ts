@@ -47,13 +47,27 @@ const State = v.pipe(
 const Bound = v.union([Count, v.bigint()]);
 const Letters = v.pipe(v.string(), v.nonEmpty());
 const lengths = { minLength: Count, maxLength: v.optional(Count) };
+const Structure = v.object({
+  is: v.picklist(["permutation", "tree", "graph"]),
+  first: v.picklist([0, 1]),
+  directed: v.boolean(),
+  acyclic: v.boolean(),
+});
+const TiedSize = v.object({ path: v.array(Whole), measure: v.string(), times: Count, plus: Count });
+const promises = { structure: v.optional(Structure), ties: v.optional(v.array(v.array(TiedSize))) };
 const AnyShape: v.GenericSchema = v.lazy(() =>
-  v.union([
+  v.variant("kind", [
     v.object({ kind: v.literal("int"), min: Bound, max: v.optional(Bound) }),
-    v.object({ kind: v.literal("tuple"), names: v.array(v.string()), fields: v.array(AnyShape) }),
-    v.object({ kind: v.picklist(["list", "multiset"]), item: AnyShape, ...lengths }),
+    v.object({ kind: v.literal("tuple"), names: v.array(v.string()), fields: v.array(AnyShape), ...promises }),
+    v.object({ kind: v.picklist(["list", "multiset"]), item: AnyShape, ...lengths, ...promises }),
     v.object({ kind: v.literal("text"), alphabet: Letters, ...lengths }),
-    v.object({ kind: v.literal("grid"), alphabet: Letters, tile: v.pipe(v.array(Letters), v.nonEmpty()) }),
+    v.object({
+      kind: v.literal("grid"),
+      alphabet: Letters,
+      tile: v.pipe(v.array(Letters), v.nonEmpty()),
+      columns: v.object(lengths),
+      ...lengths,
+    }),
   ]),
 );
 

@@ -15,5 +15,7 @@ export default impartial({
 });
 
 // Other games: partizan, scored, sumOf.
-// Other shapes: tuple, list, multiset, text, grid.
-// Other fields: misere, goal, ending, start, valid.
+// Other shapes: tuple, list, multiset, text, grid,
+//   permutation, matrix, tree, graph, vertex.
+// Other fields: misere, goal, ending, payoff,
+//   start, valid.

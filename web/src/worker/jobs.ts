@@ -8,6 +8,7 @@ import type { Game } from "../../../src/rules/game.js";
 import type { Limits } from "../../../src/rules/limits.js";
 import { counted, formatPosition } from "../../../src/rules/print.js";
 import { Random } from "../../../src/rules/random.js";
+import { hasPromises, namesOf, structureOf } from "../../../src/rules/shapes.js";
 import { type Job, MAX_MOVES, MAX_TEXT, type Replies, type Requests } from "../sandbox/protocol.js";
 import { brief, briefMove, briefState } from "./brief.js";
 
@@ -16,10 +17,23 @@ import { checkOf, lawOf, tableOf } from "./studies.js";
 
 type Handlers = { [J in Job]: (request: Requests[J]) => Replies[J] | Promise<Replies[J]> };
 
+const DRAWS = 12;
+
+/** A random tree, graph or matrix is often trivial, so for those it is one of the larger among several. */
+function drawnExample(game: Game): unknown {
+  const { position: shape } = game;
+  const sampler = new Sampler(game, new Random(1));
+  if (!hasPromises(shape)) return sampler.position({ to: 8, length: 3 }, uniform);
+  const length = namesOf(shape).some((field) => structureOf(field.shape)) || structureOf(shape) ? 6 : 3;
+  const drawn = Array.from({ length: DRAWS }, () => sampler.position({ to: 8, length }, uniform));
+  const sizeOf = (position: unknown): number => formatPosition(shape, position).length;
+  const sorted = drawn.filter((position) => position !== undefined).sort((a, b) => sizeOf(b) - sizeOf(a));
+  return sorted[Math.floor(sorted.length / 6)];
+}
+
 /** A small position to offer when the one in the form does not fit the rules. */
 function exampleOf(game: Game): string | undefined {
-  const drawn = new Sampler(game, new Random(1)).position({ to: 8, length: 3 }, uniform);
-  const example = drawn ?? game.examples?.[0]?.position;
+  const example = drawnExample(game) ?? game.examples?.[0]?.position;
   const text = example === undefined ? undefined : formatPosition(game.position, example);
   return text !== undefined && text.length <= MAX_TEXT ? text : undefined;
 }
