@@ -52,7 +52,7 @@ export default gameCommand({
   flags: {
     count: integer("k", "how many cases (default: 20, or 1 with --single and no --out)", { min: 1, max: MAX_CASES }),
     to: withDefault(bigInteger("n", "the largest number"), 100),
-    length: withDefault(integer("l", "the longest list, text or side of a grid, and the most vertices"), 3),
+    length: integer("l", "the longest list, text or side of a grid (default: 3), and the most vertices (default: 8)"),
     seed: withDefault(integer("s", "the same seed gives the same tests"), 1),
     out: words("dir", "write 01.in, 01.ans, … in this folder, in place of one input on standard output"),
     perFile: integer("k", "with --out, how many cases a file holds (default: 1)", { min: 1 }),

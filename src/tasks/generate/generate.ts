@@ -140,7 +140,13 @@ async function choose(finder: CaseFinder, count: number, random: Random, budget:
 
 function spaceFor(game: AnyGame, count: number, options: GenerateOptions): Space {
   const to = whole(options.to ?? 100, "to", 0);
-  const length = whole(options.length ?? 3, "length", 0, MAX_VALUES) as number;
+  // Nearly every tree of three vertices is the same tree.
+  const length = whole(
+    options.length ?? (someShape(game.position, isTreeOrGraph) ? 8 : 3),
+    "length",
+    0,
+    MAX_VALUES,
+  ) as number;
   const seed = whole(options.seed ?? 1, "seed", 0, Number.MAX_SAFE_INTEGER) as number;
   const values = count * mostValues(game.position, length);
   if (values > MAX_VALUES) {
