@@ -11,6 +11,7 @@ import { Budget, type Limits } from "../../rules/limits.js";
 import type { Winner } from "../../rules/players.js";
 import { counted, inspect } from "../../rules/print.js";
 import { Random, shuffled } from "../../rules/random.js";
+import { isTreeOrGraph, someShape } from "../../rules/shapes.js";
 import { sizeOf } from "../../rules/size.js";
 import { CaseFinder, type CaseKind, type Found } from "./finder.js";
 
@@ -19,7 +20,7 @@ export interface GenerateOptions extends Limits {
   readonly count?: number | undefined;
   /** The largest number in a case: 100 unless given. */
   readonly to?: Integer | undefined;
-  /** The longest list, text or side of a grid, and the most vertices: 3 unless given. */
+  /** The longest list, text or side of a grid, and the most vertices: 3 unless given, or 8 with a tree or a graph. */
   readonly length?: number | undefined;
   /** The same seed gives the same cases: 1 unless given. */
   readonly seed?: number | undefined;
