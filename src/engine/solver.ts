@@ -23,6 +23,8 @@ const FEW_PARTS = 8;
 /** In a race, the compiled rules get this many steps alone, and then a sixteenth of them. */
 const HEAD_START = 8;
 const CLOCK_EVERY = 16;
+/** For an option as written, and for a step and a state of compiled rules. A small state is a few numbers. */
+const EFFORT = { option: 1, smallStep: 350, smallState: 0.15, step: 1500, state: 1.5 };
 
 /** A result with the length of best play. Play can come back to a state only within its `component`. */
 export interface ResultWithLength extends Result {
@@ -91,6 +93,17 @@ export class Solver {
   /** How many steps of `Work` all queries have taken. */
   get steps(): number {
     return Math.ceil(this.parts.effort / STEP + this.compiled.steps);
+  }
+
+  /** The work of all queries, in microseconds of a usual machine. It is counted, not timed. */
+  get effort(): number {
+    const { parts, compiled } = this;
+    const state = compiled.isSmall ? EFFORT.smallState : EFFORT.state;
+    return (
+      EFFORT.option * parts.effort +
+      (compiled.isSmall ? EFFORT.smallStep : EFFORT.step) * compiled.steps +
+      state * compiled.size
+    );
   }
 
   /** The last position that search met, in words, if it is so far from the first that play may have no end. */

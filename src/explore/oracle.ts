@@ -23,7 +23,11 @@ export interface OracleOptions {
   readonly measure?: Measure;
   /** Search gives up on a position with more options. */
   readonly maxOptions?: number;
+  /** No clock has a say in how search goes, so `effort` is the same on every machine. */
+  readonly isSteady?: boolean;
 }
+
+const EFFORT_OF_PAUSE = 200;
 
 /** The positions that one move of `player` leads to, among the first `most` moves. */
 export function* optionsOf(game: AnyGame, position: unknown, player: Player, most: number): Generator<unknown> {
@@ -48,17 +52,26 @@ export class Oracle {
   private solver: Solver;
   private cycled = false;
   private deadline = Infinity;
+  private mostEffort = Infinity;
+  /** The effort that the present table does not show. */
+  private otherEffort = 0;
 
-  constructor(game: AnyGame, budget: Budget, { measure, maxOptions = 1_000_000 }: OracleOptions = {}) {
+  constructor(game: AnyGame, budget: Budget, { measure, maxOptions = 1_000_000, isSteady }: OracleOptions = {}) {
     this.game = game;
     this.measure = measure ?? (game.kind === "scored" ? "score" : "winner");
     this.budget = budget;
-    this.newSolver = () => new Solver(game, budget, { maxOptions, shared: true, isLate: () => this.isLate() });
+    this.newSolver = () =>
+      new Solver(game, budget, { maxOptions, isSteady, shared: true, isLate: () => this.isLate() });
     this.solver = this.newSolver();
   }
 
   get sawCycle(): boolean {
     return this.cycled || this.solver.sawCycle;
+  }
+
+  /** The work so far, as `Solver` counts it. */
+  get effort(): number {
+    return this.otherEffort + this.solver.effort;
   }
 
   /** The search for the answer at `position`. It throws a `LimitError` where that is too large. */
@@ -79,6 +92,7 @@ export class Oracle {
     } catch (error) {
       if (error instanceof LimitError && error.limit === "memory") {
         this.cycled = this.sawCycle;
+        this.otherEffort = this.effort;
         this.solver.dispose();
         this.solver = this.newSolver();
       }
@@ -100,12 +114,32 @@ export class Oracle {
     }
   }
 
+  /** `within`, by effort and not by the clock. */
+  *withinEffort<T>(effort: number, work: Work<T>): Work<T | typeof COSTLY> {
+    let least = this.effort;
+    const isOver = (): boolean => {
+      // Some searches count nothing but their pauses.
+      least += EFFORT_OF_PAUSE;
+      this.otherEffort += Math.max(0, least - this.effort);
+      return this.isLate();
+    };
+    this.mostEffort = least + effort;
+    try {
+      return yield* until(work, isOver, COSTLY);
+    } catch (error) {
+      if (error instanceof LimitError) return COSTLY;
+      throw error;
+    } finally {
+      this.mostEffort = Infinity;
+    }
+  }
+
   dispose(): void {
     this.solver.dispose();
   }
 
   private isLate(): boolean {
-    return performance.now() > this.deadline;
+    return this.mostEffort < Infinity ? this.effort > this.mostEffort : performance.now() > this.deadline;
   }
 
   private *measured(solver: Solver, state: State, measure: Measure): Work<Answer | typeof VALUELESS> {

@@ -15,9 +15,11 @@ import { Misfit, type States } from "./states.js";
 /** The first states are all audited. After that, the gaps grow by this factor. */
 const FIRST_STATES = 24;
 const GROWTH = 1.2;
-/** Audits get this many milliseconds, and this share of the time after that. */
-const FREE_MILLISECONDS = 15;
+/** Audits get this many rounds' worth of work, and this share of the search's after that. A clock would vary from run to run. */
+const FREE_ROUNDS = 3e6;
 const SHARE = 0.03;
+/** In rounds of the compiled loops: what the rules as written take for each of those, for an option, and for an item in one. */
+const COST = { round: 10, option: 800, item: 20 };
 const MOST_OPTIONS = 2000;
 const ENDINGS = [undefined, "alice", "bob", "draw"];
 
@@ -93,19 +95,21 @@ export class Audit {
   private readonly typed: TypedRules;
   private readonly states: States;
   private readonly auditing: Auditing;
-  private readonly born = performance.now();
+  private readonly rounds: () => number;
   private next = 0;
   private spent = 0;
   private now!: {
     readonly state: unknown;
     readonly player: Player;
-    readonly since: number;
+    /** The rounds that have been charged for. */
+    since: number;
     readonly options: Iterator<unknown[]>;
     readonly others: unknown[][];
     seen: number;
   };
 
-  constructor(game: AnyGame, typed: TypedRules, states: States, auditing: Auditing) {
+  constructor(game: AnyGame, typed: TypedRules, states: States, auditing: Auditing, rounds: () => number) {
+    this.rounds = rounds;
     this.game = game;
     this.typed = typed;
     this.states = states;
@@ -124,7 +128,7 @@ export class Audit {
         this.demand(points === payoffAt(this.game, { parts: [this.now.state], apart: false }, this.now.player)),
       sawAll: (isWhole: boolean): void => {
         this.demand(this.now.others.length === 0 && (!isWhole || this.now.options.next().done === true));
-        this.spent += performance.now() - this.now.since;
+        this.charge([]);
       },
     };
   }
@@ -134,17 +138,19 @@ export class Audit {
     this.next = Math.min(this.next, this.listings);
   }
 
-  private hasTime(since = performance.now()): boolean {
-    const now = performance.now();
-    return (
-      this.listings <= (this.auditing.surely ?? 0) ||
-      this.spent + now - since < FREE_MILLISECONDS + SHARE * (now - this.born)
-    );
+  private charge(fields: readonly unknown[]): void {
+    const items = fields.reduce<number>((sum, field) => sum + ((field as { length?: number })?.length ?? 0), 0);
+    this.spent += COST.option + COST.item * items + COST.round * (this.rounds() - this.now.since);
+    this.now.since = this.rounds();
+  }
+
+  private get isAffordable(): boolean {
+    return this.listings <= (this.auditing.surely ?? 0) || this.spent < FREE_ROUNDS + SHARE * this.rounds();
   }
 
   private isDue(): boolean {
     this.next = this.listings < (this.auditing.surely ?? FIRST_STATES) ? 0 : this.listings * GROWTH;
-    return this.hasTime();
+    return this.isAffordable;
   }
 
   private demand(agrees: boolean): void {
@@ -176,7 +182,7 @@ export class Audit {
   private begin(state: unknown, player: Player): void {
     const { rules, parts, canonical } = this.typed;
     this.audited++;
-    this.now = { state, player, since: performance.now(), options: this.optionsOf(state, player), others: [], seen: 0 };
+    this.now = { state, player, since: this.rounds(), options: this.optionsOf(state, player), others: [], seen: 0 };
     this.auditing.onState?.(state);
     const others = ask("parts", state, () => [
       ...((parts && ruleOf(rules, "parts")?.(copyState(rules, state))) ?? []),
@@ -189,6 +195,7 @@ export class Audit {
     const { value: real } = this.now.options.next();
     this.sawMove = true;
     this.demand(real !== undefined && sameData(real, option.slice(0, real.length)));
-    return ++this.now.seen < MOST_OPTIONS && (this.now.seen === 1 || this.hasTime(this.now.since));
+    this.charge(option);
+    return ++this.now.seen < MOST_OPTIONS && (this.now.seen === 1 || this.isAffordable);
   }
 }

@@ -34,6 +34,8 @@ export interface RunOptions extends Auditing {
   readonly maxOptions?: number | undefined;
   /** Whether the caller wants to stop. */
   readonly isLate?: (() => boolean) | undefined;
+  /** The search pauses by its rounds alone, so it takes the same steps on every machine. */
+  readonly isSteady?: boolean | undefined;
 }
 
 function bytesIn(value: unknown): number {
@@ -99,7 +101,7 @@ export class Run {
     this.options = options;
     this.open = marksOf(plan.method).open;
     this.states = States.of(typed.state);
-    this.audit = new Audit(game, typed, this.states, options);
+    this.audit = new Audit(game, typed, this.states, options, () => this.rounds);
     const allocate = <T>(Kind: new (length: number) => T, length: number): T => {
       const bytes = length * (Kind as unknown as Int8ArrayConstructor).BYTES_PER_ELEMENT;
       if (bytes > SMALL_BYTES) this.claim(this.bytes + bytes);
@@ -195,7 +197,7 @@ export class Run {
 
   private refuel(): void {
     const { budget, audit, stuck } = this;
-    const { isLate, maxOptions = Infinity } = this.options;
+    const { isLate, isSteady, maxOptions = Infinity } = this.options;
     this.filled += TANK - this.fuel[0];
     this.fuel[0] = TANK;
     budget.report(audit.listings, "positions");
@@ -204,7 +206,7 @@ export class Run {
     if (stuck.listings !== audit.listings) stuck.since = this.rounds;
     stuck.listings = audit.listings;
     stuck.late += Number(isLate?.() ?? 0);
-    if (stuck.late > 0 || budget.due) this.pauseAt = 0;
+    if (stuck.late > 0 || (!isSteady && budget.due)) this.pauseAt = 0;
     if (stuck.late * TANK > SLICE) throw new LimitError("time", "this position is too costly");
     if (this.rounds - stuck.since > 64 * maxOptions) throw new LimitError("size", "a position has too many moves");
     if (this.rounds - stuck.since > LONGEST_LISTING) throw new Runaway();

@@ -1,12 +1,21 @@
 // Conditions too costly to list blindly, found by looking at the answers.
 
-import { binary, type Expr } from "../../lang/tree.js";
+import { binary, type Expr, literal } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
 import { rowsWhere } from "./bits.js";
 import type { ConditionSet } from "./conditions.js";
 import { costOfForm, formExpr, type LinearForm, Span } from "./linear.js";
-import type { Column } from "./operators.js";
+import { type Column, LARGEST } from "./operators.js";
+import { isAmong } from "./periods.js";
 import { fingerprint, randomWeights, type SampledTerm } from "./terms.js";
+
+/** How many of the cheapest terms get remainders by any number, and lines of any slope. */
+const WITH_REMAINDERS = 16;
+const WITH_SLOPES = 6;
+const LARGEST_MODULUS = 32;
+const LARGEST_SLOPE = 100;
+/** Fewer examples than this share a remainder or a line by chance. */
+const FEWEST_ROWS = 6;
 
 /** Bounds on one term past which all answers are the same. */
 function addThresholds(set: ConditionSet, term: SampledTerm, answers: Column): void {
@@ -112,6 +121,39 @@ function* addEquations(set: ConditionSet, terms: readonly SampledTerm[], answers
   }
 }
 
+/** The remainders, by any small number, on which all answers are `answer`. */
+function addRemainders(set: ConditionSet, term: SampledTerm, answers: Column, answer: number): void {
+  const { values, low, high } = term;
+  for (let modulus = 3; low >= 0 && modulus <= Math.min(LARGEST_MODULUS, (high - low) / 3); modulus++) {
+    const seen = new Array<number>(modulus).fill(0);
+    for (let row = 0; row < values.length; row++)
+      seen[values[row] % modulus] += answers[row] === answer ? 1 : -Infinity;
+    const rests = [...seen.keys()].filter((rest) => seen[rest] >= FEWEST_ROWS);
+    const rows = rowsWhere(values.length, (row) => rests.includes(values[row] % modulus));
+    const cost = term.cost + 1 + Math.ceil(Math.log2(modulus)) + 2 * rests.length;
+    set.add(rows, cost, () => isAmong(binary("%", term.expr(), literal(modulus)), rests));
+  }
+}
+
+/** Lines `a == slope * b` that examples with one answer lie on, and those past which all answers are the same. */
+function addSlopes(set: ConditionSet, a: SampledTerm, b: SampledTerm, answers: Column, answer: number): void {
+  const onLine = new Map<number, number>();
+  let [least, most] = [Infinity, 0];
+  for (let row = 0; row < answers.length; row++) {
+    const slope = a.values[row] / b.values[row];
+    if (answers[row] !== answer || !Number.isFinite(slope)) continue;
+    [least, most] = [Math.min(least, slope), Math.max(most, slope)];
+    if (Number.isInteger(slope)) onLine.set(slope, (onLine.get(slope) ?? 0) + 1);
+  }
+  const crowded = [...onLine].filter(([, count]) => count >= FEWEST_ROWS).map(([slope]) => slope);
+  for (const slope of new Set([2, 3, 4, Math.floor(least), Math.ceil(most), ...crowded])) {
+    if (slope < 2 || slope > LARGEST_SLOPE || slope * b.high >= LARGEST) continue;
+    const [values, cost] = [b.values.map((value) => slope * value), b.cost + 2 + Math.ceil(Math.log2(slope))];
+    const expr = (): Expr => binary("*", literal(slope), b.expr());
+    set.addComparisons(a, { ...b, values, low: slope * b.low, high: slope * b.high, cost, expr }, a.cost + cost + 1);
+  }
+}
+
 /** Adds the conditions that `answers` (0 or 1 for each example) suggest. */
 export function* addAimedConditions(
   set: ConditionSet,
@@ -124,6 +166,10 @@ export function* addAimedConditions(
     if (index % 512 === 0) yield;
   }
   for (const answer of [0, 1]) {
+    for (const term of terms.slice(0, WITH_REMAINDERS)) addRemainders(set, term, answers, answer);
+    const natural = terms.slice(0, WITH_SLOPES).filter(({ low, high }) => low >= 0 && high > 2);
+    for (const a of natural) for (const b of natural) if (a !== b) addSlopes(set, a, b, answers, answer);
+    yield;
     yield* addEqualities(set, terms, answers, answer);
     yield* addEquations(set, terms.slice(0, 60), answers, answer);
   }

@@ -5,6 +5,7 @@ import { binary, type Comparison, call, type Expr, literal } from "../../lang/tr
 import type { Work } from "../../rules/limits.js";
 import { type Rows, rowsWhere } from "./bits.js";
 import { type Column, isTabulated, tabulated } from "./operators.js";
+import { isPlain } from "./price.js";
 import { type LazyExpr, mix, type SampledTerm, twinCost, twinsAmong } from "./terms.js";
 
 /** Conditions in order of cost. Of a condition and its opposite, only one is here. */
@@ -49,7 +50,11 @@ export class ConditionSet {
   private readonly places = new Map<number, number>();
   private store: Int32Array = new Int32Array(1024);
 
-  constructor(rows: number) {
+  private readonly obscurity: number;
+
+  /** It takes no condition that passes `obscurity`. */
+  constructor(rows: number, obscurity = Infinity) {
+    this.obscurity = obscurity;
     this.all = rowsWhere(rows, () => true);
     this.scratch = this.all.slice();
   }
@@ -65,7 +70,7 @@ export class ConditionSet {
       key = mix(key, word);
     }
     const place = this.places.get(key) ?? this.exprs.length;
-    if (any === 0 || this.exprs[place]?.cost <= cost) return;
+    if (any === 0 || this.exprs[place]?.cost <= cost || !isPlain(expr, this.obscurity)) return;
     this.places.set(key, place);
     this.exprs[place] = { cost, expr };
     if ((place + 1) * all.length > this.store.length) {

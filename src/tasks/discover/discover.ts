@@ -2,15 +2,20 @@ import { requireExamples } from "../../engine/examples.js";
 import { wider } from "../../explore/extent.js";
 import type { Oracle } from "../../explore/oracle.js";
 import { type Law, makeLaw } from "../../lang/law.js";
+import { binary, type Expr, literal } from "../../lang/tree.js";
 import { type AnyGame, type HeapRules, requireGame } from "../../rules/game.js";
 import { Budget, unlessTimeIsUp } from "../../rules/limits.js";
+import { counted } from "../../rules/print.js";
 import { HeapValues } from "../../theory/heaps/values.js";
+import { constantsOf } from "../check/constants.js";
 import { partValues } from "../check/part-values.js";
-import type { LargeCoverage } from "../check/result.js";
-import { beyondSearch } from "./challenge.js";
+import { boundaryOf, type Reduction } from "./boundary.js";
+import { beyondSearch, type Coverage } from "./challenge.js";
 import { withDraws } from "./draws.js";
 import { findingsOf } from "./findings.js";
 import { heapLaw, KnownHeaps } from "./heap-law.js";
+import { guessHeapRules } from "./heap-rules.js";
+import { price } from "./price.js";
 import { oracleFor, outcomes } from "./questions.js";
 import type { DiscoverOptions, DiscoverResult, Findings } from "./result.js";
 import { stageAt } from "./stages.js";
@@ -26,7 +31,12 @@ const SEARCH_SHARE = 0.86;
 const MOST_REFUTED = 3;
 /** A law that costs more than this may be a clumsy form of a shorter one that the next stage would find. */
 const CLUMSY = 26;
-const SHORTER_SECONDS = 3;
+/** The search for a first look at a game, as `Survey` counts it, and for a period, in a kernel's steps. */
+const FIRST_WORK = 100_000;
+const PERIOD_STEPS = { given: 2e9, guessed: 2e8 };
+/** A law that has been tested on fewer positions than this gets a warning. */
+const FEW_POSITIONS = 100;
+const CUT_SHORT = "the time ran out before the tests of the law were finished";
 /** The law of a sum is tested as hard as one of this cost. In `sumOf` it follows from its part's; elsewhere it is a guess. */
 const SUM_COST = { given: 3, guessed: 14 };
 const GRUNDY_HEAPS = 100_000;
@@ -34,28 +44,34 @@ const PART_STEPS = 2000;
 
 class Discovery {
   private readonly game: AnyGame;
-  private readonly options: DiscoverOptions;
+
   private readonly budget: Budget;
   private readonly oracle: Oracle;
   private readonly main: Synthesis;
   private readonly verifier: Verifier;
-  private readonly coverage = new Map<string, LargeCoverage>();
+  private readonly coverage = new Map<string, Coverage>();
+  private readonly isLead: boolean;
+  /** The search for a number that tells the winner, and the law of that number. */
+  private reduced: (Reduction & { synthesis: Synthesis; law?: Law | undefined }) | undefined;
   private heaps: KnownHeaps | undefined;
   private sum: SumSynthesis | undefined;
   private depth = 0;
 
   constructor(game: AnyGame, options: DiscoverOptions, budget: Budget) {
     this.game = game;
-    this.options = options;
+
     this.budget = budget;
     this.oracle = oracleFor(game, budget);
     const valued = game.part && game.kind === "impartial" && !game.rules.misere;
-    this.main = new Synthesis(outcomes(this.oracle, "alice"), budget, {
+    this.isLead = game.kind === "scored" && !options.winnerOnly;
+    const challenge = beyondSearch(game, this.oracle, {
+      passed: (law, coverage) => this.coverage.set(law.text, coverage),
+      failed: (law, position) => this.verifier.noteRefuted(law, position),
+    });
+    this.main = new Synthesis(outcomes(this.oracle, this.isLead ? "lead" : "alice"), budget, {
       grundy: valued ? partValues(game, budget, { steps: PART_STEPS, check: () => budget.check() }) : undefined,
-      challenge: beyondSearch(game, options, false, {
-        passed: (law, coverage) => this.coverage.set(law.text, coverage),
-        failed: (law, counterexample) => this.verifier.noteRefuted(law, counterexample.position),
-      }),
+      // Who is ahead after a move says nothing of who was before it.
+      challenge: game.kind === "scored" && !this.isLead ? undefined : challenge,
     });
     this.verifier = new Verifier(game, options, budget, this.main);
   }
@@ -69,10 +85,13 @@ class Discovery {
       const byTheorem = values && (await this.byPeriod(heap, values, time));
       if (byTheorem) return byTheorem;
       for (let refuted = 0; refuted < MOST_REFUTED; refuted++) {
-        const law = await unlessTimeIsUp(this.search(time));
+        const byKernel = refuted === 0 && !heap ? await unlessTimeIsUp(this.byGuessedKernel(time)) : undefined;
+        const law = byKernel ?? (await unlessTimeIsUp(this.search(time)));
         if (!law) break;
+        const doubts = budget.secondsLeft > 0 ? [] : [CUT_SHORT];
         const result = await verifier.verify(law, this.heaps, time);
-        if (result.status !== "refuted") return await this.accepted(result, time);
+        if (result.status !== "refuted")
+          return await this.accepted({ ...result, warnings: [...doubts, ...result.warnings] }, time);
         main.tester.refuse(law);
       }
       return this.nothing(findingsOf(main, this.part));
@@ -93,7 +112,10 @@ class Discovery {
       const { depth } = this;
       // Many games of independent piles have a plain law, which is quicker to find than the values of the piles.
       const plain = depth === 0 && !game.part ? await main.attempt(stageAt(0), time) : undefined;
-      const law = plain ?? (await this.byPieces(time)) ?? (depth > 0 ? await this.asWhole(time) : undefined);
+      const law =
+        plain ??
+        (await this.byPieces(time)) ??
+        (depth > 0 ? ((await this.asWhole(time)) ?? (await this.byNumber(time))) : undefined);
       if (law) return law;
       // With every position solved, more time brings no more to learn from.
       if (main.survey.complete && depth > 3) return undefined;
@@ -103,8 +125,9 @@ class Discovery {
   private async byPieces(time: Budget): Promise<Law | undefined> {
     const { game, main, depth } = this;
     if (depth === 0) {
-      await main.gather(0.1, time);
-      const challenge = game.part && !game.rules.goal ? beyondSearch(game.part, this.options, true) : undefined;
+      await main.gather(FIRST_WORK, time);
+      const challenge =
+        game.part && !game.rules.goal ? beyondSearch(game.part, this.oracle, { grundy: true }) : undefined;
       this.sum = await time.run(SumSynthesis.of(this.oracle, main, this.budget, { challenge }));
     }
     const expr = (await this.sum?.attempt(stageAt(depth), time)) ?? this.sum?.byTable(depth);
@@ -120,17 +143,65 @@ class Discovery {
     const { main, depth } = this;
     const law = await main.attempt(stageAt(depth), time);
     if (!law || depth > 1 || main.cost <= CLUMSY) return law;
-    const shorter = { ...stageAt(depth + 1), limit: main.cost - 2, seconds: 0, maxRules: 0, rounds: 2 };
-    return (await unlessTimeIsUp(main.attempt(shorter, time.within(SHORTER_SECONDS)))) ?? law;
+    if (/\brecur\(/.test(law.text)) return law;
+    const shorter = {
+      ...stageAt(depth + 1),
+      limit: Math.min(main.cost - 2, stageAt(depth).limit),
+      work: 0,
+      maxRules: 0,
+      rounds: 1,
+      leaves: undefined,
+    };
+    const other = await unlessTimeIsUp(main.attempt(shorter, time));
+    return other && price(other.expr) < price(law.expr) ? other : law;
+  }
+
+  /** By a number that tells the winner: the lead, or the value of a field at which the winner changes. */
+  private async byNumber(time: Budget): Promise<Law | undefined> {
+    const { game, main, oracle, depth } = this;
+    if (depth === 1 && !this.isLead) {
+      const isScored = game.kind === "scored";
+      const reduction: Reduction | undefined = isScored
+        ? { question: outcomes(oracle, "lead"), lawFrom: (lead) => binary(">", lead, literal(0)) }
+        : await time.run(boundaryOf(main.survey));
+      const challenge = isScored ? beyondSearch(game, oracle, {}) : undefined;
+      this.reduced = reduction && {
+        ...reduction,
+        synthesis: new Synthesis(reduction.question, this.budget, { challenge }),
+      };
+    }
+    const { reduced } = this;
+    if (!reduced) return undefined;
+    reduced.law = await reduced.synthesis.attempt(stageAt(depth), time);
+    if (!reduced.law) return undefined;
+    const { law } = await main.tester.test(reduced.lawFrom(reduced.law.expr), SUM_COST.guessed, true);
+    if (!law) this.reduced = undefined;
+    return law;
+  }
+
+  /** By the period of the heap game that the rules seem to be. */
+  private async byGuessedKernel(time: Budget): Promise<Law | undefined> {
+    const { game, main } = this;
+    const heap = game.part?.part ? undefined : guessHeapRules(game, (await constantsOf(game)).numbers);
+    if (!heap) return undefined;
+    const values = new HeapValues(heap, this.budget);
+    try {
+      await values.findPeriod(time, PERIOD_STEPS.guessed);
+      const expr = heapLaw(game, heap, values)?.expr;
+      return expr && (await main.tester.test(expr, SUM_COST.given, true)).law;
+    } finally {
+      values.dispose();
+    }
   }
 
   private async byPeriod(heap: HeapRules, values: HeapValues, time: Budget): Promise<DiscoverResult | undefined> {
-    const { game, main, budget } = this;
-    const share = budget.within(time.secondsLeft / 5);
+    const { game, main } = this;
     // No theorem gives Grundy's game a period, so none is sought, but its values still serve as a test.
-    await (heap.kind === "grundy" ? unlessTimeIsUp(values.extend(GRUNDY_HEAPS, share)) : values.findPeriod(share));
+    await (heap.kind === "grundy"
+      ? unlessTimeIsUp(values.extend(GRUNDY_HEAPS, time))
+      : values.findPeriod(time, PERIOD_STEPS.given));
     const proved = heapLaw(game, heap, values);
-    await unlessTimeIsUp(main.gather(0.1, time));
+    await unlessTimeIsUp(main.gather(FIRST_WORK, time));
     if (!proved) {
       this.heaps = new KnownHeaps(game, values);
       for (const example of this.heaps.lost()) main.survey.add(example);
@@ -149,7 +220,12 @@ class Discovery {
     // A proof shows that play ends, which leaves only `ending` to give a draw.
     const mayDraw = wins.status === "proved" ? game.rules.ending : wins.draws === "seen" || wins.draws === "possible";
     if (result.draws === 0 && (!mayDraw || main.survey.complete)) return result;
-    return withDraws(result, wins, new Synthesis(outcomes(oracle, "draw"), this.budget), this.verifier, time);
+    const isScored = game.kind === "scored";
+    const challenge = isScored ? undefined : beyondSearch(game, oracle, { wins: main.tester.guess(wins.law.expr) });
+    const synthesis = new Synthesis(outcomes(oracle, "draw"), this.budget, { challenge });
+    const lead = isScored ? this.reduced?.law : undefined;
+    const tie: Expr | undefined = lead && binary("==", lead.expr, literal(0));
+    return withDraws(result, wins, synthesis, this.verifier, time, tie);
   }
 
   private nothing(findings: Findings): DiscoverResult {
@@ -159,9 +235,11 @@ class Discovery {
 
   /** `proof` is what the law rests on, if it is proved. */
   private found({ law, status, warnings }: Verification, proof: string): DiscoverResult {
-    const words = inWords(law.expr, this.game.kind === "scored");
+    const words = inWords(law.expr, this.isLead);
     const large = this.coverage.get(law.text);
     const extent = this.extent();
+    const isThin = status !== "proved" && extent.tested < FEW_POSITIONS && !this.main.survey.complete;
+    const thin = `search reaches only ${counted(extent.tested, "position")} of this game, so little stands behind the law`;
     return {
       law: law.text,
       status: status === "proved" ? "proved" : "tested",
@@ -169,7 +247,8 @@ class Discovery {
       ...(words && { words }),
       ...(status === "proved" && { proof }),
       ...(large && large.largest > extent.largest && { large: { tested: large.tested, largest: large.largest } }),
-      warnings,
+      ...(this.game.kind === "scored" && !this.isLead && { winnerOnly: true }),
+      warnings: isThin ? [thin, ...warnings] : warnings,
     };
   }
 
@@ -183,7 +262,7 @@ class Discovery {
 }
 
 /**
- * Finds the law of a game from its rules alone: when Alice wins or, in a scored game, her lead. It fits the shortest
+ * Finds the law of a game from its rules alone: when Alice wins or, in a scored game, her lead. It fits the plainest
  * expression that it can to the answers of search, and gives it only after failing to break it on other positions.
  * With no law in the time, `status` is "none" and `findings` holds what did show.
  */

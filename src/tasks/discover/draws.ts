@@ -1,7 +1,7 @@
 // The law for draws. A law for when Alice wins, proved or not, says nothing of who else does.
 
 import { type Law, makeLaw } from "../../lang/law.js";
-import { literal } from "../../lang/tree.js";
+import { type Expr, literal } from "../../lang/tree.js";
 import { type Budget, unlessTimeIsUp } from "../../rules/limits.js";
 import { shorten } from "../../rules/print.js";
 import type { DiscoverResult } from "./result.js";
@@ -11,20 +11,29 @@ import type { Verification, Verifier } from "./verify.js";
 
 const NO_DRAW_MET = "these rules may allow a draw. None was met, but that there is none is not proved";
 
-async function search(synthesis: Synthesis, time: Budget, depth = 0): Promise<Law> {
-  return (await synthesis.attempt(stageAt(depth), time)) ?? search(synthesis, time, depth + 1);
+/** The law by itself, or else for the positions that Alice does not win. */
+async function search(synthesis: Synthesis, wins: Law, time: Budget, guess?: Expr): Promise<Law> {
+  if (guess) await synthesis.gather(stageAt(0).work, time);
+  let law = guess && (await synthesis.tester.test(guess, 0, true)).law;
+  const won = { test: { cost: 0, expr: () => wins.expr }, value: 0 };
+  for (let depth = 0; !law; depth++) {
+    const stage = stageAt(depth);
+    law = (await synthesis.attempt(stage, time)) ?? (await synthesis.attempt({ ...stage, work: 0 }, time, won));
+  }
+  return law;
 }
 
-/** `result`, with a law for draws or a warning about them. `synthesis` is the search for when play is drawn. */
+/** `result`, with a law for draws or a warning about them. `synthesis` is the search for when play is drawn, and `guess` a law to try first. */
 export async function withDraws(
   result: DiscoverResult,
   wins: Verification,
   synthesis: Synthesis,
   verifier: Verifier,
   time: Budget,
+  guess?: Expr,
 ): Promise<DiscoverResult> {
   const never = makeLaw(literal(false), wins.law.shape);
-  const law = result.draws === 0 ? never : await unlessTimeIsUp(search(synthesis, time));
+  const law = result.draws === 0 ? never : await unlessTimeIsUp(search(synthesis, wins.law, time, guess));
   // "Never" is wrong where draws were seen.
   if (!law || (law.text === never.text && result.draws > 0)) return result;
   const proof = wins.status === "proved" ? await verifier.prove(law, wins.law) : wins;

@@ -9,7 +9,7 @@ const FURTHER = 100;
 const EARLY = 0.25;
 /** A gap between smaller exceptions is too common to mean anything. */
 const SMALL = 10;
-const PATIENCE_MS = 2000;
+const PATIENCE = 2_000_000;
 
 /** The last position with the rarer answer, if those are scattered, and stop long before the examples do. */
 export function lastException({ question, classes, rarer }: Survey): number | undefined {
@@ -26,7 +26,7 @@ export function lastException({ question, classes, rarer }: Survey): number | un
 export function* seekException(survey: Survey, guess: Guess, last = -1): Work<Example | undefined> {
   for (let n = last + 1; n <= FURTHER * last; n++) {
     const from = survey.examples.length;
-    if (survey.question.admits(n) && !(yield* survey.ask(n, PATIENCE_MS))) break;
+    if (survey.question.admits(n) && !(yield* survey.ask(n, PATIENCE))) break;
     if (from < survey.examples.length && isWrong(guess, survey.examples[from])) return survey.examples[from];
     yield;
   }

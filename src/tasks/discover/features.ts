@@ -14,6 +14,7 @@ import { Items } from "./items.js";
 import { type Column, LARGEST } from "./operators.js";
 import type { Example } from "./survey.js";
 import { type Atom, enumerateTerms, formOfText } from "./terms.js";
+import type { Traits } from "./traits.js";
 import type { Series } from "./vocabulary/collector.js";
 import type { Word } from "./vocabulary/patterns.js";
 import { vocabularyOf } from "./vocabulary/vocabulary.js";
@@ -43,13 +44,13 @@ function columnOf(values: readonly Value[]): Column | undefined {
 
 export class Features {
   private readonly shape: Shape;
-  private readonly words: readonly Word[];
+  readonly words: readonly Word[];
   private readonly series: readonly Series[];
   private readonly readers = new Map<string, Reader>();
 
-  constructor(shape: Shape) {
-    const { words, series } = vocabularyOf(shape);
-    this.shape = shape;
+  constructor(traits: Traits) {
+    const { words, series } = vocabularyOf(traits);
+    this.shape = traits.shape;
     this.words = words;
     this.series = series;
   }

@@ -5,6 +5,7 @@ import { printLaw } from "../../lang/print.js";
 import { variable } from "../../lang/tree.js";
 import { namesOf } from "../../rules/shapes.js";
 import { sizeOf } from "../../rules/size.js";
+import { sequenceOf } from "./learner.js";
 import { findPeriod } from "./periods.js";
 import type { Findings, PartialLaw } from "./result.js";
 import { simplified } from "./simplify.js";
@@ -28,7 +29,11 @@ function smallest({ survey }: Synthesis, examples: readonly Example[]): Example[
 
 function periodOf(synthesis: Synthesis): Findings["period"] {
   const { shape } = synthesis.survey.question;
-  const sequence = isOneNumber(shape) ? synthesis.sequence(variable(namesOf(shape)[0].name)) : undefined;
+  if (!isOneNumber(shape)) return undefined;
+  const sequence = sequenceOf(
+    synthesis.survey.examples,
+    synthesis.tester.guess(variable(namesOf(shape)[0].name), true),
+  );
   const found = sequence && findPeriod(sequence.values, false, REPEATS);
   if (!found) return undefined;
   const { first, values } = sequence;

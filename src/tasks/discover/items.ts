@@ -3,6 +3,7 @@ import { printExpr } from "../../lang/print.js";
 import { arrow, binary, call, type Expr, type ExprOf, literal, unary, variable } from "../../lang/tree.js";
 import type { Rows } from "./bits.js";
 import type { Column } from "./operators.js";
+import { ignoresParams } from "./simplify.js";
 import { type Atom, formOfText, type LazyExpr, mix, type SampledTerm } from "./terms.js";
 import type { Series } from "./vocabulary/collector.js";
 import { freshName } from "./vocabulary/patterns.js";
@@ -39,6 +40,7 @@ export class Items {
   /** Totals of a term in the item. `rank` is its place among those terms. */
   addTotals(term: SampledTerm, rank: number): void {
     const { values, cost, form, low } = term;
+    if (cost >= this.maxFeatureCost || this.ignoresItems(term)) return;
     const mapped = (): Expr => call("map", this.list, arrow(this.params, term.expr()));
     const add = (name: string, extra: number, column: () => Column, list = mapped, kind = 0): void =>
       this.add(cost + extra, mix(form, formOfText(name) + kind), column, () => call(name, list()));
@@ -64,7 +66,7 @@ export class Items {
 
   /** Counts of the items where a condition holds, and where it fails. `item` holds the items, if they are numbers. */
   addCounts(holds: Rows, test: LazyExpr, item: Column | undefined): void {
-    if (test.cost > this.maxFeatureCost) return;
+    if (test.cost > this.maxFeatureCost || this.ignoresItems(test)) return;
     const total = this.starts[this.starts.length - 1];
     const text = formOfText(printExpr(test.expr()));
     for (const flip of [0, 1]) {
@@ -83,6 +85,11 @@ export class Items {
       add("sum", 4, () => this.sums(kept, 0, 1, 1), filtered);
       add("xor", 4, () => this.xors(kept, 0, 1), filtered);
     }
+  }
+
+  /** A total of what is the same for every item only hides a product with the length. */
+  private ignoresItems(lazy: LazyExpr): boolean {
+    return ignoresParams({ params: this.params, body: lazy.expr() });
   }
 
   private add(cost: number, form: number, column: () => Column, expr: () => Expr): void {

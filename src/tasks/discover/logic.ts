@@ -24,6 +24,8 @@ export function opposite(lazy: LazyExpr): LazyExpr {
 /** `test ? yes : no`, written with `&&` or `||` where one side is constant. */
 export function choice(test: LazyExpr, yes: LazyExpr, no: LazyExpr): LazyExpr {
   const cost = test.cost + yes.cost + no.cost + JOIN;
+  if (yes === TRUE && no === FALSE) return test;
+  if (yes === no) return yes;
   if (yes === TRUE) return { cost, expr: () => binary("||", test.expr(), no.expr()) };
   if (no === FALSE) return { cost, expr: () => binary("&&", test.expr(), yes.expr()) };
   if (yes === FALSE || no === TRUE) return choice(opposite(test), no, yes);
@@ -48,8 +50,11 @@ export class Joiner {
   private readonly target: Rows;
   private readonly known = new Map<number, { limit: number; effort: number; found: LazyExpr | undefined }>();
 
-  /** `target` holds the examples whose answer is true. */
-  constructor(conditions: Conditions, target: Rows) {
+  private readonly mayDiffer: boolean;
+
+  /** `target` holds the examples whose answer is true. With `mayDiffer`, a formula may compare two conditions. */
+  constructor(conditions: Conditions, target: Rows, mayDiffer: boolean) {
+    this.mayDiffer = mayDiffer;
     this.conditions = conditions;
     this.target = target;
   }
@@ -130,7 +135,7 @@ export class Joiner {
     let best = this.single(rows, limit);
     const room = (): number => (best ? best.cost - 1 : limit);
     if (room() < 2 * CHEAPEST_CONDITION + JOIN) return best;
-    if (effort >= 3) best = this.pair(rows, room()) ?? best;
+    if (effort >= 3 && this.mayDiffer) best = this.pair(rows, room()) ?? best;
     const { exprs } = this.conditions;
     const telling = this.splits(rows, room() - JOIN - CHEAPEST_CONDITION).slice(0, 20 + 4 * effort);
     // A condition may tell nothing alone and still be the right case distinction, so the cheapest are always tried.

@@ -3,10 +3,11 @@
 import { conditional, divide, literal } from "../../lang/tree.js";
 import { countBits } from "../../rules/integer.js";
 import type { Work } from "../../rules/limits.js";
-import { both, hasRow, type Rows, rowsWhere, sizeOfRows, without } from "./bits.js";
-import { type Conditions, countWithin, rowsOf } from "./conditions.js";
+import { hasRow, type Rows, rowsWhere, sizeOfRows, without } from "./bits.js";
+import { type Conditions, rowsOf } from "./conditions.js";
+import { guardsOf, type Piece } from "./guards.js";
 import { costOfForm, formExpr, type Relation, Span } from "./linear.js";
-import { opposite } from "./logic.js";
+
 import { type Column, shifted } from "./operators.js";
 import { extremeOf, xorOf } from "./pairs.js";
 import { fingerprint, type LazyExpr, randomWeights, type SampledTerm } from "./terms.js";
@@ -19,7 +20,7 @@ function cheaper(a: LazyExpr | undefined, b: LazyExpr | undefined): LazyExpr | u
   return a && (!b || a.cost <= b.cost) ? a : b;
 }
 
-function constant(value: number): LazyExpr {
+export function constant(value: number): LazyExpr {
   return { cost: 1 + Math.ceil(Math.log2(Math.abs(value) + 1)), expr: () => literal(value) };
 }
 
@@ -28,20 +29,16 @@ function solved({ scale, form }: Relation): LazyExpr {
   return { cost: costOfForm(form) + 3, expr: () => divide("floor", formExpr(form), literal(scale)) };
 }
 
-function cases(test: LazyExpr, yes: LazyExpr, no: LazyExpr): LazyExpr {
+export function cases(test: LazyExpr, yes: LazyExpr, no: LazyExpr): LazyExpr {
   return { cost: test.cost + yes.cost + no.cost + CASE, expr: () => conditional(test.expr(), yes.expr(), no.expr()) };
-}
-
-/** An expression that is right on some of the examples. */
-interface Piece extends LazyExpr {
-  readonly right: Rows;
 }
 
 export class NumberFitter {
   private readonly terms: readonly SampledTerm[];
   private readonly conditions: Conditions;
   private readonly target: Column;
-  private pieces: Piece[] = [];
+  /** Cheapest first, once `fit` has found no short answer. */
+  pieces: Piece[] = [];
 
   constructor(terms: readonly SampledTerm[], conditions: Conditions, target: Column) {
     this.terms = terms;
@@ -52,7 +49,10 @@ export class NumberFitter {
   /** An expression that costs at most `limit` and is right on every example. */
   *fit(limit: number, effort: number): Work<LazyExpr | undefined> {
     const { all, exprs } = this.conditions;
-    let best = cheaper(yield* this.sum(all, this.terms.length), yield* this.combination());
+    const size = Math.min(CHEAP_TERMS, this.target.length / 2);
+    let best = cheaper(yield* this.sum(all, this.terms.length), yield* this.combination(this.terms.slice(0, size)));
+    // On lists, the words that a sum needs lie far down the terms, behind all that is made of cheaper ones.
+    best ??= yield* this.combination(this.terms.filter(({ isAtom }) => isAtom).slice(0, size));
     const room = (): number => Math.min(limit, best ? best.cost - 1 : limit);
     if (room() > 10) {
       best = cheaper(
@@ -120,15 +120,15 @@ export class NumberFitter {
     return best;
   }
 
-  /** A rational combination of any number of cheap terms, and at most one costlier one. */
-  private *combination(): Work<LazyExpr | undefined> {
+  /** A rational combination of any number of `cheap` terms, and at most one costlier one. */
+  private *combination(cheap: readonly SampledTerm[]): Work<LazyExpr | undefined> {
     const { target, terms } = this;
     const spanOf = (own: readonly SampledTerm[]): Span => {
       const span = new Span(Array.from(target.keys()));
       for (const term of own) span.relate(term.values, term);
       return span;
     };
-    const cheap = terms.slice(0, Math.min(CHEAP_TERMS, target.length / 2));
+
     const span = spanOf(cheap);
     const direct = span.relate(target);
     if (direct) return solved(direct);
@@ -195,7 +195,7 @@ export class NumberFitter {
     const order = ranked.filter(Boolean).sort((a, b) => b.worth - a.worth);
     for (const [rank, { piece }] of order.slice(0, 3 + effort).entries()) {
       const room = (): number => (best ? best.cost - 1 : most) - piece.cost - CASE;
-      for (const [place, { test, holds }] of this.guards(rows, piece.right, room() - 1).entries()) {
+      for (const [place, { test, holds }] of guardsOf(this.conditions, rows, piece.right, room() - 1).entries()) {
         const share = effort / (1.6 * (rank + 1) * (place + 1));
         const rest = yield* this.cover(without(rows, holds), room() - test.cost, share);
         if (rest) best = cases(test, piece, rest);
@@ -203,28 +203,5 @@ export class NumberFitter {
       yield;
     }
     return best;
-  }
-
-  /** Conditions that, among `rows`, hold only on `right`: each holds on more rows than any cheaper one. */
-  private guards(rows: Rows, right: Rows, limit: number): { test: LazyExpr; holds: Rows }[] {
-    const { words, exprs } = this.conditions;
-    const wrong = without(rows, right);
-    const found: { test: LazyExpr; holds: Rows; worth: number }[] = [];
-    let most = 0;
-    for (let index = 0, end = Math.min(countWithin(this.conditions, limit), 30_000); index < end; index++) {
-      for (let flip = 0; flip >= -1; flip--) {
-        let hits = 0;
-        let at = 0;
-        for (; at < words.length && ((words[at][index] ^ flip) & wrong[at]) === 0; at++) {
-          hits += countBits((words[at][index] ^ flip) & rows[at]);
-        }
-        if (at < words.length || hits <= most) continue;
-        most = hits;
-        const own = rowsOf(this.conditions, index);
-        const test = flip === 0 ? exprs[index] : opposite(exprs[index]);
-        found.push({ test, holds: flip === 0 ? both(rows, own) : without(rows, own), worth: hits / (test.cost + 6) });
-      }
-    }
-    return found.sort((a, b) => b.worth - a.worth).slice(0, 3);
   }
 }

@@ -25,7 +25,7 @@ export function findPeriod(values: readonly number[], sloped: boolean, repeats: 
   return best;
 }
 
-function isAmong(key: Expr, members: readonly number[], wanted = true): Expr {
+export function isAmong(key: Expr, members: readonly number[], wanted = true): Expr {
   if (members.length === 0) return literal(!wanted);
   if (members.length > 3) {
     const found = call("includes", array(members.map(literal)), key);
@@ -42,6 +42,12 @@ function lookup(key: Expr, entries: readonly number[], numeric: boolean): Expr {
   const [falses, trues] = [false, true].map((truth) =>
     [...entries.keys()].filter((at) => (entries[at] !== 0) === truth),
   );
+  // Three or more remainders in a row, up to an end, read better as a bound.
+  const bound = entries.findIndex((entry) => (entry !== 0) !== (entries[0] !== 0));
+  const [before, after] = entries[0] === 0 ? [falses, trues] : [trues, falses];
+  if (before.length === bound && Math.min(bound, after.length) >= 3)
+    return binary(entries[0] === 0 ? ">=" : "<", key, literal(bound));
+  if (entries.length === 2) return isAmong(key, trues);
   return trues.length < falses.length ? isAmong(key, trues) : isAmong(key, falses, false);
 }
 

@@ -23,6 +23,8 @@ export interface DiscoverOptions extends Limits {
   readonly timeout?: number | undefined;
   /** Is given a few seconds to prove the law. */
   readonly prover?: Prover | undefined;
+  /** In a scored game, the law is to say when Alice's lead is above 0. A tie is a draw. */
+  readonly winnerOnly?: boolean | undefined;
 }
 
 /** A law for part of the positions. It agrees with search on `tested` of them. */
@@ -63,7 +65,9 @@ export interface DiscoverResult {
   readonly drawLaw?: string;
   /** As `status`, for `drawLaw`. `status` itself speaks only of when Alice wins. */
   readonly drawStatus?: "proved" | "tested";
-  /** The law as a sentence, where it has a short one. */
+  /** The game is scored, and the law says only when Alice is ahead. */
+  readonly winnerOnly?: true;
+  /** The law as a sentence. */
   readonly words?: string;
   /** What a proof rests on, to follow "proved by". */
   readonly proof?: string;

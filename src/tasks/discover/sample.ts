@@ -1,5 +1,5 @@
 import { largestNumber } from "../../explore/numbers.js";
-import { type Random, shuffled } from "../../rules/random.js";
+import { Random, shuffled } from "../../rules/random.js";
 import { REMEMBERED } from "./operators.js";
 import type { Example } from "./survey.js";
 
@@ -7,6 +7,7 @@ import type { Example } from "./survey.js";
 export const SAMPLE = 256;
 const MOST_COUNTEREXAMPLES = 112;
 const SMALLEST = 16;
+const SPREAD = 3000;
 
 /** Whether terms can be worked out on it in 32 bits. Larger examples serve only to break laws. */
 export function isModest({ position }: Pick<Example, "position">): boolean {
@@ -32,4 +33,12 @@ export function drawSample(
 /** A few of `failures` to learn from: the earliest, which are small, and some others. */
 export function chooseCounterexamples(failures: readonly Example[], random: Random): Example[] {
   return [...failures.slice(0, 6), ...shuffled(failures.slice(6), random).slice(0, 14)];
+}
+
+/** At most a few thousand of `examples`, from all along them, for work that reads each many times. */
+export function spread(examples: readonly Example[]): Example[] {
+  const stride = Math.ceil((examples.length - SPREAD) / SPREAD);
+  // A fixed stride would fall in step with the sources, which take turns.
+  const random = new Random(1);
+  return examples.filter((_, at) => at < SPREAD || random.below(stride) === 0);
 }

@@ -11,6 +11,7 @@ import {
   type ExprOf,
   isBinary,
   isCall,
+  isLiteral,
   literal,
   mapChildren,
   OPPOSITES,
@@ -48,8 +49,21 @@ export function negated(expr: Expr): Expr {
   return unary("!", expr);
 }
 
+/** Minus a number, with the sign pushed inwards where that saves one. */
+export function negative(expr: Expr): Expr {
+  if (expr.kind === "literal") return literal(-Number(expr.value) || 0);
+  if (expr.kind === "conditional") return conditional(expr.test, negative(expr.yes), negative(expr.no));
+  if (!isBinary(expr, "-")) return unary("-", expr);
+  return isLiteral(expr.left, 0) ? expr.right : binary("-", expr.right, expr.left);
+}
+
 function mentions(expr: Expr, name: string): boolean {
   return expr.kind === "name" ? expr.name === name : childrenOf(expr).some((child) => mentions(child, name));
+}
+
+/** Whether the body of an arrow uses none of its parameters. */
+export function ignoresParams({ params, body }: Pick<ExprOf<"arrow">, "params" | "body">): boolean {
+  return !(params as unknown[]).flat(Infinity).some((name) => mentions(body, name as string));
 }
 
 function comparison(expr: ExprOf<"binary">): Expr {
@@ -60,6 +74,8 @@ function comparison(expr: ExprOf<"binary">): Expr {
   if (left.kind === "literal" && right.kind !== "literal" && isBinary(expr, "==", "!=")) {
     return comparison({ ...expr, left: right, right: left });
   }
+  if ((op === ">=" || op === "<") && isBinary(right, "+") && isLiteral(right.right, 1))
+    return binary(op === "<" ? "<=" : ">", left, right.left);
   if (right.kind !== "literal" || typeof right.value !== "number") return expr;
   const { value } = right;
   if (value === -1 && (op === ">" || op === "<=")) return simplified(binary(op === ">" ? ">=" : "<", left, literal(0)));

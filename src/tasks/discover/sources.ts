@@ -26,7 +26,7 @@ export interface Source {
 }
 
 export const LARGEST_SCALE = 12_000;
-const FARTHEST = 1e9;
+export const FARTHEST = 1e9;
 const LONGEST = 64;
 
 /** The field that holds each number of the shape. All items of a list count as one. */
@@ -62,6 +62,14 @@ const related: Numbers = (space) => {
   const factor = random.between(2, Math.floor(Math.min(2 + Math.sqrt(to), to / 6)));
   return atDistance(space, (origin) => Math.max(0, factor * random.between(1, 6) - origin));
 };
+
+/** With a few digits, of which the last are often 0. */
+const round: Numbers = (space) =>
+  atDistance(space, (origin) => {
+    const number = Math.max(logUniform(space, space.to), space.random.below(Math.ceil(Number(space.to) / 8) + 1));
+    const unit = 10 ** space.random.below(String(number).length);
+    return Math.max(0, number - (number % unit) - origin);
+  });
 
 /** Search on a board costs by its cells, so a length counts those, and not a side. */
 function byCells(style: Style): Style {
@@ -99,6 +107,7 @@ export function sourcesOf(shape: Shape): Source[] {
   add(FARTHEST, anyNumber, anyLength, upTo(3));
   if (isOneNumber(shape)) return sources;
   add(LARGEST_SCALE, mostlyTiny, anyLength, upTo(7));
+  if (lists) add(36, round, anyLength, (scale) => ({ to: scale ** 3, length: 4 }));
   for (const field of fields.length > 1 ? fields.slice(0, 6) : [])
     add(LARGEST_SCALE, largeOnlyIn(field), anyLength, upTo(3));
   add(LARGEST_SCALE, related, anyLength, (scale) => ({ to: scale + 12, length: 5 }));

@@ -1,12 +1,12 @@
 // The law of a sum, from laws for its pieces.
 
 import { countAll } from "../../explore/extent.js";
-import type { Oracle } from "../../explore/oracle.js";
+import { COSTLY, type Oracle } from "../../explore/oracle.js";
 import type { Law } from "../../lang/law.js";
 import { arrow, binary, call, type Expr, literal, variable } from "../../lang/tree.js";
-import { LimitError, RulesError } from "../../rules/errors.js";
+import { RulesError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
-import { type Budget, bounded, type Work } from "../../rules/limits.js";
+import type { Budget, Work } from "../../rules/limits.js";
 import { inBounds, normalize } from "../../rules/positions.js";
 import { isAdmissible, opening, turns } from "../../rules/referee.js";
 import { type Division, divisionsOf, gameOfPiece, nonZero, onParts, partsOfSum } from "./independence.js";
@@ -15,11 +15,14 @@ import { isOneNumber } from "./sources.js";
 import type { Example } from "./survey.js";
 import { type Stage, Synthesis } from "./synthesis.js";
 import type { TesterOptions } from "./tester.js";
+import { traitsOf } from "./traits.js";
 
 /** The most parts that `grundy(part)` may stand for. */
 const LARGEST_TABLE = 2 ** 22;
 const CHECKED = 300;
 const MOST_SKIPPED = 12;
+/** The most effort for one of those. */
+const QUICK = 5000;
 
 /** Whether a move from `position` reaches the goal. */
 function isNearGoal(game: AnyGame, position: unknown): boolean {
@@ -51,23 +54,14 @@ function* xorOfPieces(oracle: Oracle, division: Division, position: unknown): Wo
   return xor;
 }
 
-function* unlessTooLarge<T>(work: Work<T>): Work<T | undefined> {
-  try {
-    return yield* work;
-  } catch (error) {
-    if (error instanceof LimitError && error.limit !== "time") return undefined;
-    throw error;
-  }
-}
-
 /** Whether the XOR of the pieces' values tells the winner of each of `examples` that is quick to work out. */
 function* divides(oracle: Oracle, division: Division, examples: readonly Example[]): Work<boolean> {
   let skipped = 0;
   for (const { position, value } of examples) {
     if (oracle.game.rules.goal && isNearGoal(oracle.game, position)) continue;
-    const xor = yield* unlessTooLarge(bounded(xorOfPieces(oracle, division, position), 3));
-    if (xor === undefined && ++skipped > MOST_SKIPPED) break;
-    if (xor !== undefined && (Number.isNaN(xor) || Number(xor !== 0) !== value)) return false;
+    const xor = yield* oracle.withinEffort(QUICK, xorOfPieces(oracle, division, position));
+    if (xor === COSTLY && ++skipped > MOST_SKIPPED) break;
+    if (xor !== COSTLY && (Number.isNaN(xor) || Number(xor !== 0) !== value)) return false;
   }
   return true;
 }
@@ -101,7 +95,11 @@ export class SumSynthesis {
       if (own) this.ownOracles.push(own);
       const answer = (piece: unknown): Work<number | undefined> =>
         unlessRulesFail(oracle, own ? valueAt(own, piece, "grundy") : valueAt(oracle, pieces.alone(piece), "grundy"));
-      return new Synthesis({ shape, numeric: true, admits: (piece) => admits(piece, pieces), answer }, budget, options);
+      return new Synthesis(
+        { shape, numeric: true, oracle: own ?? oracle, admits: (piece) => admits(piece, pieces), answer },
+        budget,
+        options,
+      );
     });
     if (!part || !rules.goal) return;
     function* answer(piece: unknown): Work<number> {
@@ -116,7 +114,7 @@ export class SumSynthesis {
     const { kind, rules, part, position } = oracle.game;
     if (kind !== "impartial" || rules.misere || oracle.draws > 0 || (rules.goal && !part)) return undefined;
     const examples = main.survey.examples.slice(0, CHECKED);
-    for (const division of part ? [[partsOfSum(part)]] : divisionsOf(position, main.survey.shapeSeen)) {
+    for (const division of part ? [[partsOfSum(part)]] : divisionsOf(position, traitsOf(main.survey).shape)) {
       if (yield* divides(oracle, division, examples)) return new SumSynthesis(oracle, division, budget, options);
     }
     return undefined;

@@ -1,13 +1,14 @@
-// Gathers solved positions: all the smallest, and from each source the largest that search can afford.
+// Gathers solved positions: all the smallest, and from each source the largest that search can afford. Work is counted,
+// in microseconds of a usual machine, and never timed. So the same rules give the same examples everywhere.
 
 import { extentOf, wider } from "../../explore/extent.js";
 import { nearby } from "../../explore/mutations.js";
 import { largestNumber } from "../../explore/numbers.js";
-import { COSTLY } from "../../explore/oracle.js";
+import { COSTLY, type Oracle } from "../../explore/oracle.js";
 import { isBeyondRules } from "../../explore/reach.js";
 import { omitsRelabellings, positionsBySize } from "../../rules/enumerate.js";
-import { LimitError } from "../../rules/errors.js";
-import { until, type Work } from "../../rules/limits.js";
+
+import type { Work } from "../../rules/limits.js";
 import { normalize } from "../../rules/positions.js";
 import { Random } from "../../rules/random.js";
 import type { Shape } from "../../rules/shapes.js";
@@ -29,10 +30,22 @@ export function isWrong(guess: Guess, { position, value }: Example): boolean {
   return guessed !== value && !Number.isNaN(guessed);
 }
 
+/** The first `most` of `examples`, starting at `from`, that `guess` is wrong about. */
+export function* failuresOf(guess: Guess, examples: readonly Example[], from: number, most: number): Work<Example[]> {
+  const failures: Example[] = [];
+  for (let at = from; at < examples.length && failures.length < most; at++) {
+    if (isWrong(guess, examples[at])) failures.push(examples[at]);
+    if (at % 256 === 0) yield;
+  }
+  return failures;
+}
+
 /** What a law is sought for. */
 export interface Question {
   readonly shape: Shape;
   readonly numeric: boolean;
+  /** Where the answers come from, if they take search. */
+  readonly oracle?: Oracle | undefined;
   admits(position: unknown): boolean;
   /** The answer by search, or undefined where the law need not speak. */
   answer(position: unknown): Work<number | undefined>;
@@ -45,7 +58,7 @@ export interface Question {
 /** A source with how far it has grown. */
 interface Growing extends Source {
   scale: number;
-  /** Milliseconds of search, divided by the source's share of them. */
+  /** Its work, divided by its share. */
   spent: number;
   readonly share: number;
 }
@@ -54,12 +67,14 @@ const SMALL = 30;
 const MOST_EXAMPLES = 150_000;
 /** The smallest positions are asked in order up to this many. */
 const MOST_IN_ORDER = 50_000;
-// Times are in milliseconds. The rules' own cost varies a hundredfold, so counting moves would not share time fairly.
-/** A source's positions grow while they take less than this. */
-const AFFORDABLE = 1.5;
-const PATIENCE = 25;
+/** A source's positions grow while they take less work than this. */
+const AFFORDABLE = 1500;
+export const PATIENCE = 25_000;
 /** What a question counts as at least, so that easy sources do not flood the examples. */
-const QUESTION = 0.12;
+const QUESTION = 120;
+/** The work of drawing or listing a position, and of each character that it has as text. */
+const DRAW = 12;
+const CHARACTER = 2;
 
 export class Survey {
   readonly question: Question;
@@ -71,7 +86,9 @@ export class Survey {
   /** Every position of the shape has been solved. */
   complete = false;
   private readonly random = new Random(1);
-  private readonly known = new Set<string>();
+  private readonly known = new Map<string, number | undefined>();
+  /** The work beside search. */
+  private handling = 0;
   private readonly sources: Growing[];
   private readonly smallest: Growing;
   private readonly inOrder: Iterator<unknown>;
@@ -102,14 +119,6 @@ export class Survey {
     ];
   }
 
-  /** The shape, with the bounds that the examples keep to: `valid` may allow only 0 and 1 where the shape allows all. */
-  get shapeSeen(): Shape {
-    return boundedBy(
-      this.question.shape,
-      this.examples.map(({ position }) => position),
-    );
-  }
-
   /** The largest number in an example, and the longest list, text or side. */
   get extent(): Extent {
     const { shape } = this.question;
@@ -130,18 +139,18 @@ export class Survey {
     return 1.5 * sizeOf(this.question.shape, position) < this.solvedBelow;
   }
 
-  /** Searches for `seconds`, or until there are `count` more examples. */
-  *grow(seconds: number, count = Infinity): Work<void> {
-    const end = performance.now() + 1000 * seconds;
+  /** Searches until it has done `work`, or there are `count` more examples. */
+  *grow(work: number, count = Infinity): Work<void> {
     const most = Math.min(MOST_EXAMPLES, this.examples.length + count);
-    while (!this.complete && performance.now() < end && this.examples.length < most) {
+    for (let left = work; !this.complete && left > 0 && this.examples.length < most; ) {
       const source = this.sources.reduce((least, other) => (other.spent < least.spent ? other : least));
-      const started = performance.now();
+      const started = this.work;
       const position = this.draw(source);
       const admitted = position !== undefined && this.question.admits(position);
       const before = this.examples.length;
       const solved = admitted && (yield* this.ask(position, PATIENCE));
-      const taken = performance.now() - started;
+      const taken = this.work - started;
+      left -= Math.max(taken + QUESTION / 4, QUESTION / 2);
       source.spent += Math.max(taken, QUESTION) / source.share;
       if (source === this.smallest) this.settle(solved || !admitted);
       else if (admitted) {
@@ -153,27 +162,41 @@ export class Survey {
     }
   }
 
-  /** Solves one position within about `patience` milliseconds, and says whether that worked. */
+  /** Solves one position within `patience` of work, and says whether it could. */
   *ask(position: unknown, patience: number): Work<boolean> {
+    const { question } = this;
     const key = JSON.stringify(position);
+    this.handling += CHARACTER * key.length;
     if (this.known.has(key)) return true;
-    const end = performance.now() + patience;
     try {
-      const value = yield* until(this.question.answer(position), () => performance.now() > end, COSTLY);
-      if (value === undefined) this.known.add(key);
+      const answer = question.answer(position);
+      const value = yield* question.oracle?.withinEffort(patience, answer) ?? answer;
+      if (value === undefined) this.known.set(key, undefined);
       else if (value !== COSTLY) this.add({ position, value }, key);
       return value !== COSTLY;
     } catch (error) {
-      if (this.excuses(error, position)) return false;
+      // Rules that fail on a small position are wrong. On a large one, they may only have run out of stack or digits.
+      if (isBeyondRules(error) && sizeOf(question.shape, position) > SMALL) return false;
       throw error;
     }
   }
 
+  /** The answer at a normalised position, unless it has none, is not admitted or is too costly. */
+  *valueAt(position: unknown): Work<number | undefined> {
+    const solved = this.question.admits(position) && (yield* this.ask(position, PATIENCE));
+    return solved ? this.known.get(JSON.stringify(position)) : undefined;
+  }
+
   /** Takes in a position that was solved elsewhere. */
   add(example: Example, key = JSON.stringify(example.position)): void {
-    if (this.known.size === this.known.add(key).size) return;
+    if (this.known.has(key)) return;
+    this.known.set(key, example.value);
     this.examples.push(example);
     this.classes[Number(example.value !== 0)].push(example);
+  }
+
+  private get work(): number {
+    return this.handling + (this.question.oracle?.effort ?? 0);
   }
 
   private draw(source: Growing): unknown {
@@ -183,11 +206,6 @@ export class Survey {
       if (isBeyondRules(error)) return undefined;
       throw error;
     }
-  }
-
-  /** Rules that fail on a small position are wrong. On a large one, they may only have run out of stack or digits. */
-  private excuses(error: unknown, position: unknown): boolean {
-    return error instanceof LimitError || (isBeyondRules(error) && sizeOf(this.question.shape, position) > SMALL);
   }
 
   /** The smallest positions should have no gaps, so a hard one gets several tries, each building on the last. */
@@ -211,6 +229,7 @@ export class Survey {
     let found: unknown;
     for (let tries = 0; tries < 12; tries++) {
       const position = draw();
+      this.handling += DRAW;
       if (position === undefined || !this.question.admits(position)) continue;
       found = position;
       if (!aim || aim(position) === this.rarer) break;
@@ -238,23 +257,8 @@ export class Survey {
       const reply = from?.value && this.rarer === 0 ? this.question.reply?.(from.position) : undefined;
       if (reply !== undefined && this.random.below(4) > 0) return reply;
       this.options = (from && this.question.options?.(from.position)) ?? [];
+      this.handling += (DRAW * this.options.length) / 4;
     }
     return this.aimed(() => this.random.pick(this.options));
   }
-}
-
-function boundedBy(shape: Shape, positions: readonly unknown[]): Shape {
-  const lists = positions as readonly (readonly unknown[])[];
-  if (shape.kind === "int") return { ...shape, max: largestNumber(positions) };
-  if (shape.kind === "list") return { ...shape, item: boundedBy(shape.item, lists.flat()) };
-  if (shape.kind !== "tuple") return shape;
-  return {
-    ...shape,
-    fields: shape.fields.map((field, at) =>
-      boundedBy(
-        field,
-        lists.map((values) => values[at]),
-      ),
-    ),
-  };
 }

@@ -4,19 +4,26 @@ import type { Law } from "../../lang/law.js";
 import { conditional, type Expr, literal } from "../../lang/tree.js";
 import type { Budget, Work } from "../../rules/limits.js";
 import { Random } from "../../rules/random.js";
-import { Features, readText } from "./features.js";
+import { CaseFitter } from "./cases.js";
+import { Features } from "./features.js";
 import { fitSample, type Level, type Rule } from "./fit.js";
+import { type Guesser, Learner } from "./learner.js";
 import { choice, FALSE, TRUE } from "./logic.js";
-import { findPeriod, periodicLaw } from "./periods.js";
-import { chooseCounterexamples, drawSample, isModest, SAMPLE } from "./sample.js";
+import { plainer } from "./plainer.js";
+import { chooseCounterexamples, drawSample, isModest, SAMPLE, spread } from "./sample.js";
 import { type Example, type Question, Survey } from "./survey.js";
 import type { LazyExpr } from "./terms.js";
-import { LawTester, type TesterOptions } from "./tester.js";
-import { vocabularyOf } from "./vocabulary/vocabulary.js";
+import { DOUBTFUL, LawTester, type TesterOptions } from "./tester.js";
+import { traitsOf } from "./traits.js";
 
-/** A level, with the time to spend on examples first, and how often to fit again. */
+/** A level, with the search to spend on examples first, and how often to fit again. */
 export interface Stage extends Level {
-  readonly seconds: number;
+  /** As `Survey` counts it. */
+  readonly work: number;
+  /** The level for each leaf of a decision tree, if one is to be tried. */
+  readonly leaves?: Level | undefined;
+  /** A short law may now be believed on few examples. */
+  readonly isLastResort?: boolean;
   readonly rounds: number;
   /** A law may begin with this many rules that each settle some examples. The others are then fitted on their own. */
   readonly maxRules: number;
@@ -29,13 +36,9 @@ interface Region {
   has(example: Example): boolean;
 }
 
-/** A period's table, or a constant law, is tested as hard as a law of this cost: its exceptions may all be unseen. */
-const DOUBTFUL = 30;
-/** How many times as long as its table a sequence must be. Winners tell less than values, so they need more. */
-const REPEATS = { values: 4, winners: 8 };
-/** For each second of search: how many new examples are enough, and how few call for more time. */
-const PLENTY = 10_000;
-const FEW = 1500;
+/** The least work for each new example, and the most that does not call for more search. */
+const WORK_EACH = { least: 100, most: 670 };
+const TREE_ROUNDS = 4;
 
 export class Synthesis {
   readonly survey: Survey;
@@ -44,7 +47,7 @@ export class Synthesis {
   partial: readonly Rule[] = [];
   /** The cost of the last law that was fitted. */
   cost = 0;
-  private features: Features | undefined;
+  private learner!: Learner;
   private readonly budget: Budget;
   private readonly whole: Region = { rules: [], counterexamples: [], has: () => true };
   private seed = 0;
@@ -52,68 +55,60 @@ export class Synthesis {
   /** Testing a law may use all of `budget`. Each stage of the search gets its own. */
   constructor(question: Question, budget: Budget, options: TesterOptions = {}) {
     this.survey = new Survey(question);
-    this.tester = new LawTester(this.survey, budget, options);
+    this.tester = new LawTester(this.survey, budget, { plainer: (law) => plainer(law, this.learner), ...options });
     this.budget = budget;
   }
 
-  /** Solves positions for `seconds`, and for up to four times as long where that gives few. */
-  async gather(seconds: number, time: Budget): Promise<void> {
-    const { survey, budget } = this;
+  /** Solves positions for this much work, and for up to four times as much where that gives few. */
+  async gather(work: number, time: Budget): Promise<void> {
+    const { survey } = this;
     const before = survey.examples.length;
-    const allowed = Math.min(seconds, time.secondsLeft / 8);
-    await budget.run(survey.grow(allowed, PLENTY * seconds));
-    await budget.run(survey.grow(3 * allowed, before + FEW * seconds - survey.examples.length));
+    await time.run(survey.grow(work, work / WORK_EACH.least));
+    await time.run(survey.grow(3 * work, before + work / WORK_EACH.most - survey.examples.length));
   }
 
-  /** Searches at one stage. It throws a LimitError when `time` is up. */
-  async attempt(stage: Stage, time: Budget): Promise<Law | undefined> {
+  /** Searches at one stage, for a law that begins with `given` if there is one. It throws a LimitError when `time` is up. */
+  async attempt(stage: Stage, time: Budget, given?: Rule): Promise<Law | undefined> {
+    const { survey, tester, whole } = this;
     time.check();
-    await this.gather(stage.seconds, time);
-    if (this.survey.examples.length === 0) return undefined;
+    await this.gather(stage.work, time);
+    if (survey.examples.length === 0) return undefined;
+    const guess: Guesser = (...args) => tester.guess(...args);
+    this.learner = new Learner(survey, new Features(traitsOf(survey)), guess, whole.counterexamples);
+    tester.isLastResort = stage.isLastResort === true;
     this.seed++;
-    let region = this.whole;
-    for (;;) {
+    for (let region = given ? this.narrowed(whole, given) : whole; ; ) {
       const { law, rules } = await this.search(region, stage, time);
       if (law || !rules) return law;
       const sound = await time.run(this.sound(rules, region));
-      if (region === this.whole) {
+      if (region === whole) {
         if (sound.length > 0) this.partial = sound;
         const periodic = await this.periodic(time);
         if (periodic) return periodic;
       }
-      if (sound.length === 0 || region.rules.length >= stage.maxRules) return undefined;
+      if (sound.length === 0 || region.rules.length >= stage.maxRules) break;
       region = this.narrowed(region, sound[0]);
     }
-  }
-
-  /** The values of `key` from its least on, while they have no gap, if the answer depends on nothing else. */
-  sequence(key: Expr): { first: number; values: number[] } | undefined {
-    const read = this.tester.guess(key, true);
-    const answers = new Map<number, number>();
-    let first = Infinity;
-    for (const { position, value } of this.survey.examples) {
-      const place = read(position);
-      if (place === undefined || place < 0 || (answers.get(place) ?? value) !== value) return undefined;
-      answers.set(place, value);
-      first = Math.min(first, place);
-    }
-    const values: number[] = [];
-    while (answers.has(first + values.length)) values.push(answers.get(first + values.length) as number);
-    return { first, values };
+    return stage.leaves && !given ? this.byCases(stage.leaves, time) : undefined;
   }
 
   private async periodic(time: Budget): Promise<Law | undefined> {
-    const { shape, numeric } = this.survey.question;
-    for (const { text } of vocabularyOf(shape).words.filter(({ cost }) => cost <= 3)) {
-      time.check();
-      const key = readText(text, shape);
-      const sequence = this.sequence(key);
-      const period = sequence && findPeriod(sequence.values, numeric, numeric ? REPEATS.values : REPEATS.winners);
-      if (!period) continue;
-      const expr = periodicLaw(key, sequence.first, sequence.values, period, numeric);
-      const { law } = await this.tester.test(expr, DOUBTFUL);
-      this.cost = 0;
-      if (law) return law;
+    const table = await time.run(this.learner.periodic(this.survey.examples));
+    if (!table) return undefined;
+    this.cost = 0;
+    return (await this.tester.test(table.expr(), DOUBTFUL)).law;
+  }
+
+  private async byCases(level: Level, time: Budget): Promise<Law | undefined> {
+    const { counterexamples } = this.whole;
+    for (let round = 0; round < TREE_ROUNDS; round++) {
+      const examples = [...new Set([...spread(this.survey.examples), ...counterexamples])];
+      const tree = await time.run(new CaseFitter(this.learner, level).fit(examples));
+      if (!tree) break;
+      this.cost = tree.cost;
+      const result = await this.tester.test(tree.expr(), Math.max(tree.cost, DOUBTFUL));
+      if (result.law || result.failures.length === 0) return result.law;
+      counterexamples.push(...chooseCounterexamples(result.failures, new Random(round)));
     }
     return undefined;
   }
@@ -129,9 +124,8 @@ export class Synthesis {
       const examples = this.survey.examples.filter((example) => isModest(example) && region.has(example));
       if (examples.length === 0) return { rules: [] };
       const random = new Random(this.seed);
-      const sample = drawSample(examples, region.counterexamples, numeric, random);
-      this.features ??= new Features(this.survey.shapeSeen);
-      const { laws, rules } = await time.run(fitSample(this.features, sample, numeric, level));
+      const sample = drawSample(examples, region.counterexamples.filter(isModest), numeric, random);
+      const { laws, rules } = await time.run(fitSample(this.learner.features, sample, numeric, level));
       let learnt = false;
       for (const found of laws) {
         const cost = spent + found.cost;

@@ -6,6 +6,8 @@ import { Random } from "../../rules/random.js";
 import { BINARY } from "./binary-operators.js";
 import { type Column, LARGEST, type Range, UNARY } from "./operators.js";
 
+import { isPlain } from "./price.js";
+
 /** An expression that is built only if somebody wants to read it. */
 export interface LazyExpr {
   readonly cost: number;
@@ -19,7 +21,9 @@ export interface Atom extends LazyExpr {
   readonly form: number;
 }
 
-export interface SampledTerm extends Atom, Range {}
+export interface SampledTerm extends Atom, Range {
+  readonly isAtom?: boolean;
+}
 
 const SLAB_TERMS = 512;
 const VALUES_PER_STEP = 200_000;
@@ -88,7 +92,10 @@ class Bank {
   private readonly weights: Column;
   private slab: Column = new Int32Array(0);
 
-  constructor(rows: number) {
+  private readonly obscurity: number;
+
+  constructor(rows: number, obscurity: number) {
+    this.obscurity = obscurity;
     this.weights = randomWeights(rows);
     this.next = this.allocate();
   }
@@ -101,8 +108,13 @@ class Bank {
     return rangeOf(values);
   }
 
-  keep(values: Column, { low, high }: Range, cost: number, form: number, expr: () => Expr): void {
-    const term = { values, low, high, cost, form, expr };
+  keep(values: Column, { low, high }: Range, cost: number, form: number, expr: () => Expr, isAtom = false): void {
+    if (!isPlain(expr, this.obscurity)) {
+      // A plainer term may still come with the same values.
+      this.seen.delete(fingerprint(values, this.weights));
+      return;
+    }
+    const term = { values, low, high, cost, form, expr, isAtom };
     this.terms.push(term);
     this.byCost[cost].push(term);
     if (values === this.next) this.next = this.allocate();
@@ -154,10 +166,17 @@ function* compose(bank: Bank, cost: number): Generator<number> {
 }
 
 const MAX_COST = 40;
+/** Past this, nearly all that is composed would be refused as obscure. */
+const MAX_PLAIN_COST = 14;
 
-/** About `count` terms made from `atoms`, in order of cost. Costlier atoms follow, as they are. */
-export function* enumerateTerms(atoms: readonly Atom[], rows: number, count: number): Work<SampledTerm[]> {
-  const bank = new Bank(rows);
+/** About `count` terms made from `atoms`, in order of cost. Costlier atoms follow, as they are. None passes `obscurity`. */
+export function* enumerateTerms(
+  atoms: readonly Atom[],
+  rows: number,
+  count: number,
+  obscurity = Infinity,
+): Work<SampledTerm[]> {
+  const bank = new Bank(rows, obscurity);
   const atomsByCost: Atom[][] = Array.from({ length: MAX_COST + 1 }, () => []);
   for (const atom of atoms) atomsByCost[Math.min(atom.cost, MAX_COST)].push(atom);
   let made = 0;
@@ -166,9 +185,9 @@ export function* enumerateTerms(atoms: readonly Atom[], rows: number, count: num
     bank.byCost.push([]);
     for (const atom of own) {
       const range = bank.admit(atom.values);
-      if (range) bank.keep(atom.values, range, cost, atom.form, atom.expr);
+      if (range) bank.keep(atom.values, range, cost, atom.form, atom.expr, true);
     }
-    if (made >= count) continue;
+    if (made >= count || (obscurity < Infinity && cost > MAX_PLAIN_COST)) continue;
     const before = bank.terms.length - made;
     for (const tried of compose(bank, cost)) {
       made = bank.terms.length - before;

@@ -1,25 +1,28 @@
 // Tries to break a law: on all examples so far, on fresh and larger ones, and far beyond search.
 
 import { largestNumber } from "../../explore/numbers.js";
-import { LawError } from "../../lang/errors.js";
+import { LawError, tooLarge } from "../../lang/errors.js";
 import { compileLaw, type Surroundings } from "../../lang/evaluate.js";
 import { type Law, makeLaw } from "../../lang/law.js";
 import type { Expr } from "../../lang/tree.js";
 import { BOOL, INT } from "../../lang/types.js";
-import type { Budget, Work } from "../../rules/limits.js";
+import { type Budget, unlessTimeIsUp, type Work } from "../../rules/limits.js";
+import { usesGrundy } from "../check/law-claim.js";
 import { MOST_EXCEPTIONS, Rival } from "./rivals.js";
 import { isModest } from "./sample.js";
 import { simplified } from "./simplify.js";
 import { isOneNumber, LARGEST_SCALE } from "./sources.js";
-import { type Example, type Guess, isWrong, type Survey } from "./survey.js";
-import { omissions, variations } from "./variations.js";
+import { type Example, failuresOf, type Guess, isWrong, type Survey } from "./survey.js";
+import { omissions, polished } from "./variations.js";
 
-/** Tests a law for `seconds` where search cannot. If it fails, gives the positions involved, which may be none. */
-export type Challenge = (law: Law, seconds: number) => Promise<readonly unknown[] | undefined>;
+/** Tests a law where search cannot. If it fails, gives the positions involved, which may be none. */
+export type Challenge = (law: Law, guess: Guess) => Work<readonly unknown[] | undefined>;
 
 export interface TesterOptions {
   readonly grundy?: Surroundings["grundy"];
   readonly challenge?: Challenge | undefined;
+  /** Gives the same law in a plainer form, if there is one. */
+  readonly plainer?: (law: Expr) => Work<Expr>;
 }
 
 /**
@@ -35,10 +38,16 @@ const MOST_FAILURES = 400;
 const FRESH = 60;
 /** Or, for each unit of its cost, it should explain this many bits of answers. */
 const BITS = 7;
-/** Once half the time has brought no more, a short law of one number needs only this many for each unit of its cost. */
-const LAST_RESORT = 5;
-const SHORT = 8;
-const SUSPECT_MS = 250;
+/** As a last resort, a short law needs only this many examples for each unit of its cost, and a constant one this many in all. */
+const LAST_RESORT = { each: 2, constant: 40 };
+const SHORT = 10;
+/** A constant law, or a period's table, is tested as hard as a law of this cost: its exceptions may all be unseen. */
+export const DOUBTFUL = 30;
+/** The work of search for a position where a law contradicted itself, and between two looks at the fresh examples. */
+const SUSPECT_WORK = 250_000;
+const ROUND_WORK = 150_000;
+/** A law is not asked where its recursion takes more than this many times 2^14 steps. */
+const MOST_CHECKS = 16;
 /** How many of the latest near misses a law is compared with. */
 const RIVALS = 12;
 const MOST_FITTED = 30;
@@ -51,6 +60,8 @@ function entropyOf(examples: readonly Example[]): number {
 }
 
 export class LawTester {
+  /** More search has been tried, and brought few examples. */
+  isLastResort = false;
   private readonly survey: Survey;
   private readonly budget: Budget;
   private readonly options: TesterOptions;
@@ -68,15 +79,25 @@ export class LawTester {
   /** The value of `expr` as an example would hold it, or undefined where it has none. */
   guess(expr: Expr, numeric = this.survey.question.numeric): Guess {
     const law = makeLaw(expr, this.survey.question.shape);
-    const run = compileLaw(law, { grundy: this.options.grundy, result: numeric ? INT : BOOL });
+    let checks = 0;
+    const check = (): void => {
+      if (++checks > MOST_CHECKS) throw tooLarge("this takes too long");
+    };
+    const run = compileLaw(law, {
+      grundy: this.options.grundy,
+      result: numeric ? INT : BOOL,
+      check: /\brecur\(/.test(law.text) ? check : undefined,
+    });
     // Counting the primes to 10^9 takes as long as a thousand other answers, and search has thousands of such examples.
     const slow = /\bprimeCount\(/.test(law.text);
     return (position) => {
       if (slow && !isModest({ position })) return Number.NaN;
       try {
-        return Number(run(position));
+        checks = 0;
+        const value = run(position);
+        return typeof value === "bigint" ? Number.NaN : Number(value);
       } catch (error) {
-        if (error instanceof LawError) return undefined;
+        if (error instanceof LawError) return checks > MOST_CHECKS ? Number.NaN : undefined;
         throw error;
       }
     };
@@ -87,48 +108,26 @@ export class LawTester {
    * A law that was made from other examples than these is `settled`: a part that these do not need may still be needed.
    */
   async test(candidate: Expr, cost: number, settled = false): Promise<TestResult> {
-    const { survey, budget } = this;
-    const first = this.guess(candidate);
-    let failures = await budget.run(this.failures(first, 0, MOST_FAILURES));
-    if (failures.length < MOST_EXCEPTIONS && this.fitted.length < MOST_FITTED)
-      this.fitted.push({ expr: candidate, cost });
-    if (failures.length > 0) return this.broken(first, cost, failures);
-    const simple = simplified(candidate);
-    const law = makeLaw(settled ? simple : await budget.run(this.polished(simple)), survey.question.shape);
-    if (this.contradictory.has(law.text)) return { failures };
+    const { survey, budget, options } = this;
+    const result = await budget.run(this.againstSearch(candidate, cost, settled));
+    // A table's entries would have to be searched for.
+    if (!result.law || usesGrundy(result.law)) return result;
+    const plain =
+      settled || !options.plainer ? undefined : await unlessTimeIsUp(budget.run(options.plainer(result.law.expr)));
+    const other = plain && makeLaw(plain, survey.question.shape);
+    const law = other && !this.contradictory.has(other.text) ? other : result.law;
     const guess = this.guess(law.expr);
-    // A table's entries would have to be searched for, which defeats aiming.
-    const tabled = /\bgrundy\(/.test(law.text);
-    survey.guess = tabled ? undefined : guess;
-    const before = survey.examples.length;
-    const fresh = (): number => survey.examples.length - before;
-    const seconds = 0.4 + 0.04 * cost;
-    const time = budget.within(Math.min(3 * seconds, 0.6 * budget.secondsLeft));
-    const enough = (): boolean => fresh() >= FRESH * cost * (time.seconds < seconds ? 12 : 1);
-    let rivals = await budget.run(this.rivalsOf(settled ? [] : this.rivalsFor(law.expr, cost), cost));
-    while (!survey.complete && time.secondsLeft > 0 && !(enough() && rivals.length === 0)) {
-      const from = survey.examples.length;
-      await budget.run(survey.grow(Math.min(0.15, time.secondsLeft), 4000));
-      failures = await budget.run(this.failures(guess, from, MOST_FAILURES));
-      if (failures.length > 0) return this.broken(guess, cost, failures);
-      rivals = await budget.run(this.rivalsOf(rivals, cost));
-    }
-    if (!survey.complete && !this.isConvincing(cost, fresh())) return { failures, premature: true };
-    if (!survey.complete && rivals.length > 0) return { failures };
-    if (survey.complete || tabled) return { law };
-    const suspects = await this.options.challenge?.(
-      law,
-      Math.max(0.01, Math.min(0.7 * seconds, 0.4 * budget.secondsLeft)),
-    );
+    const suspects =
+      options.challenge && !survey.complete && (await unlessTimeIsUp(budget.run(options.challenge(law, guess))));
     if (!suspects) return { law };
     // A contradiction does not say which position is wrong, so only what search confirms is learnt from.
     this.refuse(law);
     const from = survey.examples.length;
     for (const position of suspects) {
       const affordable = largestNumber(position) <= 4 * LARGEST_SCALE && survey.question.admits(position);
-      if (affordable && !(await budget.run(survey.ask(position, SUSPECT_MS)))) break;
+      if (affordable && !(await budget.run(survey.ask(position, SUSPECT_WORK)))) break;
     }
-    return { failures: await budget.run(this.failures(guess, from, MOST_FAILURES)) };
+    return { failures: await budget.run(this.failures(guess, from)) };
   }
 
   /** The earlier laws below `cost` that are wrong on only a few examples, cheapest first. */
@@ -147,6 +146,39 @@ export class LawTester {
   /** `law` is wrong somewhere, and is not to be tried again. */
   refuse(law: Law): void {
     this.contradictory.add(law.text);
+  }
+
+  private *againstSearch(candidate: Expr, cost: number, settled: boolean): Work<TestResult> {
+    const { survey } = this;
+    const first = this.guess(candidate);
+    let failures = yield* this.failures(first, 0);
+    if (failures.length < MOST_EXCEPTIONS && this.fitted.length < MOST_FITTED)
+      this.fitted.push({ expr: candidate, cost });
+    if (failures.length > 0) return this.broken(first, cost, failures);
+    const simple = simplified(candidate);
+    const law = makeLaw(
+      settled ? simple : yield* polished(simple, (expr) => this.isRight(expr)),
+      survey.question.shape,
+    );
+    if (this.contradictory.has(law.text)) return { failures };
+    const guess = this.guess(law.expr);
+    survey.guess = usesGrundy(law) ? undefined : guess;
+    const before = survey.examples.length;
+    const fresh = (): number => survey.examples.length - before;
+    // For so many rounds it is given many fresh examples, and for three times as many the fewest that will do.
+    const rounds = Math.ceil(2.5 + Math.min(cost, 2 * DOUBTFUL) / 4);
+    let rivals = yield* this.rivalsOf(settled ? [] : this.rivalsFor(law.expr, cost), cost);
+    for (let round = 0; round < 3 * rounds && !survey.complete; round++) {
+      if (fresh() >= FRESH * cost * (round < rounds ? 12 : 1) && rivals.length === 0) break;
+      const from = survey.examples.length;
+      yield* survey.grow(ROUND_WORK, 4000);
+      failures = yield* this.failures(guess, from);
+      if (failures.length > 0) return this.broken(guess, cost, failures);
+      rivals = yield* this.rivalsOf(rivals, cost);
+    }
+    if (survey.complete) return { law };
+    if (!this.isConvincing(law.expr, cost, fresh())) return { failures, premature: true };
+    return rivals.length > 0 ? { failures } : { law };
   }
 
   private broken(guess: Guess, cost: number, failures: readonly Example[]): TestResult {
@@ -171,32 +203,21 @@ export class LawTester {
   }
 
   /** Where search is slow, the earlier examples have to serve: all but a sample of them were not fitted either. */
-  private isConvincing(cost: number, fresh: number): boolean {
+  private isConvincing(law: Expr, cost: number, fresh: number): boolean {
     const { examples, question } = this.survey;
     if (fresh >= cost && examples.length >= (FRESH / 3) * cost) return true;
-    if (!isOneNumber(question.shape)) return false;
     // One number has few positions within reach, but if their answers vary, each tells much.
-    if (entropyOf(examples) >= BITS * cost) return true;
-    const late = this.budget.seconds > this.budget.secondsLeft;
-    return late && cost <= SHORT && examples.length >= LAST_RESORT * cost;
+    if (isOneNumber(question.shape) && entropyOf(examples) >= BITS * cost) return true;
+    if (!this.isLastResort) return false;
+    if (law.kind === "literal") return examples.length >= LAST_RESORT.constant;
+    return cost <= SHORT && examples.length >= LAST_RESORT.each * cost && entropyOf(examples) >= 1.5 * cost;
   }
 
-  private *failures(guess: Guess, from: number, most: number): Work<Example[]> {
-    const { examples } = this.survey;
-    const failures: Example[] = [];
-    for (let at = from; at < examples.length && failures.length < most; at++) {
-      if (isWrong(guess, examples[at])) failures.push(examples[at]);
-      if (at % 256 === 0) yield;
-    }
-    return failures;
+  private failures(guess: Guess, from: number): Work<Example[]> {
+    return failuresOf(guess, this.survey.examples, from, MOST_FAILURES);
   }
 
-  /** `expr` without the parts that no example needs, and in its most readable spelling. */
-  private *polished(expr: Expr): Work<Expr> {
-    for (const variation of variations(expr)) {
-      const failures = yield* this.failures(this.guess(variation), 0, 1);
-      if (failures.length === 0) return yield* this.polished(simplified(variation));
-    }
-    return expr;
+  private *isRight(expr: Expr): Work<boolean> {
+    return (yield* failuresOf(this.guess(expr), this.survey.examples, 0, 1)).length === 0;
   }
 }

@@ -14,7 +14,8 @@ import {
   mapChildren,
   unary,
 } from "../../lang/tree.js";
-import { isCondition } from "./simplify.js";
+import type { Work } from "../../rules/limits.js";
+import { isCondition, simplified } from "./simplify.js";
 
 function mayBeNegative(expr: Expr): boolean {
   return isBinary(expr, "-") || isCall(expr, "alternatingSum", "gaps") || childrenOf(expr).some(mayBeNegative);
@@ -67,7 +68,13 @@ function guesses(expr: Expr): Expr[] {
   return op === "!=" && isParity(left) && !mayBeNegative(left) ? [binary("==", left, one)] : [];
 }
 
+function recurs(expr: Expr): boolean {
+  return isCall(expr, "again") || (!isCall(expr, "recur") && childrenOf(expr).some(recurs));
+}
+
 function parts(expr: Expr): Expr[] {
+  // Without one of its cases, a recursion may still be right but take a step for each number.
+  if (childrenOf(expr).some(recurs)) return [];
   if (isBinary(expr, "&&", "||")) return [expr.left, expr.right];
   return expr.kind === "conditional" ? [expr.yes, expr.no] : [];
 }
@@ -84,7 +91,10 @@ export function omissions(expr: Expr): Expr[] {
   return anywhere(expr, parts);
 }
 
-/** Laws that differ from `expr` in one place, and would read better if they turn out to be right. */
-export function variations(expr: Expr): Expr[] {
-  return anywhere(expr, (own) => [...parts(own), ...guesses(own)]);
+/** `expr` without the parts that it does not need to stay right, and in its most readable spelling. */
+export function* polished(expr: Expr, isRight: (expr: Expr) => Work<boolean>): Work<Expr> {
+  for (const variation of anywhere(expr, (own) => [...parts(own), ...guesses(own)])) {
+    if (yield* isRight(variation)) return yield* polished(simplified(variation), isRight);
+  }
+  return expr;
 }

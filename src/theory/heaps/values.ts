@@ -19,6 +19,7 @@ export interface HeapOptions {
 
 /** A test for a period reads all the values, so it is made only when they have grown by this factor. */
 const TEST_GROWTH = 1.25;
+const FIRST_VALUES = 256;
 /** For a heap that cannot fit in memory, a period is sought for this many kernel steps: under a second. */
 const SEARCH_STEPS = 5e8;
 /** A timeout of this many seconds or more says that the user will wait, so a period is sought until it ends. */
@@ -98,12 +99,18 @@ export class HeapValues {
     });
   }
 
-  /** Goes on until a period is proved, and says whether one was before the time or the memory of `budget` ran out. */
-  async findPeriod(budget: Budget = this.budget): Promise<boolean> {
+  /**
+   * Goes on until a period is proved, and says whether one was before the time or the memory of `budget` ran out, or
+   * the kernel had taken about `steps`. Where those end it, it has come as far on every machine.
+   */
+  async findPeriod(budget: Budget = this.budget, steps = Infinity): Promise<boolean> {
     try {
-      await this.work(Infinity, budget, () => {
-        if (this.periodCannotFit) throw this.tooLarge(this.store.limit);
-      });
+      for (let total = FIRST_VALUES; !this.cycle && ((await this.kernel)?.steps ?? 0) < steps; total *= TEST_GROWTH) {
+        await this.work(Math.ceil(total), budget, () => {
+          if (this.periodCannotFit) throw this.tooLarge(this.store.limit);
+        });
+        if (this.store.count > this.testedAt) this.testPeriod();
+      }
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;
     }

@@ -1,11 +1,14 @@
 // Words for text, for grids, and for lists whose few numbers serve as letters.
 import type { Shape } from "../../../rules/shapes.js";
 import type { Collector } from "./collector.js";
+import { addRows } from "./nested.js";
 import {
   fill,
   fillLetter,
   type Letter,
+  MANY_LETTERS,
   OF_FIELDS,
+  OF_NUMBERS,
   OF_SEQUENCES,
   type Pattern,
   quoted,
@@ -13,7 +16,6 @@ import {
   word,
 } from "./patterns.js";
 
-export const MANY_LETTERS = 6;
 const MOST_NUMBERS_AS_LETTERS = 3;
 
 /** The items of a list, if they are so few numbers that the list is a word. */
@@ -58,6 +60,18 @@ export function addText(into: Collector, source: Word, alphabet: string): void {
     into.numberList(ranks, [], letters.length === 0);
     into.add(ranks, OF_FIELDS);
   }
+  if (/^\d{3,}$/.test(alphabet)) {
+    const values = fill(source, [`@.map((${item}) => digit(${item}))`, 1]);
+    into.numberList(values, [], true);
+    for (const place of [0, 1])
+      into.numberList(fill(values, [`@.filter((${item}, ${index}) => ${index} % 2 == ${place})`, 2]));
+    into.numberList(fill(values, ["sorted(@)", 2]));
+  }
+  if (alphabet.length === 2) {
+    // By how many one letter is ahead of the other, at each place.
+    const balance = fillLetter(source, [`prefixSums(@.map((${item}) => (${item} == # ? 1 : -1)))`, 4], alphabet[0]);
+    into.add(balance, [...OF_NUMBERS.slice(3, 5), ["count(@, 0)", 4]]);
+  }
   const inner = [
     fill(source, [`${index} > 0 && ${item} == @[${index} - 1]`, 4]),
     fill(source, [`${item} == @[@.length - 1 - ${index}]`, 4]),
@@ -78,6 +92,7 @@ export function addGrid(into: Collector, source: Word, alphabet: string): void {
   const { item, index } = into;
   into.words.push(word(`${source.text}.length`, 2, "side"), word(`${source.text}[0].length`, 2, "side"));
   const inner: Word[] = [];
+  if (/^\d{3,}$/.test(alphabet)) addRows(into, fill(source, [`@.map((${item}) => ${item}.map(digit))`, 1]));
   for (const letter of alphabet.slice(0, MANY_LETTERS)) {
     const spell = (pattern: Pattern): Word => fillLetter(source, pattern, letter);
     const own: Pattern[] = [

@@ -52,6 +52,21 @@ function addValues(into: Collector, source: Word, rising: Word): void {
   }
 }
 
+/** How many values are left over when equal ones pair off. */
+function addPairing(into: Collector, source: Word): void {
+  into.add(source, [[`count(multiplicities(@), (${into.item}) => ${into.item} % 2 == 1)`, 5]]);
+}
+
+/** The decimal digits of the items, where search reaches numbers that have several. */
+function addDigitsOfItems(into: Collector, source: Word): void {
+  const { item } = into;
+  for (const each of [`digits(${item}).length`, `leading(reversed(digits(${item})), 0)`, `digitSum(${item})`]) {
+    const list = fill(source, [`@.map((${item}) => ${each})`, 4]);
+    into.add(list, OF_NUMBERS.slice(1, 5));
+    into.add(list, [[`sum(reversed(sorted(@)).filter((${item}, ${into.index}) => ${into.index} % 2 == 0))`, 5]]);
+  }
+}
+
 /** Remainders by the other fields, and the columns of bits. */
 function addResidues(into: Collector, source: Word): void {
   const { item } = into;
@@ -60,6 +75,18 @@ function addResidues(into: Collector, source: Word): void {
   for (const modulus of [...moduli, ...moduli.map((name) => `${name} + 1`), ...sums]) {
     into.numberList(fill(source, [`@.map((${item}) => ${item} % (${modulus}))`, 3]), [], true);
   }
+  for (const k of moduli) {
+    into.words.push(word(`count(${source.text}, (${item}) => ${item} % ${k} == 0)`, 4, "multiples"));
+    into.words.push(word(`count(${source.text}, (${item}) => 2 * ${item} >= ${k})`, 6, "upper half"));
+    // Items that are equal modulo k, or modulo its half, may pair off.
+    for (const subject of [item, `2 * ${item}`])
+      addPairing(into, fill(source, [`@.map((${item}) => ${subject} % ${k})`, 2]));
+  }
+  if (moduli.length === 2)
+    into.words.push(word(`count(${source.text}, (${item}) => ${item} % lcm(${moduli.join(", ")}) == 0)`, 5));
+  for (const k of moduli)
+    for (const round of ["floor", "ceil"])
+      into.add(fill(source, [`@.map((${item}) => ${round}(${item} / ${k}))`, 4]), OF_NUMBERS.slice(1, 5));
   const bit = freshName(into.taken, "bit");
   const columns = `range(bitLength(max(@))).map((${bit}) => count(@, (${item}) => (${item} >> ${bit}) % 2 == 1))`;
   into.numberList(fill(source, [columns, 4]), [], true);
@@ -99,6 +126,7 @@ export function addNumberList(into: Collector, source: Word, shape: ListShape): 
   for (const letter of numbersAsLetters(shape)) addLetter(into, source, letter);
   addValues(into, source, rising);
   addResidues(into, source);
+  if (shape.item.kind === "int" && (shape.item.max ?? Infinity) >= 100) addDigitsOfItems(into, source);
   addStretches(into, source);
   if (ordered) {
     addOrder(into, source);

@@ -39,7 +39,7 @@ export const OF_FIELDS: readonly Pattern[] = [
   ["@[2]", 7, 3],
   ["@.at(-3)", 7, 3],
   ["mex(@.concat([0]))", 6],
-  ["@.includes(xor(@))", 7],
+
   ["floor(@.length * (@.length - 1) / 2)", 6],
 ];
 
@@ -63,6 +63,8 @@ export function fill(source: Word, [pattern, cost, needs]: Pattern): Word {
 }
 
 export type Letter = string | number;
+/** Of a larger alphabet, single letters get no words. */
+export const MANY_LETTERS = 6;
 
 /** A pattern in which `#` stands for a letter. Its form leaves the letter out. */
 export function fillLetter(source: Word, [pattern, ...rest]: Pattern, letter: Letter): Word {

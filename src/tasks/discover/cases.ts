@@ -1,0 +1,170 @@
+// A law as a decision tree. Each leaf is fitted apart, to a sample of its own, so it may be as hard as a whole law.
+import { binary, conditional, type Expr, literal, variable } from "../../lang/tree.js";
+import type { Work } from "../../rules/limits.js";
+import { namesOf, type Shape } from "../../rules/shapes.js";
+import { readText } from "./features.js";
+import type { Level } from "./fit.js";
+import type { Case } from "./guards.js";
+import type { Learner } from "./learner.js";
+import { choice } from "./logic.js";
+import { cases } from "./numbers.js";
+import { recurring } from "./recursion.js";
+import type { Example } from "./survey.js";
+import type { LazyExpr } from "./terms.js";
+
+type Examples = readonly Example[];
+
+/** A field or a length to tell cases apart by, with the bounds that its shape gives. */
+interface Key {
+  readonly expr: Expr;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** A key with at most this many values is tried value by value. */
+const FEW_VALUES = 12;
+/** Of any other key, this many of the least values may be cases of their own. */
+const SMALL_VALUES = 3;
+const MOST_KEYS = 4;
+const MOST_CASES = 4;
+/** A case must leave this many examples, and settle this many for each unit of its cost. */
+const FEWEST_LEFT = 40;
+const SUPPORT = 3;
+const EQUALITY_COST = 4;
+
+function keysOf(shape: Shape): Key[] {
+  const keys = namesOf(shape).flatMap(({ name, shape: own }): Key[] => {
+    if (own.kind === "int") return [{ expr: variable(name), low: Number(own.min), high: Number(own.max ?? Infinity) }];
+    if (own.kind === "tuple") return [];
+    return [{ expr: readText(`${name}.length`, shape), low: own.minLength, high: own.maxLength ?? Infinity }];
+  });
+  return keys.filter(({ low, high }) => low < high).slice(0, MOST_KEYS);
+}
+
+function lazy(cost: number, expr: Expr): LazyExpr {
+  return { cost, expr: () => expr };
+}
+
+/** Tests that often change a law wholly, and that tell nothing of the answer by themselves. */
+function splitsOf(keys: readonly Key[]): LazyExpr[] {
+  const parities = keys.map(({ expr }) => lazy(4, binary("==", binary("%", expr, literal(2)), literal(0))));
+  const orders = keys.flatMap(({ expr }, at) =>
+    keys.slice(at + 1).map((other) => lazy(5, binary("<", expr, other.expr))),
+  );
+  return [...parities, ...orders];
+}
+
+export class CaseFitter {
+  private readonly learner: Learner;
+  private readonly level: Level;
+  private readonly numeric: boolean;
+  private readonly keys: readonly Key[];
+
+  /** Each leaf is fitted at `level`. */
+  constructor(learner: Learner, level: Level) {
+    const { shape, numeric } = learner.survey.question;
+    this.learner = learner;
+    this.level = level;
+    this.numeric = numeric;
+    this.keys = keysOf(shape);
+  }
+
+  /** A law that is right on all of `examples`. */
+  *fit(examples: Examples): Work<LazyExpr | undefined> {
+    return (yield* this.byValues(examples)) ?? (yield* this.inTurn(examples, [])) ?? (yield* this.inTwo(examples));
+  }
+
+  /** A case for each of the few values of some key, or for its least values and then for all others. */
+  *byValues(examples: Examples): Work<LazyExpr | undefined> {
+    for (const key of this.keys) {
+      const read = this.learner.guess(key.expr, true);
+      const isBounded = key.high - key.low < FEW_VALUES;
+      const last = isBounded ? key.high : key.low + SMALL_VALUES;
+      const groups = Array.from({ length: last - key.low + 1 }, (): Example[] => []);
+      for (const example of examples) groups[Math.min(read(example.position) as number, last) - key.low]?.push(example);
+      // A value that search has not met may need a case too.
+      if (groups[last - key.low].length < FEWEST_LEFT || (isBounded && groups.some(({ length }) => length === 0)))
+        continue;
+      const law = yield* this.valueByValue(key, groups);
+      if (law) return law;
+    }
+    return undefined;
+  }
+
+  private *valueByValue(key: Key, groups: readonly Examples[]): Work<LazyExpr | undefined> {
+    const rest = yield* this.leaf(groups[groups.length - 1]);
+    if (!rest) return undefined;
+    const valuesOf = new Map<LazyExpr, number[]>([[rest, []]]);
+    for (const [at, group] of groups.slice(0, -1).entries()) {
+      let leaf: LazyExpr | undefined;
+      for (const other of valuesOf.keys())
+        if (!leaf && (yield* this.learner.isRight(other.expr(), group))) leaf = other;
+      leaf ??= yield* this.leaf(group);
+      if (!leaf) return undefined;
+      valuesOf.set(leaf, [...(valuesOf.get(leaf) ?? []), key.low + at]);
+    }
+    const own = [...valuesOf].slice(1).map(([leaf, values]) => {
+      const tests = values.map((value) => binary("==", key.expr, literal(value)));
+      return {
+        test: lazy(
+          EQUALITY_COST * values.length,
+          tests.reduce((a, b) => binary("||", a, b)),
+        ),
+        leaf,
+      };
+    });
+    if (own.length < 2) return this.joined(own, rest);
+    // Several cases of one key read best in one form, even where a leaf is just true or false.
+    const chain = (no: Expr, { test, leaf }: Case): Expr => conditional(test.expr(), leaf.expr(), no);
+    return lazy(this.joined(own, rest).cost, own.reduceRight(chain, rest.expr()));
+  }
+
+  /** Settles what one cheap case can, and goes on with the examples that are left. */
+  private *inTurn(examples: Examples, before: readonly Case[]): Work<LazyExpr | undefined> {
+    const { learner } = this;
+    const { law, cases: next } = yield* learner.fit(examples, this.level);
+    if (law) return this.joined(before, law);
+    const recursive = before.length > 0 && (yield* recurring(learner, examples, (again) => this.joined(before, again)));
+    if (recursive) return recursive;
+    for (const one of next && before.length < MOST_CASES ? yield* next() : []) {
+      const sides = this.divided(examples, one.test);
+      if (!sides || sides[0].length < SUPPORT * (one.test.cost + one.leaf.cost) || sides[1].length < FEWEST_LEFT)
+        continue;
+      if (yield* learner.isRight(one.leaf.expr(), sides[0])) return yield* this.inTurn(sides[1], [...before, one]);
+    }
+    return undefined;
+  }
+
+  private *inTwo(examples: Examples): Work<LazyExpr | undefined> {
+    for (const test of splitsOf(this.keys)) {
+      const sides = this.divided(examples, test);
+      if (!sides?.every(({ length }) => length >= FEWEST_LEFT)) continue;
+      const leaf = yield* this.leaf(sides[0]);
+      const rest = leaf && (yield* this.leaf(sides[1]));
+      if (leaf && rest) return this.joined([{ test, leaf }], rest);
+    }
+    return undefined;
+  }
+
+  private *leaf(examples: Examples): Work<LazyExpr | undefined> {
+    const table = yield* this.learner.periodic(examples);
+    const { law } = yield* this.learner.fit(examples, this.level);
+    return law && !(table && table.cost < law.cost) ? law : table;
+  }
+
+  /** The examples where `test` holds and the others, unless it has no value somewhere. */
+  private divided(examples: Examples, test: LazyExpr): [Example[], Example[]] | undefined {
+    const holds = this.learner.guess(test.expr(), false);
+    const sides: [Example[], Example[]] = [[], []];
+    for (const example of examples) {
+      const truth = holds(example.position);
+      if (truth === undefined) return undefined;
+      sides[1 - truth]?.push(example);
+    }
+    return sides;
+  }
+
+  private joined(before: readonly Case[], rest: LazyExpr): LazyExpr {
+    return before.reduceRight((no, { test, leaf }) => (this.numeric ? cases : choice)(test, leaf, no), rest);
+  }
+}
