@@ -1,4 +1,4 @@
-// Turns a law into nested closures. Laws have no recursion, so each variable needs only one cell.
+// Turns a law into nested closures. No arrow calls itself, so each variable needs only one cell.
 import type { Integer } from "../rules/integer.js";
 import { formatPosition, shorten } from "../rules/print.js";
 import { Fault, LawError } from "./errors.js";
@@ -57,7 +57,9 @@ class Compiler {
   }
 
   private arrow(scope: Scope): (...args: Value[]) => Value {
-    const [first, second, third = { value: undefined }] = scope.params.map((param) => this.cell(param));
+    const [first, second = { value: undefined }, third = { value: undefined }] = scope.params.map((param) =>
+      this.cell(param),
+    );
     const fields = (scope.params[0].fields ?? []).map((field) => this.cell(field));
     const run = this.body(scope);
     return (a, b, c) => {
@@ -115,14 +117,14 @@ class Compiler {
   }
 
   private operation(term: Application, run: Operation["run"], [a, b, c]: readonly Thunk[]): Thunk {
-    if (c) return () => run(a(), b(), c());
     const check = OPERATIONS[term.op as OperationId].slow && this.surroundings.check;
     return () => {
       const first = a();
       const second = b?.();
+      const third = c?.();
       this.running = term;
       if (check) check();
-      return run(first, second);
+      return third === undefined ? run(first, second) : run(first, second, third);
     };
   }
 }

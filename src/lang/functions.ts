@@ -2,21 +2,24 @@
 import { add, type Integer, negate, subtract } from "../rules/integer.js";
 import { inspect } from "../rules/print.js";
 import { ARITHMETIC, abs, bitLength, bitXor, ceilDiv, floorDiv, multiply } from "./arithmetic.js";
+import * as edges from "./edges.js";
 import { Fault } from "./errors.js";
 import type { List, Numbers, Test } from "./lists.js";
 import * as lists from "./lists.js";
 import * as numbers from "./numbers.js";
 import * as primes from "./primes.js";
+import { again, recur } from "./recur.js";
 import type { Value } from "./types.js";
 
 /**
  * `T` and `U` are any type, `S` is a list or text, and `item` is an item of `S`. The arrows: a `test` takes `T` and an
- * index to a condition, a `mapper` takes them to `U`, and a `folder` takes a number and them to a number.
+ * index to a condition, a `mapper` takes them to `U`, a `key` to a number, and a `folder` takes a number and them to a
+ * number. A `combiner` takes a list of numbers and a number to a number. `edges` reach `run` as one list of their ends.
  */
 export type Slot =
   | ("int" | "bool" | "text" | "T" | "S" | "item")
-  | ("int[]" | "bool[]" | "text[]" | "T[]" | "U[]" | "T[][]")
-  | ("test" | "mapper" | "folder");
+  | ("int[]" | "bool[]" | "text[]" | "T[]" | "U[]" | "int[][]" | "T[][]" | "edges")
+  | ("test" | "mapper" | "key" | "folder" | "combiner");
 
 export interface Operation {
   readonly params: readonly Slot[];
@@ -36,6 +39,8 @@ export interface Operation {
   readonly partial?: true;
   /** It is costly even on one number. */
   readonly slow?: true;
+  /** Where a tuple has a field of this name, `q.name` is that field. */
+  readonly yields?: true;
 }
 
 type Traits = Omit<Operation, "params" | "result" | "run">;
@@ -50,6 +55,7 @@ const gathers = true;
 const keepsText = true;
 const partial = true;
 const slow = true;
+const yields = true;
 
 function equalTo(value: Value): Test {
   return (item) => lists.same(item, value);
@@ -131,7 +137,10 @@ export const FUNCTIONS = {
   endsWith: op("text text -> bool", (text: string, word: string) => text.endsWith(word), { method }),
   split: op("text text -> text[]", (text: string, between: string) => text.split(between), { method }),
   join: op("text[] text -> text", join, { method }),
-  columns: op("text[] -> text[]", lists.columns, { partial }),
+  columns: op("text[] -> text[]", (rows: string[]) => lists.columns(rows).map((column) => column.join("")), {
+    partial,
+  }),
+  columnsFrom: op("int[][] -> int[][]", lists.columns, { name: "columns", partial }),
   digit: op("text -> int", digitOf, { partial }),
 
   length: op("S -> int", (list: List) => list.length, { method }),
@@ -150,7 +159,7 @@ export const FUNCTIONS = {
   runs: op("T[] -> int[]", lists.runs),
   runsOf: op("T[] T -> int[]", lists.runsOf, { name: "runs" }),
   inversions: op("T[] -> int", lists.inversions),
-  multiplicities: op("T[] -> int[]", (list: List) => lists.runs(lists.sorted(list))),
+  multiplicities: op("T[] -> int[]", lists.multiplicities),
   same: op("T T -> bool", lists.same),
   includes: op("T[] T -> bool", (list: List, value: Value) => list.some(equalTo(value)), { method }),
   indexOf: op("T[] T -> int", (list: List, value: Value) => list.findIndex(equalTo(value)), { method }),
@@ -169,7 +178,19 @@ export const FUNCTIONS = {
   reduce: op("T[] folder int -> int", (list: List, step: () => Value, start: Value) => list.reduce(step, start), {
     method,
   }),
+  sortedBy: op("T[] key -> T[]", lists.sortedBy, { keepsText, yields }),
 
+  foldTree: op("edges int combiner -> int", edges.foldTree, { partial, slow, yields }),
+  depths: op("edges int -> int[]", edges.depths, { partial, slow, yields }),
+  subtreeSizes: op("edges int -> int[]", edges.subtreeSizes, { partial, slow, yields }),
+  degrees: op("edges -> int[]", lists.multiplicities, { yields }),
+  degree: op("edges int -> int", (ends: List, vertex: Value) => lists.count(ends, equalTo(vertex)), { yields }),
+  distance: op("edges int int -> int", edges.distance, { partial, slow, yields }),
+  diameter: op("edges -> int", edges.diameter, { partial, slow, yields }),
+
+  // The type checker has a rule of its own for each of these. The first two are given as they run, not as they are written.
+  recur: op("int key mapper -> T", recur, { slow, yields }),
+  again: op("int int -> int", again, { partial, yields }),
   grundy: op("T -> int", unknownGrundy, { partial }),
 } as const;
 
@@ -200,6 +221,9 @@ const OPERATORS = {
   toInt: op("bool -> int", Number),
   toInts: op("bool[] -> int[]", (list: List) => list.map(Number)),
   letters: op("text -> text[]", (text: string) => text.split("")),
+  edges: op("int[][] -> int[]", edges.endsOf, { partial }),
+  verticesOf: op("int[] int -> int[]", edges.verticesOf),
+  placeOfVertex: op("int[] int -> int", edges.placeOfVertex, { partial }),
   /** The indices of a list, by item. */
   order: op("T[] -> int[]", lists.order),
   /** In a sorted list. */
@@ -219,4 +243,9 @@ export type OperationId = keyof typeof OPERATIONS;
 export const OVERLOADS = new Map<string, FunctionId[]>();
 for (const [id, { name = id }] of Object.entries(FUNCTIONS)) {
   OVERLOADS.set(name, [...(OVERLOADS.get(name) ?? []), id as FunctionId]);
+}
+
+/** Whether `q.name` may be a field of the tuple `q`. */
+export function mayBeField(name: string): boolean {
+  return OVERLOADS.get(name)?.every((id) => FUNCTIONS[id].yields) ?? true;
 }

@@ -63,6 +63,8 @@ const SOURCES: Partial<Record<OperationId | Form, string>> = {
   findLastText: "@0.lastIndexOf(@1)",
   split: '(@1 === "" ? [...@0] : @0.split(@1))',
   countIf: "@0.filter(@1).length",
+  edges: "endsOf(@0)",
+  degrees: "multiplicities(@0)",
   reduce: "@0.reduce(@1, @2)",
 };
 const METHODS = /^(startsWith|endsWith|join|map|filter|every|some|findIndex|findLastIndex)$/;

@@ -108,9 +108,17 @@ export function inversions(list: List): number {
   return found;
 }
 
-export function columns(rows: readonly string[]): string[] {
+export function columns(rows: readonly (List | string)[]): List[] {
   if (rows.some((row) => row.length !== rows[0].length)) throw new Fault("these rows differ in length");
-  return (rows[0] ?? "").split("").map((_, column) => rows.map((row) => row[column]).join(""));
+  return Array.from({ length: rows[0]?.length ?? 0 }, (_, column) => rows.map((row) => row[column]));
+}
+
+export function multiplicities(list: List): number[] {
+  return runs(sorted(list));
+}
+
+export function sortedBy(list: List, key: (item: Value, index: number) => Integer): List {
+  return order(list.map(key)).map((place) => list[place]);
 }
 
 export function count(list: List, test: Test): number {

@@ -10,7 +10,20 @@ interface Frame {
 }
 
 const SHORT = 4;
-const QUICK = ["index", "at", "field", "length", "?:", "==", "!=", "grundy", "countBelow", "countAtMost", "countEqual"];
+const QUICK = [
+  "index",
+  "at",
+  "field",
+  "length",
+  "?:",
+  "==",
+  "!=",
+  "grundy",
+  "countBelow",
+  "countAtMost",
+  "countEqual",
+  "placeOfVertex",
+];
 const MIRRORED: Readonly<Record<string, string>> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 
 function isCostly({ op, args }: Application): boolean {
@@ -28,10 +41,11 @@ export function isTotal(term: Term): boolean {
   return safe && term.args.every(isTotal);
 }
 
-/** `a.filter(test).length` as a count, and `a.map((v) => v)` as `a`. */
+/** `a.filter(test).length` and a degree as counts, and `a.map((v) => v)` as `a`. */
 function tidy(term: Application): Term {
   const [first, second] = term.args;
   if (term.op === "length" && isApplication(first, "filter")) return apply("countIf", INT, first.args, term.at);
+  if (term.op === "degree") return { ...term, op: "count" };
   if (term.op !== "map" || second.kind !== "arrow" || second.body.kind !== "variable") return term;
   return second.body.variable === second.params[0] ? { ...first, type: term.type } : term;
 }
@@ -71,6 +85,12 @@ function bisected(term: Application): Term | undefined {
   const place = term.op === "indexOf" ? countInSorted(list, "<", sought) : last;
   const index = apply("index", INT, [apply("order", listOf(INT), [list]), place]);
   return apply("?:", INT, [occurs, index, constant(-1)]);
+}
+
+/** A distance as a look-up among the depths from `root`, which can be shared. */
+function distanceFrom(root: Term, ends: Term, other: Term, { at }: Term): Term {
+  const place = apply("placeOfVertex", INT, [apply("verticesOf", listOf(INT), [ends, root]), other], at);
+  return apply("index", INT, [apply("depths", listOf(INT), [ends, root], at), place]);
 }
 
 class Optimizer {
@@ -113,10 +133,17 @@ class Optimizer {
       const level = this.level(term);
       if (level < innermost) return this.share(term, level);
       const [list] = term.args;
-      const quicker = !fieldsOf(list.type) && this.level(list) < innermost ? bisected(term) : undefined;
+      const quicker = !fieldsOf(list.type) && this.level(list) < innermost ? this.lookUp(term) : undefined;
       if (quicker) return this.term(quicker);
     }
     return { ...term, args: term.args.map((arg) => this.term(arg)) };
+  }
+
+  /** `term` as a look-up in something that is worked out once from its first argument. */
+  private lookUp(term: Application): Term | undefined {
+    if (term.op !== "distance") return bisected(term);
+    const [ends, from, to] = term.args;
+    return this.level(from) <= this.level(to) ? distanceFrom(from, ends, to, term) : distanceFrom(to, ends, from, term);
   }
 
   private share(term: Application, level: number): Term {

@@ -75,7 +75,8 @@ function printCall({ name, args }: ExprOf<"call">): string {
   if (name === "floorRoot" && args.length === 2)
     return `floor(${printExpr(binary("*", first, call("sqrt", rest[0])))})`;
   const [id] = OVERLOADS.get(name) ?? [];
-  const property = args.length === 1 && (name === "length" || (id === undefined && name !== "sqrt"));
+  const isField = id ? FUNCTIONS[id].yields && FUNCTIONS[id].params.length > 1 && id !== "again" : name !== "sqrt";
+  const property = args.length === 1 && (name === "length" || isField);
   if (!first || !(property || FUNCTIONS[id]?.method)) return `${name}(${printAll(args)})`;
   return `${tight(first)}.${name}${property ? "" : `(${printAll(rest)})`}`;
 }

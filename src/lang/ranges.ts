@@ -71,7 +71,10 @@ const RULES: [Rule, (OperationId | Form)[]][] = [
   [() => spanning(-1, LONGEST), ["indexOf", "lastIndexOf", "findIndex", "findLastIndex", "findText", "findLastText"]],
   [(a) => a, ["min", "max", "index", "at", "field", "slice", "sliceFrom", "filter"]],
   [(a) => a, ["flat", "sorted", "reversed", "distinct", "cancelled"]],
-  [(a, b) => union([a, b]), ["concat", "rangeFrom"]],
+  [(a) => a, ["sortedBy", "columnsFrom", "edges"]],
+  [() => upTo(LONGEST), ["depths", "subtreeSizes", "degrees", "degree", "distance", "diameter", "placeOfVertex"]],
+  [(_, b) => upTo(Math.max(b.high, 0)), ["again"]],
+  [(a, b) => union([a, b]), ["concat", "rangeFrom", "verticesOf"]],
   [(_, b) => b, ["map"]],
 ];
 const RULE_OF = new Map(RULES.flatMap(([rule, ops]) => ops.map((op) => [op, rule] as const)));
@@ -125,9 +128,15 @@ export class Ranges {
   private application({ op, args }: Application): Range {
     const ranges = args.map((arg) => (arg.kind === "arrow" ? NOTHING : this.visit(arg)));
     const [a, b] = ranges;
-    const [, arrow] = args;
+    const [, arrow, last] = args;
+    if (op === "foldTree") return this.fold(last as Scope, NOTHING, [union([a, b])]);
+    if (op === "recur") {
+      const current = union([a, NOTHING]);
+      this.add(arrow as Scope, [current]);
+      return this.add(last as Scope, [current]);
+    }
     if (arrow?.kind === "arrow") {
-      if (op === "reduce") return this.fold(arrow, a, ranges[2]);
+      if (op === "reduce") return this.fold(arrow, ranges[2], [a, upTo(LONGEST)]);
       ranges[1] = this.add(arrow, [a, upTo(LONGEST)]);
     }
     if (op === "array" || op === "?:") return union(op === "?:" ? ranges.slice(1) : ranges);
@@ -136,14 +145,15 @@ export class Ranges {
     return RULE_OF.get(op)?.(a, ranges[1], fieldsOf(args[0].type)?.length ?? LONGEST) ?? ANYTHING;
   }
 
-  private fold(step: Scope, items: Range, start: Range): Range {
+  /** For an arrow whose results come back as its first parameter. */
+  private fold(step: Scope, start: Range, others: readonly Range[]): Range {
     let total = start;
     for (let round = 0; round < 3; round++) {
-      const next = this.add(step, [total, items, upTo(LONGEST)]);
+      const next = this.add(step, [total, ...others]);
       if (total.low <= next.low && next.high <= total.high) return total;
       total = union([total, next]);
     }
-    this.add(step, [ANYTHING, items, upTo(LONGEST)]);
+    this.add(step, [ANYTHING, ...others]);
     return ANYTHING;
   }
 }

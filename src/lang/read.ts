@@ -3,7 +3,7 @@ import type * as acorn from "acorn";
 import { narrow } from "../rules/integer.js";
 import { shorten } from "../rules/print.js";
 import { Fault } from "./errors.js";
-import { OVERLOADS } from "./functions.js";
+import { mayBeField, OVERLOADS } from "./functions.js";
 import { ALIASES, type Warning } from "./hints.js";
 import { PRECEDENCE } from "./print.js";
 import * as reals from "./reals.js";
@@ -130,7 +130,7 @@ class Reader {
     if (node.computed) return indexed(this.read(node.object), this.read(node.property));
     const name = this.source(node.property);
     if (this.isMath(node.object)) return variable(name);
-    if (name !== "length" && OVERLOADS.has(name))
+    if (name !== "length" && !mayBeField(name))
       throw new Fault(`${name} is a function: write ${name}(…)`, spanOf(node));
     return call(name, this.read(node.object));
   }

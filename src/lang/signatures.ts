@@ -1,9 +1,9 @@
 // Fits arguments to an operation's parameters, converting where the language allows it.
 import { Fault } from "./errors.js";
 import { OPERATIONS, type OperationId, type Slot } from "./functions.js";
-import { apply, constant, type Term } from "./terms.js";
+import { apply, constant, reference, type Term } from "./terms.js";
 import type { Span } from "./tree.js";
-import { BOOL, describeType, INT, isScalar, join, listOf, TEXT, type Type } from "./types.js";
+import { BOOL, describeType, fieldsOf, INT, isScalar, join, listOf, rowOf, TEXT, type Type } from "./types.js";
 
 /** An arrow, which can be typed only once its parameters are. */
 export type PendingArrow = (params: readonly Type[], result: Type | undefined, unpacks: boolean) => Term;
@@ -16,6 +16,7 @@ const PLAIN: Partial<Record<Slot, Type>> = {
   "int[]": listOf(INT),
   "bool[]": listOf(BOOL),
   "text[]": listOf(TEXT),
+  "int[][]": listOf(listOf(INT)),
 };
 
 /** Text stands for the list of its letters. */
@@ -63,11 +64,29 @@ function bind(params: readonly Slot[], args: readonly Argument[]): Type | undefi
   return found.length === 0 ? INT : found.reduce((all, type) => all && type && common(all, type));
 }
 
+/** The ends of edges as one list, if each item of `term` starts with two numbers. */
+function asEdges(term: Term): Term | undefined {
+  const edge = itemOf(term.type);
+  const fields = edge && (fieldsOf(edge) ?? (edge.kind === "list" ? [edge.item, edge.item] : []));
+  if (!edge || fields?.[0]?.kind !== "int" || fields[1]?.kind !== "int") return undefined;
+  if (edge.kind === "list") return apply("edges", listOf(INT), [term], term.at);
+  const params = [
+    { name: "edge", type: edge },
+    { name: "item", type: INT },
+  ];
+  const ends = [0, 1].map((end) => apply("field", INT, [reference(params[0]), constant(end)]));
+  const body = apply("array", rowOf([INT, INT]), ends);
+  const unlabelled: Term = { kind: "arrow", params, shared: [], body, type: body.type };
+  return asEdges(apply("map", listOf(body.type), [term, unlabelled], term.at));
+}
+
 function fitArgument(slot: Slot, arg: Argument, t: Type): Term | undefined {
   if (typeof arg === "function") {
     if (slot === "folder") return arg([INT, t, INT], INT, false);
-    return arg([t, INT], slot === "test" ? BOOL : undefined, true);
+    if (slot === "combiner") return arg([listOf(INT), INT], INT, false);
+    return arg([t, INT], slot === "test" ? BOOL : slot === "key" ? INT : undefined, true);
   }
+  if (slot === "edges") return asEdges(arg);
   if (slot === "S") return itemOf(arg.type) && arg;
   return convert(arg, PLAIN[slot] ?? (slot === "T" ? t : slot === "T[]" ? listOf(t) : listOf(listOf(t))));
 }
@@ -80,7 +99,7 @@ function resultOf(slot: Slot, args: readonly Term[], t: Type): Type {
 }
 
 function takesArrow(slot: Slot): boolean {
-  return slot === "test" || slot === "mapper" || slot === "folder";
+  return ["test", "mapper", "key", "folder", "combiner"].includes(slot);
 }
 
 /** The operation applied to `args`, if they fit it. */
@@ -102,7 +121,10 @@ const WORDS: Partial<Record<Slot, string>> = {
   "T[][]": "a list of lists",
   test: "an arrow",
   mapper: "an arrow",
+  key: "an arrow",
   folder: "an arrow",
+  combiner: "an arrow",
+  edges: "a list of edges",
 };
 
 /** What an operation takes, for a message. */

@@ -1,8 +1,9 @@
 import type { Shape } from "../rules/shapes.js";
 import { namesOf } from "../rules/shapes.js";
 import { Fault } from "./errors.js";
-import { FUNCTIONS, OVERLOADS } from "./functions.js";
+import { FUNCTIONS, mayBeField, OVERLOADS } from "./functions.js";
 import { nearest } from "./hints.js";
+import { loopOf } from "./recur.js";
 import {
   type Argument,
   applyIfFits,
@@ -13,14 +14,19 @@ import {
   type PendingArrow,
 } from "./signatures.js";
 import { apply, constant, reference, type Scope, type Term, type Variable } from "./terms.js";
-import type { Expr, ExprOf, Pattern, Span } from "./tree.js";
+import { type Expr, type ExprOf, literal, type Pattern, type Span } from "./tree.js";
 import { BOOL, describeType, fieldsOf, INT, isScalar, listOf, rowOf, type Type, typeOfShape } from "./types.js";
 
 interface Context {
   readonly names: ReadonlyMap<string, Term>;
   /** The type of one part, where the position may be a sum. */
   readonly part: Type | undefined;
+  /** For each `recur` around, the innermost last: its number, and the calls of `again` that stand where they may. */
+  readonly loops: readonly { readonly current: Term; readonly calls: readonly Expr[] }[];
 }
+
+/** The tests of a `recur` are written out twice, so each level may double the work. */
+const MAX_LOOPS = 6;
 
 const COMPARISONS = ["==", "!=", "<", "<=", ">", ">="];
 
@@ -160,17 +166,54 @@ function fieldNamed(name: string, args: readonly Argument[], at: Span | undefine
   const [tuple] = args;
   if (args.length !== 1 || typeof tuple === "function" || !("names" in tuple.type)) return undefined;
   const index = tuple.type.names?.indexOf(name) ?? -1;
-  return index < 0 || OVERLOADS.has(name) ? undefined : typeIndex(tuple, constant(index), at);
+  return index < 0 || !mayBeField(name) ? undefined : typeIndex(tuple, constant(index), at);
 }
 
-function typeCall({ name, args: exprs, at }: ExprOf<"call">, context: Context): Term {
-  const args = exprs.map((arg) => (arg.kind === "arrow" ? pendingArrow(arg, context) : typeOf(arg, context)));
-  const overloads = OVERLOADS.get(name);
-  if (!overloads) {
-    const field = fieldNamed(name, args, at);
-    if (field) return field;
-    throw new Fault(`unknown function ${name}${nearest(name)}`, at);
+function typeRecur([start, step, ...rest]: readonly Expr[], at: Span | undefined, context: Context): Term {
+  if (step?.kind !== "arrow" || step.params.length !== 1 || rest.length > 0) {
+    throw new Fault("recur takes a number and an arrow, as in recur(n, (n) => n < 2 ? n : again(n - 2))", at);
   }
+  if (context.loops.length >= MAX_LOOPS) throw new Fault(`recur is nested more than ${MAX_LOOPS} deep`, at);
+  const first = expect(typeOf(start, context), INT);
+  const loop = loopOf(step.body);
+  const arrowOf = (expr: Expr, calls: readonly Expr[]): Term => {
+    const names = new Map(context.names);
+    const param = declare(step.params[0], INT, names, false, step.at);
+    const body = typeOf(expr, { ...context, names, loops: [...context.loops, { current: reference(param), calls }] });
+    return { kind: "arrow", params: [param], shared: [], body, type: body.type, at: step.at };
+  };
+  const [next, value] = [arrowOf(loop.next, loop.calls), arrowOf(loop.value ?? literal(false), [])];
+  if (!isScalar(value.type)) {
+    throw new Fault(`recur gives a number or a condition, but this is ${describeType(value.type)}`, step.body.at);
+  }
+  if (loop.logic && value.type.kind !== "bool") {
+    throw new Fault("this recur gives a number, so again() cannot follow && or ||; use ?:", loop.logic.at);
+  }
+  return apply("recur", value.type, [first, next, value], at);
+}
+
+function typeAgain(expr: ExprOf<"call">, args: readonly Argument[], { loops }: Context): Term {
+  const loop = loops.at(-1);
+  if (!loop) throw new Fault("again() stands only inside the arrow of recur", expr.at);
+  if (!loop.calls.includes(expr)) {
+    const places = "as a branch of ?: or on the right of && or ||, with nothing left to do after it";
+    throw new Fault(`again() stands only ${places}`, expr.at);
+  }
+  const [next] = args;
+  if (args.length !== 1 || typeof next === "function") throw new Fault("again takes one number", expr.at);
+  return apply("again", INT, [expect(next, INT), loop.current], expr.at);
+}
+
+function typeCall(expr: ExprOf<"call">, context: Context): Term {
+  const { name, args: exprs, at } = expr;
+  if (name === "recur" && exprs.length > 1) return typeRecur(exprs, at, context);
+  const args = exprs.map((arg) => (arg.kind === "arrow" ? pendingArrow(arg, context) : typeOf(arg, context)));
+  const field = fieldNamed(name, args, at);
+  if (field) return field;
+  const overloads = OVERLOADS.get(name);
+  if (!overloads) throw new Fault(`unknown function ${name}${nearest(name)}`, at);
+  if (name === "recur") return typeRecur(exprs, at, context);
+  if (name === "again") return typeAgain(expr, args, context);
   if (name === "grundy") return typeGrundy(args, at, context);
   const { gathers } = FUNCTIONS[overloads[0]];
   if (gathers && args.length > 0 && args.every((arg) => typeof arg !== "function")) {
@@ -227,6 +270,6 @@ export function typeLaw(expr: Expr, shape: Shape, result?: Type): Scope {
   const params = namesOf(shape).map((field) => ({ name: field.name, type: typeOfShape(field.shape) }));
   const names = new Map(params.map((param) => [param.name, reference(param)]));
   const part = shape.kind === "multiset" ? typeOfShape(shape.item) : undefined;
-  const body = typeOf(expr, { names, part }, result === BOOL);
+  const body = typeOf(expr, { names, part, loops: [] }, result === BOOL);
   return { params, shared: [], body: result ? expect(body, result) : body };
 }

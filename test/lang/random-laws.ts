@@ -48,6 +48,8 @@ export const SEARCHES = [
   "class.some((w) => w > v) + 2 * class.every((w) => w != v)",
   "count(pairs, [v, 0]) + 7 * count(pairs, (w) => same(w, [v, 1]))",
   'count(s, v % 2 ? "x" : "1")',
+  "degree(pairs, v)",
+  "distance(class.map((w, i) => [i + 1, abs(w) % (i + 1)]), v % 2, 0)",
   "v > 1 ? max(class) : count(class, (w) => w == 6 % v)",
   "sum(class.map((w) => w + min(b.filter((u) => u >= v)) + (w > 2 && max(pairs.flat()))))",
 ].map((body) => digest(`b.map((v) => ${body})`, "int[]"));
@@ -62,6 +64,18 @@ const LEAVES = {
   "text[]": ['s.split("")', "mixed.filter(([k, word]) => k != 1).map((item) => item.word)"],
   "int[][]": ["pairs", "[class, b]", "pairs.filter(([, y]) => y == 0)"],
 };
+
+/** Functions that a law cannot call as their signature says. */
+const SPECIAL = ["grundy", "again"];
+export const CALLABLE = Object.keys(FUNCTIONS).filter((id) => !SPECIAL.includes(id));
+
+/** The first three are trees with a vertex 0, unless they are empty. */
+const EDGES = [
+  "class.map((v, i) => [i + 1, abs(v) % (i + 1)])",
+  "mixed.map(([k, word], i) => [k % (i + 1), i + 1, word])",
+  "b.map((v, i) => [i + 1, floor(i / 2), v])",
+  "pairs",
+];
 
 export class LawMaker {
   constructor(random) {
@@ -86,9 +100,9 @@ export class LawMaker {
     if (form < 6 && type === "int") return this.arithmetic(inner);
     if (form < 6 && type === "bool") return this.condition(inner);
     for (let tries = 0; tries < 200; tries++) {
-      const id = random.pick(Object.keys(FUNCTIONS));
+      const id = random.pick(CALLABLE);
       const item = random.pick(ITEMS);
-      if (id !== "grundy" && this.call(id, item, 0, scope).type === type) {
+      if (this.call(id, item, 0, scope).type === type) {
         const made = this.call(id, item, depth - 1, scope);
         if (made.type === type) return made.text;
       }
@@ -118,7 +132,22 @@ export class LawMaker {
     return `${inner(type)} ${random.pick(["==", "!=", "<", "<=", ">", ">="])} ${inner(type)}`;
   }
 
+  recur(depth, scope) {
+    const { random } = this;
+    const name = `e${scope.length}`;
+    const type = random.pick(["int", "bool"]);
+    const inner = (wanted) => `(${this.make(wanted, depth, [...scope, { name, type: "int" }])})`;
+    const again = `again(${random.pick([`${name} - 1`, `floor(${name} / 2)`, `${name} - 3`])})`;
+    const tail =
+      type === "bool" && random.below(2) === 0
+        ? `${inner("bool")} ${random.pick(["&&", "||"])} ${again}`
+        : `${inner("bool")} ? ${again} : ${inner(type)}`;
+    const start = `(${this.make("int", depth, scope)}) % 50`;
+    return { type, text: `recur(${start}, (${name}) => ${name} < 2 ? ${inner(type)} : ${tail})` };
+  }
+
   call(id, given, depth, scope) {
+    if (id === "recur") return this.recur(depth, scope);
     const { name = id, params, result } = FUNCTIONS[id];
     const item = id === "flat" || (params[0] === "S" && given === "bool") ? "int" : given;
     const sequence = item === "text" ? "text" : `${item}[]`;
@@ -130,6 +159,13 @@ export class LawMaker {
     const args = params.map((slot) => {
       if (slot === "test" || slot === "mapper")
         return `(${v}, ${i}) => ${this.make(slot === "test" ? "bool" : mapped, depth, inside)}`;
+      if (slot === "key") return `(${v}, ${i}) => ${this.make("int", depth, inside)}`;
+      if (slot === "edges") return this.random.pick(EDGES);
+      if (slot === "int" && params[0] === "edges") return `(${this.make("int", depth, scope)}) & 1`;
+      if (slot === "combiner") {
+        const own = [...outer, { name: v, type: "int[]" }, { name: i, type: "int" }];
+        return `(${v}, ${i}) => alternatingSum(${v}) + (${this.make("int", depth, own)})`;
+      }
       if (slot === "folder") return `(${total}, ${v}, ${i}) => 3 * ${total} + (${this.make("int", depth, inside)})`;
       const text = this.make(types[slot] ?? slot, depth, scope);
       // Neither the length of a range nor the count of primes may be large.

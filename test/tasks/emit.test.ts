@@ -9,7 +9,6 @@ import queens from "../../src/games/queens.js";
 import { writeCases } from "../../src/io/judge/writer.js";
 import { LawError } from "../../src/lang/errors.js";
 import { compileLaw } from "../../src/lang/evaluate.js";
-import { FUNCTIONS } from "../../src/lang/functions.js";
 import { parseLaw } from "../../src/lang/law.js";
 import { printExpr } from "../../src/lang/print.js";
 import { program } from "../../src/node/program.js";
@@ -17,7 +16,7 @@ import { normalize } from "../../src/rules/positions.js";
 import { Random } from "../../src/rules/random.js";
 import { check } from "../../src/tasks/check/check.js";
 import { emit } from "../../src/tasks/compile/emit.js";
-import { LawMaker, randomCase, SEARCHES, SHAPE } from "../lang/random-laws.js";
+import { CALLABLE, LawMaker, randomCase, SEARCHES, SHAPE } from "../lang/random-laws.js";
 
 const has = (tool) => spawnSync(tool, ["--version"]).status === 0;
 const LANGUAGES = [...(has("g++") ? ["cpp"] : []), ...(has("python3") ? ["python"] : [])];
@@ -66,7 +65,7 @@ describe("on random laws, emitted code agrees with the evaluator", () => {
   const random = new Random(Number(process.env.LAW_SEED ?? 1));
   const maker = new LawMaker(random);
   const game = leads(SHAPE);
-  const ids = Object.keys(FUNCTIONS).filter((id) => id !== "grundy");
+  const ids = CALLABLE;
   const laws = [...ids.map((id) => maker.around(id, 0)), ...SEARCHES];
   for (let count = 0; count < (THOROUGH ? 100 : 8); count++) {
     laws.push(maker.around(random.pick(ids), 2), `0 + (${maker.make("int", 3, [])})`);

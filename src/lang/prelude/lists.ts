@@ -61,6 +61,11 @@ function columns(rows) {
   return Array.from({ length: rows.length > 0 ? rows[0].length : 0 }, (_, i) => rows.map((row) => row[i]).join(""));
 }
 
+function columnsFrom(rows) {
+  if (rows.some((row) => row.length !== rows[0].length)) throw "rows of different lengths";
+  return Array.from({ length: rows.length > 0 ? rows[0].length : 0 }, (_, i) => rows.map((row) => row[i]));
+}
+
 function sorted(items) {
   const copy = items.slice();
   $sort(copy);
@@ -120,6 +125,10 @@ function leading(items, value) {
 // The indices of a list, in the order of their items.
 function order(items) {
   return sorted(items.map((item, i) => [item, i])).map(([, i]) => i);
+}
+
+function sortedBy(items, key) {
+  return order(items.map((item, i) => key(item, i))).map((place) => items[place]);
 }
 
 function distinct(items) {

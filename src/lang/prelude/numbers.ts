@@ -197,4 +197,19 @@ function zeckendorfLow(n) {
 function isFibonacci(n) {
   return n >= 0 && zeckendorf(n).length <= 1;
 }
+
+function again(next, current) {
+  if (next < 0 || next >= current) throw "again() needs a smaller number that is not negative";
+  return next;
+}
+
+// Goes on to the next number until that is -1.
+function recur(start, next, value) {
+  let current = start;
+  while (true) {
+    const smaller = next(current);
+    if (smaller < 0) return value(current);
+    current = smaller;
+  }
+}
 `;
