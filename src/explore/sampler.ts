@@ -6,12 +6,18 @@ import type { Random } from "../rules/random.js";
 import { isAdmissible } from "../rules/referee.js";
 import type { Shape } from "../rules/shapes.js";
 import type { Extent } from "../rules/size.js";
-import { tidied } from "./arrangements.js";
 import { restricted } from "./extent.js";
+import { Mender } from "./mender.js";
 import { nearby } from "./mutations.js";
 import { anyLength, anyNumber, longLength, mixedNumber, patterned } from "./styles.js";
 
 const TRIES = 30;
+/** Chance gives more variety than mending, so it has this many tries first. */
+const TRIES_BEFORE_MENDING = 4;
+
+function hasValid(game: AnyGame): boolean {
+  return game.valid !== undefined || (game.part !== undefined && hasValid(game.part));
+}
 
 export interface SamplerOptions {
   /** The game's shape with tighter bounds. */
@@ -31,6 +37,7 @@ export class Sampler {
   private readonly playable: Shape;
   private readonly forInput: boolean;
   private readonly usualStyles: readonly Style[];
+  private readonly mender: Mender | undefined;
 
   constructor(
     game: AnyGame,
@@ -42,6 +49,7 @@ export class Sampler {
     this.shape = shape;
     this.random = random;
     this.playable = restricted(shape, { to: Number.MAX_SAFE_INTEGER });
+    this.mender = hasValid(game) ? new Mender(shape, (position) => this.isAdmissible(position), random) : undefined;
     this.usualStyles = [anyNumber, mixedNumber(landmarks, false), mixedNumber(landmarks, true)].flatMap((numbers) => [
       patterned(numbers, anyLength),
       patterned(numbers, longLength),
@@ -52,21 +60,27 @@ export class Sampler {
     return inBounds(this.shape, position) && this.isAdmissible(position);
   }
 
-  /** `value`, or a sorted or thinned copy where `valid` refuses it. Undefined if none of those is allowed. */
+  /** `value`, or a mended copy where `valid` refuses it. Undefined if neither is allowed. */
   admit(value: unknown): unknown {
     const { shape } = this;
     if (!inBounds(shape, value)) return undefined;
-    const position = normalize(shape, value);
-    if (this.isAdmissible(position)) return position;
-    for (const copy of tidied(shape, position)) if (this.isAdmissible(copy)) return normalize(shape, copy);
-    return undefined;
+    if (this.mender) return this.mender.mend(value);
+    return this.isAdmissible(value) ? normalize(shape, value) : undefined;
   }
 
-  /** A position whose numbers lie within about `extent.to` of the least allowed. Undefined if `valid` refuses every try. */
+  /**
+   * A position whose numbers lie within about `extent.to` of the least allowed, unless `valid` ties them to a length.
+   * Undefined if `valid` refuses every try.
+   */
   position(extent: Extent, style?: Style): unknown {
-    const { random } = this;
-    return this.firstAllowed(() =>
-      drawPosition(this.playable, { ...extent, random }, style ?? random.pick(this.usualStyles)),
+    const { random, mender } = this;
+    const draw = (): unknown =>
+      drawPosition(this.playable, { ...extent, random }, style ?? random.pick(this.usualStyles));
+    if (!mender) return this.firstAllowed(draw);
+    return (
+      this.firstAllowed(draw, TRIES_BEFORE_MENDING) ??
+      this.firstAllowed(() => mender.mend(draw()), TRIES_BEFORE_MENDING) ??
+      this.firstAllowed(draw)
     );
   }
 
@@ -79,8 +93,8 @@ export class Sampler {
     return isAdmissible(this.game, position) && !(this.forInput && readsAsEnd(this.game, position));
   }
 
-  private firstAllowed(make: () => unknown): unknown {
-    for (let tries = 0; tries < TRIES; tries++) {
+  private firstAllowed(make: () => unknown, most = TRIES): unknown {
+    for (let tries = 0; tries < most; tries++) {
       const position = make();
       if (inBounds(this.playable, position) && this.isAdmissible(position)) return normalize(this.shape, position);
     }

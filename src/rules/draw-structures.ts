@@ -22,8 +22,8 @@ function uniformTree(n: number, random: Random): number[][] {
   return upTo(n - 1).map((at) => [Math.min(at, random.below(n)), at + 1]);
 }
 
-/** Its edges go from a lower vertex to a higher. */
-function treeOf(n: number, random: Random): number[][] {
+/** Edge i leads from a lower vertex to the vertex i + 1. */
+export function treeOf(n: number, random: Random): number[][] {
   if (random.below(4) === 0) return uniformTree(n, random);
   const parentOf = random.pick(Object.values(TREES));
   const spine = random.between(2, Math.max(2, Math.ceil((2 * n) / 3)));

@@ -42,7 +42,8 @@ function noMoves(game: AnyGame): string | undefined {
     if (error instanceof WhowinsError) return undefined;
     throw error;
   }
-  if (tried === 0) return undefined;
+  // Where `valid` refuses nearly all, those that pass are the trivial ones.
+  if (10 * tried < EXTENTS.length * DRAWS) return undefined;
   return `no position of this game seems to have a move: \`moves\` gave none at ${counted(tried, "random position")}. Look at its conditions, and at how it reads its argument`;
 }
 

@@ -58,7 +58,7 @@ test.each([
 
 test("a position that `valid` refuses is put in order, and one out of bounds is not admitted", () => {
   const sampler = samplerOf(list(int({ max: 9 })), (a) => a.every((v, at) => at === 0 || a[at - 1] > v));
-  expect(sampler.admit([1, 5, 5, 3])).toEqual([5, 3, 1]);
+  expect(sampler.admit([1, 5, 5, 3])).toEqual([6, 5, 3, 1]);
   expect(sampler.admit([10])).toBeUndefined();
 });
 

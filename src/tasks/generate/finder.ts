@@ -155,7 +155,7 @@ export class CaseFinder {
     let count = 0;
     for (const position of positionsBySize(this.game.position)) {
       if (++count > SMALLEST_SWEPT) return;
-      yield position;
+      if (this.sampler.allows(position)) yield position;
     }
   }
 
