@@ -7,6 +7,7 @@ import { foldCase } from "./io/spelling/letter-case.js";
 import { type AnyGame, type Game, isGame, requireGame } from "./rules/game.js";
 import type { Limits } from "./rules/limits.js";
 import type { Exact, Loose } from "./rules/shapes.js";
+import { asAsked, type WinnerOnly } from "./rules/winner-only.js";
 import type { CheckOptions } from "./tasks/check/options.js";
 import type { CheckResult } from "./tasks/check/result.js";
 import type { ClaimOptions } from "./tasks/check/with-claim.js";
@@ -37,8 +38,9 @@ async function inspectable(game: AnyGame): Promise<AnyGame> {
   return isGame(game) ? { ...game, variablesAround: (await import("#prover")).variablesAround } : game;
 }
 
-async function claimed(game: AnyGame, options: ByClaim): Promise<AnyGame> {
-  const seen = await inspectable(game);
+/** `asked` is apart from `options`, since `winnerOnly` means something else to `solve`. */
+async function claimed(game: AnyGame, options: ByClaim, asked?: WinnerOnly): Promise<AnyGame> {
+  const seen = asAsked(await inspectable(game), asked);
   if (options.claim === undefined && options.drawClaim === undefined) return seen;
   return (await import("./tasks/check/with-claim.js")).withClaim(seen, options.claim, options);
 }
@@ -59,7 +61,7 @@ export async function judge(
   input: string | Uint8Array,
   options: JudgeOptions & ByClaim = {},
 ): Promise<JudgeResult> {
-  return (await import("./engine/judge.js")).judge(await claimed(game, options), input, options);
+  return (await import("./engine/judge.js")).judge(await claimed(game, options, options), input, options);
 }
 
 /** The values of all positions with numbers up to `to` and lists up to `length`. */
@@ -74,7 +76,7 @@ export async function check(game: AnyGame, options: CheckOptions): Promise<Check
 
 /** Tests for a judge, about half of them lost for Alice. */
 export async function generate(game: AnyGame, options: GenerateOptions & ByClaim = {}): Promise<GenerateResult> {
-  return (await import("./tasks/generate/generate.js")).generate(await claimed(game, options), options);
+  return (await import("./tasks/generate/generate.js")).generate(await claimed(game, options, options), options);
 }
 
 // The package's `imports` give Z3 in Node. In a browser, a proof is "unknown".

@@ -2,9 +2,10 @@
 import { InputError } from "../rules/errors.js";
 import type { Game } from "../rules/game.js";
 import type { GameContext } from "./command.js";
-import { type FlagValues, words } from "./flags.js";
+import { type FlagValues, toggle, words } from "./flags.js";
 
 export const DRAW_CLAIM = words("expr", "with --claim: when a position that Alice does not win is drawn");
+export const WINNER_ONLY = toggle("in a scored game, ask only who is ahead, not by how much; a tie is a draw");
 export const CLAIM_FLAGS = {
   claim: words("expr", "answer by this law, at any size, after a quick check against the rules"),
   drawClaim: DRAW_CLAIM,

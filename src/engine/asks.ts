@@ -64,7 +64,7 @@ class Asks {
     if (name === "lead" && game.kind !== "scored") refuse("ask.lead is for a scored game. Use ask.wins or ask.winner");
     const { winner, score } = this.isAtGoal(state)
       ? { winner: opponent(first), score: undefined }
-      : yield* this.result(state, first);
+      : yield* this.result(state, first, name === "lead");
     return name === "lead" ? score : name === "wins" ? winner === "alice" : winner;
   }
 
@@ -78,14 +78,16 @@ class Asks {
     );
   }
 
-  private *recall(state: State, player: Player): Waiting<Assessment | undefined> {
+  /** A law for the winner alone has no score, so it is no use where one `needsScore`. */
+  private *recall(state: State, player: Player, needsScore: boolean): Waiting<Assessment | undefined> {
     const known = yield* settled(this.waits < MOST_WAITS ? this.adviser?.recall(state, player) : undefined);
+    if (needsScore && known?.score === undefined) return undefined;
     this.tested ||= known?.method === "law";
     return known;
   }
 
-  private *result(state: State, player: Player): Waiting<Result> {
-    return (yield* this.recall(state, player)) ?? (yield* this.solver.result(state, player));
+  private *result(state: State, player: Player, needsScore: boolean): Waiting<Result> {
+    return (yield* this.recall(state, player, needsScore)) ?? (yield* this.solver.result(state, player));
   }
 
   private *grundy(state: State): Waiting<unknown> {
@@ -100,12 +102,13 @@ class Asks {
     const { game, solver } = this;
     const found: unknown[] = [];
     if (this.isAtGoal(state)) return found;
-    const known = yield* this.recall(state, player);
+    const isScored = game.kind === "scored";
+    const known = yield* this.recall(state, player, isScored);
     const best = known ?? (yield* solver.result(state, player));
     if ((best.score === undefined && best.winner !== player) || ended(game, state, player)) return found;
     if (known && !canList(game.rules, state.parts, player)) throw cannotList(state, "ask.winningMoves needs them all.");
     for (const turn of turns(game, state, player, true)) {
-      const recalled = known && !turn.wins ? yield* this.recall(turn.to, turn.next) : undefined;
+      const recalled = known && !turn.wins ? yield* this.recall(turn.to, turn.next, isScored) : undefined;
       const after = recalled ? withPoints(recalled, player, turn.points) : yield* solver.after(state, player, turn);
       if (sameResult(after, best)) found.push(game.part ? turn.to.parts : present(game, turn.to));
       yield;

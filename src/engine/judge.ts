@@ -6,9 +6,10 @@ import { type AnyGame, requireGame } from "../rules/game.js";
 import { Budget, type Limits } from "../rules/limits.js";
 import type { Winner } from "../rules/players.js";
 import { opening } from "../rules/referee.js";
+import { asAsked, type WinnerOnly } from "../rules/winner-only.js";
 import { Adviser } from "./adviser.js";
 
-export interface JudgeOptions extends FormatOptions, Limits {
+export interface JudgeOptions extends FormatOptions, WinnerOnly, Limits {
   /** Ignore the game's `solution`. */
   readonly search?: boolean | undefined;
 }
@@ -45,11 +46,12 @@ function take(cases: Iterator<unknown>, count: number): unknown[] {
 
 /** Answers every case of a judge's input, on one table. Input with a fault anywhere gets no answers. */
 export async function judge(
-  game: AnyGame,
+  given: AnyGame,
   input: string | Uint8Array,
   options: JudgeOptions = {},
 ): Promise<JudgeResult> {
-  requireGame(game, "judge");
+  requireGame(given, "judge");
+  const game = asAsked(given, options);
   const budget = new Budget(options);
   budget.check();
   const adviser = new Adviser(game, budget, options);

@@ -12,6 +12,7 @@ import { inspect, toJson } from "../rules/print.js";
 import { describeMove, isPosition, opening, present, type State, type Turn } from "../rules/referee.js";
 import type { Shape } from "../rules/shapes.js";
 import type { Verdict } from "../rules/solution.js";
+import { asksLead } from "../rules/winner-only.js";
 
 /** The error to pass on when a solution threw `cause`. */
 function solutionThrew(state: State, cause: unknown): unknown {
@@ -51,9 +52,8 @@ function checked(game: AnyGame, verdict: Verdict | undefined): Verdict | undefin
   if (verdict === undefined) return undefined;
   const named = verdict?.winner === "alice" || verdict?.winner === "bob" || verdict?.winner === "draw";
   const exact = typeof verdict?.score === "bigint" || Number.isSafeInteger(verdict?.score);
-  if (named && (game.kind !== "scored" || exact)) return verdict;
-  const wanted =
-    game.kind === "scored" ? "{ winner, score } with a whole number" : '{ winner: "alice" }, "bob" or "draw"';
+  if (named && (!asksLead(game) || exact)) return verdict;
+  const wanted = asksLead(game) ? "{ winner, score } with a whole number" : '{ winner: "alice" }, "bob" or "draw"';
   throw new RulesError(`solution gave ${inspect(verdict)}, but must give ${wanted}, or undefined`, {
     rule: "solution",
   });

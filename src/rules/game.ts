@@ -100,6 +100,8 @@ export interface Game<P = unknown> extends Statement<P> {
   readonly source?: { readonly path: string; readonly text: string };
   /** @internal The variables that one of the rules can see, where the platform shows them. */
   readonly variablesAround?: ((rule: unknown) => ReadonlyMap<string, unknown>) | undefined;
+  /** @internal Set by `asAsked`, in a scored game of which only the winner is asked. */
+  readonly winnerOnly?: boolean;
   /** @internal */
   readonly script?: LoadedScript | undefined;
 }

@@ -1,5 +1,5 @@
 import type { CheckResult } from "../../tasks/check/result.js";
-import { DRAW_CLAIM } from "../claim.js";
+import { DRAW_CLAIM, WINNER_ONLY } from "../claim.js";
 import { gameCommand } from "../command.js";
 import { bigInteger, integer, positive, toggle, words } from "../flags.js";
 import type { Style } from "../terminal.js";
@@ -37,6 +37,7 @@ export default gameCommand({
   flags: {
     claim: words("expr", "a law: when Alice wins, or her lead"),
     drawClaim: DRAW_CLAIM,
+    winnerOnly: WINNER_ONLY,
     program: words("command", "a program that reads the judge's input and prints the answers"),
     grundy: toggle("the claim or the program gives the Grundy value"),
     part: toggle("check one part of a sum"),

@@ -1,4 +1,4 @@
-import { CLAIM_FLAGS } from "../claim.js";
+import { CLAIM_FLAGS, WINNER_ONLY } from "../claim.js";
 import { gameCommand } from "../command.js";
 import { choice, toggle, withDefault, words } from "../flags.js";
 
@@ -7,6 +7,7 @@ export default gameCommand({
     lang: withDefault(choice(["cpp", "python", "js"], "the program's language"), "cpp"),
     search: toggle("the program searches the rules; no law is sought"),
     ...CLAIM_FLAGS,
+    winnerOnly: WINNER_ONLY,
     single: toggle("the program reads one case, with no count before it"),
     function: words("name", "no main: a function, or with Class.method a class, for a judge to call"),
   },

@@ -4,10 +4,11 @@ import { positionsBySize } from "../../rules/enumerate.js";
 import { InputError } from "../../rules/errors.js";
 import type { Game } from "../../rules/game.js";
 import { shellWord, toJson } from "../../rules/print.js";
-import { requireDrawSense } from "../../tasks/check/options.js";
+import { asAsked } from "../../rules/winner-only.js";
+import { kindWarnings, requireDrawSense } from "../../tasks/check/options.js";
 import type { EmitOptions, Language } from "../../tasks/compile/emit.js";
 import type { DiscoverResult } from "../../tasks/discover/result.js";
-import { DRAW_CLAIM } from "../claim.js";
+import { DRAW_CLAIM, WINNER_ONLY } from "../claim.js";
 import { type GameContext, gameCommand } from "../command.js";
 import { choice, integer, toggle, words } from "../flags.js";
 
@@ -15,6 +16,7 @@ const FLAGS = {
   emit: choice(["js", "cpp", "python"], "print the law as code, and nothing else"),
   claim: words("expr", "with --emit: print this law instead of searching"),
   drawClaim: DRAW_CLAIM,
+  winnerOnly: WINNER_ONLY,
   single: toggle("with --emit: the program reads one case, with no count before it"),
   to: integer("n", "with --emit: the largest number in a table of Grundy values"),
 };
@@ -25,7 +27,7 @@ type Context = GameContext<typeof FLAGS>;
 
 function requireSense({ game, flags }: Context): void {
   const { emit, claim, single, to } = flags;
-  requireDrawSense(game, flags);
+  requireDrawSense(asAsked(game, flags), flags);
   if (emit) return;
   if (claim !== undefined) throw new InputError("--claim goes with --emit here. To test a claim, use `whowins check`.");
   if (single || to !== undefined) throw new InputError(`${single ? "--single" : "--to"} goes with --emit`);
@@ -39,8 +41,10 @@ async function codeOf(context: Context, law: string, language: Language, options
 
 async function emitClaim(context: Context, claim: string, language: Language): Promise<void> {
   const { parseLaw } = await import("../../lang/law.js");
-  const { drawClaim: drawLaw, json } = context.flags;
-  const warnings = [claim, drawLaw ?? "false"].flatMap((law) => parseLaw(law, context.game.position).warnings);
+  const { drawClaim: drawLaw, json, winnerOnly } = context.flags;
+  const game = asAsked(context.game, context.flags);
+  const laws = [claim, drawLaw ?? "false"].map((law) => parseLaw(law, game.position));
+  const warnings = [...laws.flatMap((law) => law.warnings), ...kindWarnings(game, laws[0])];
   for (const warning of warnings) context.note(`warning: ${warning}`);
   const onWarning = (warning: string): void => {
     warnings.push(warning);
@@ -49,6 +53,7 @@ async function emitClaim(context: Context, claim: string, language: Language): P
   const code = await codeOf(context, claim, language, {
     status: "This law was given, not tested.",
     draw: drawLaw,
+    winnerOnly,
     onWarning,
   });
   if (json) context.print(toJson({ law: claim, drawLaw, warnings, code }));
@@ -81,23 +86,24 @@ export default gameCommand({
   async run(context) {
     const { game, gameWords, flags, limits } = context;
     requireSense(context);
-    if (flags.emit) (await import("../../tasks/compile/emit.js")).requireEmittable(game, flags.emit);
+    if (flags.emit) (await import("../../tasks/compile/emit.js")).requireEmittable(asAsked(game, flags), flags.emit);
     if (flags.emit && flags.claim !== undefined) return emitClaim(context, flags.claim, flags.emit);
     const { discover } = await import("../../tasks/discover/discover.js");
     const { describeDiscovery, emitOptionsOf } = await import("../../tasks/discover/report.js");
     const { quickProver } = await import("../../tasks/prove/prove.js");
     const { startZ3 } = await import("../../node/prover.js");
-    const result = await discover(game, { ...limits, prover: quickProver(startZ3) });
+    const result = await discover(game, { ...limits, winnerOnly: flags.winnerOnly, prover: quickProver(startZ3) });
     const lines = describeDiscovery(game, result);
     if (result.law === null && result.findings?.period?.to !== null)
       lines.push(`Try a longer --timeout${tableHint(game, gameWords, result)}`);
     if (!flags.emit) context.report(result, () => lines.join("\n"));
     else {
       if (!flags.json) for (const line of lines) context.note(line);
+      const winnerOnly = "winnerOnly" in result && result.winnerOnly === true;
       const code =
         result.law === null
           ? undefined
-          : await codeOf(context, result.law, flags.emit, emitOptionsOf(result, flags.emit));
+          : await codeOf(context, result.law, flags.emit, { ...emitOptionsOf(result, flags.emit), winnerOnly });
       if (flags.json) context.print(toJson({ ...result, code }));
       else if (code) context.write(code);
     }

@@ -5,9 +5,10 @@ import { writeCases } from "../../io/judge/writer.js";
 import { fileFault, writeUserFiles } from "../../node/files.js";
 import { InputError } from "../../rules/errors.js";
 import { counted } from "../../rules/print.js";
+import { asAsked } from "../../rules/winner-only.js";
 import { type TestFile, testFiles } from "../../tasks/generate/files.js";
 import { type GenerateResult, generate, MAX_CASES } from "../../tasks/generate/generate.js";
-import { CLAIM_FLAGS, claimed } from "../claim.js";
+import { CLAIM_FLAGS, claimed, WINNER_ONLY } from "../claim.js";
 import { gameCommand } from "../command.js";
 import { bigInteger, integer, toggle, withDefault, words } from "../flags.js";
 
@@ -59,6 +60,7 @@ export default gameCommand({
     force: toggle("with --out, overwrite files of the same names"),
     single: toggle("one case an input, with no count before it"),
     ...CLAIM_FLAGS,
+    winnerOnly: WINNER_ONLY,
     search: toggle("ignore the game's solution"),
   },
   examples: [
@@ -81,7 +83,7 @@ export default gameCommand({
     if (earlier.length > 0 && !force) {
       throw new InputError(`${earlier[0]} exists already; add --force to overwrite, or name another folder`);
     }
-    const answering = await claimed(context, flags);
+    const answering = await claimed({ ...context, game: asAsked(context.game, flags) }, flags);
     const result = await generate(answering, { ...flags, ...limits, count });
     if (out !== undefined) {
       // All the text is made first, so that a fault in the rules' `write` leaves no half of a test set.

@@ -1,6 +1,7 @@
 import { judge } from "../../engine/judge.js";
 import { toJson } from "../../rules/print.js";
-import { CLAIM_FLAGS, claimed } from "../claim.js";
+import { asAsked } from "../../rules/winner-only.js";
+import { CLAIM_FLAGS, claimed, WINNER_ONLY } from "../claim.js";
 import { gameCommand } from "../command.js";
 import { toggle } from "../flags.js";
 
@@ -10,12 +11,13 @@ export default gameCommand({
     single: toggle("the input is one case, with no count before it"),
     search: toggle("ignore the game's solution, and search its rules"),
     ...CLAIM_FLAGS,
+    winnerOnly: WINNER_ONLY,
   },
   examples: ["judge buddy-nim input.txt", "judge my-game.ts --single < 01.in"],
   bySolution: ({ search, claim }) => !search && claim === undefined,
   async run(context) {
     const { args, flags, limits } = context;
-    const game = await claimed(context, flags);
+    const game = await claimed({ ...context, game: asAsked(context.game, flags) }, flags);
     if (args.length === 0 && context.inputIsTerminal) context.note("Type or paste the input, then press Ctrl-D.");
     const input = await context.readBytes(args[0]);
     const result = await judge(game, input, { single: flags.single, search: flags.search, ...limits });

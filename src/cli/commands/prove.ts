@@ -1,5 +1,5 @@
 import { writeUserFile } from "../../node/files.js";
-import { DRAW_CLAIM } from "../claim.js";
+import { DRAW_CLAIM, WINNER_ONLY } from "../claim.js";
 import { gameCommand } from "../command.js";
 import { toggle, words } from "../flags.js";
 
@@ -9,6 +9,7 @@ export default gameCommand({
   flags: {
     claim: words("expr", "the law to prove: when Alice wins (default: discover one first)"),
     drawClaim: DRAW_CLAIM,
+    winnerOnly: WINNER_ONLY,
     grundy: toggle("the claim is the Grundy value; for a sum, that of one part"),
     smt: words("file", "write the proof's obligations as SMT-LIB, for another solver to check"),
   },
@@ -28,6 +29,7 @@ export default gameCommand({
     const options = {
       claim: flags.claim,
       drawClaim: flags.drawClaim,
+      winnerOnly: flags.winnerOnly,
       grundy: flags.grundy,
       smt: flags.smt !== undefined,
       ...limits,

@@ -6,6 +6,7 @@ import type { JudgeFormat } from "../../rules/judge-format.js";
 import { NAMES, type Winner } from "../../rules/players.js";
 import { inspect } from "../../rules/print.js";
 import { isList, requireKnownKeys, type Shape } from "../../rules/shapes.js";
+import { asksLead } from "../../rules/winner-only.js";
 
 /** A game's judge format, checked, with the defaults filled in. */
 export interface Judging extends Omit<JudgeFormat, "format" | "layout" | "until"> {
@@ -69,7 +70,7 @@ function checked(judge: JudgeFormat, game: AnyGame): Judging {
   if (!Object.values(words).every((word) => typeof word === "string" && /^[^\r\n]*\S$/.test(word))) {
     refuse("each of the words must be one line of text");
   }
-  return { ...judge, format, until, counted, words, lead: game.kind === "scored" && judge.words === undefined };
+  return { ...judge, format, until, counted, words, lead: asksLead(game) && judge.words === undefined };
 }
 
 const known = new WeakMap<AnyGame, Judging>();

@@ -11,12 +11,13 @@ import { Budget } from "../../rules/limits.js";
 import { counted } from "../../rules/print.js";
 import { Random } from "../../rules/random.js";
 import type { Extent } from "../../rules/size.js";
+import { asAsked } from "../../rules/winner-only.js";
 import { SearchTest } from "./against-search.js";
 import { constantsOf } from "./constants.js";
 import { describeDoubt, explainContradiction, explainFailure, explainMismatch } from "./explain.js";
 import { testLarge } from "./large.js";
 import { answersOf, landmarksOf, whereComputable } from "./law-claim.js";
-import { type CheckOptions, type Target, targetOf } from "./options.js";
+import { type CheckOptions, kindWarnings, type Target, targetOf } from "./options.js";
 import { expectedOutput } from "./outputs.js";
 import { type Program, ProgramSubject } from "./program.js";
 import type { CheckResult, Counterexample, LargeCoverage } from "./result.js";
@@ -47,7 +48,6 @@ const FEW = 3_000_000;
 const GRUNDY_STEPS_A_SECOND = 40;
 /** One evaluation of a law may run this far past the end. */
 const OVERTIME = 5;
-const CONDITION_AS_LEAD = "in a scored game a law is Alice's lead, so this condition counts as 1 or 0";
 
 function planFor(positions: number, large: boolean, timeout: number): Plan {
   const small =
@@ -109,18 +109,18 @@ function nothingTested({ oracle, tally }: SearchTest, seconds: number, { noun }:
 }
 
 /** `check`, with a plan of its own. */
-export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Plan): Promise<Checked> {
+export async function runCheck(rules: AnyGame, options: CheckOptions, given?: Plan): Promise<Checked> {
+  const whole = asAsked(rules, options);
   const target = targetOf(whole, options);
   const { game, law, drawLaw, measure } = target;
   const { timeout = DEFAULT_SECONDS, length } = options;
-  const coerced = law?.type.kind === "bool" && measure === "score";
   const warnings: string[] = [];
   const warn = (warning: string): void => {
     warnings.push(warning);
     options.onWarning?.(warning);
   };
   const laws = [law, drawLaw].filter((own) => own !== undefined);
-  [...laws.flatMap((own) => own.warnings), ...(coerced ? [CONDITION_AS_LEAD] : [])].forEach(warn);
+  [...laws.flatMap((own) => own.warnings), ...(law ? kindWarnings(game, law) : [])].forEach(warn);
   const budget = new Budget({ ...options, timeout: undefined, onWarning: warn });
   budget.check();
   const oracle = new Oracle(game, budget, { measure });
@@ -186,6 +186,7 @@ export async function runCheck(whole: AnyGame, options: CheckOptions, given?: Pl
       tested: tally.tested + (counterexample?.expected == null ? 0 : 1),
       counterexample,
       measure,
+      ...(game.winnerOnly && { winnerOnly: true }),
       part: game !== whole,
       outcomes: tally.outcomes,
       small,

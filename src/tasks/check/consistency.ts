@@ -5,9 +5,11 @@ import { isBeyondRules } from "../../explore/reach.js";
 import { bitXor } from "../../lang/arithmetic.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Integer } from "../../rules/integer.js";
+import type { Winner } from "../../rules/players.js";
 import { counted, shorten, toJson } from "../../rules/print.js";
 import { formatState, formatWhole, opening, type State } from "../../rules/referee.js";
-import { type Claim, LookAhead, shareOf } from "./look-ahead.js";
+import { type Claim, LookAhead, leadsOf, shareOf } from "./look-ahead.js";
+import { inWords } from "./subject.js";
 
 export interface ConsistencyOptions {
   /** The claim gives Grundy values. */
@@ -101,6 +103,28 @@ function outcomeConsistency(
   return { ...found, options: options.slice(0, KEPT), reason: describeOutcome(game, found, value < low ? low : high) };
 }
 
+/**
+ * The winners at Alice's next turn only bound her lead there, and the points on the way shift those bounds. So in a
+ * scored game they settle the winner only where the points go to the side that wins anyway.
+ */
+function leaderConsistency(
+  game: AnyGame,
+  look: LookAhead,
+  position: unknown,
+  claimed: Winner,
+  { namesDraws }: ConsistencyOptions,
+): Consistency {
+  const { low, high, lowBy, highBy } = look.expand(opening(game, position), "alice");
+  const own = leadsOf(claimed, namesDraws);
+  if (own.low <= low && high <= own.high) return { kind: "consistent", decisive: claimed === "bob" ? highBy : lowBy };
+  if (own.low <= high && low <= own.high) return SKIPPED;
+  const [options, bound] =
+    low > own.high ? [distinct(lowBy), `at least ${low}`] : [distinct(highBy), `at most ${high}`];
+  const source = options.length === 0 ? "the rules" : `its winners at her next turn (${named(game, options)})`;
+  const reason = `${inWords(claimed, "winner", namesDraws === true)}, but ${source} make her lead ${bound}`;
+  return { kind: "contradiction", position, claimed, options: options.slice(0, KEPT), afterReply: true, reason };
+}
+
 /** Whether a move reaches the goal; undefined if there are too many to tell. */
 function isNearGoal(game: AnyGame, look: LookAhead, state: State): boolean | undefined {
   if (!game.rules.goal) return false;
@@ -166,6 +190,8 @@ export function consistency(game: AnyGame, claim: Claim, position: unknown, opti
   if (claimed === undefined || (grundy && mayDraw)) return SKIPPED;
   const look = new LookAhead(game, claim, { ...options, maxMoves });
   try {
+    if (game.kind === "scored" && typeof claimed === "string")
+      return leaderConsistency(game, look, position, claimed, options);
     return grundy
       ? grundyConsistency(game, look, claim, position, claimed as Integer)
       : outcomeConsistency(game, look, position, claimed, options);

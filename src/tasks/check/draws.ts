@@ -9,7 +9,7 @@ import { constantsOf } from "./constants.js";
 const POSITIONS = 200;
 const SECONDS = 0.2;
 
-/** Whether `ending` can give a draw, or play from one of the smallest positions can go round. A glance, not a proof. */
+/** Whether `ending` can give a draw, or one of the smallest positions is tied or lets play go round. A glance, not a proof. */
 export async function mayDraw(game: AnyGame, budget: Budget): Promise<boolean> {
   if ((await constantsOf(game)).endsInDraw) return true;
   const oracle = new Oracle(game, budget);
@@ -19,6 +19,11 @@ export async function mayDraw(game: AnyGame, budget: Budget): Promise<boolean> {
     for (const position of positionsBySize(game.position)) {
       if (left-- === 0 || oracle.sawCycle) break;
       if (!isAdmissible(game, position)) continue;
+      if (game.kind === "scored") {
+        const lead = await oracle.truth(position, until - budget.seconds);
+        if (lead === 0 || lead === COSTLY) return lead === 0;
+        continue;
+      }
       const state = opening(game, position);
       const look = oracle.ask((solver) => solver.lookForCycle(state, "alice"));
       if ((await oracle.within(until - budget.seconds, look)) === COSTLY) break;

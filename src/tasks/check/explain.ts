@@ -2,7 +2,7 @@
 import { answerMove } from "../../engine/answer-move.js";
 import { type Result, sameResult } from "../../engine/result.js";
 import type { Solver } from "../../engine/solver.js";
-import type { Answer, Measure } from "../../explore/oracle.js";
+import type { Measure } from "../../explore/oracle.js";
 import { COSTLY, type Oracle } from "../../explore/oracle.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Work } from "../../rules/limits.js";
@@ -28,19 +28,6 @@ type Evidence = Pick<Counterexample, "reason" | "move" | "reply">;
 
 const SECONDS = 2;
 const AMONG_OTHERS = "It goes wrong only after other cases, so look for state that is not reset between them.";
-
-/** An answer as a clause: "Alice wins". */
-export function inWords(answer: Answer, measure: Measure, namesDraws = true): string {
-  if (typeof answer !== "string")
-    return measure === "grundy" ? `the Grundy value is ${answer}` : `Alice's lead is ${answer}`;
-  return answer === "alice"
-    ? "Alice wins"
-    : answer === "draw"
-      ? "it is a draw"
-      : namesDraws
-        ? "Bob wins"
-        : "Alice does not win";
-}
 
 function told(game: AnyGame, turn: PartTurn): string {
   const [label, to] = [shorten(turn.label), shorten(formatState(game, turn.to))];
@@ -81,13 +68,14 @@ function temptingTurn(game: AnyGame, state: State, claim: Claim | undefined): Pa
 function* outcomeEvidence(game: AnyGame, solver: Solver, state: State, claim: Claim | undefined): Work<Evidence> {
   const result = yield* solver.result(state, "alice");
   const best = yield* turnTo(game, solver, state, "alice", result);
+  const lead = game.winnerOnly ? `Alice's lead is ${result.score}. ` : "";
   if (!best) {
     if (ended(game, state, "alice")) return { reason: "Play is already over there." };
-    return { reason: `Alice has no move${game.rules.misere ? ", which wins in misère play" : ""}.` };
+    return { reason: `${lead}Alice has no move${game.rules.misere ? ", which wins in misère play" : ""}.` };
   }
   if (game.kind === "scored" || result.winner !== "bob") {
     const kind = game.kind === "scored" ? "best" : result.winner === "alice" ? "winning" : "drawing";
-    return { reason: `A ${kind} move for Alice: ${told(game, best)}.`, move: answerMove(game, "alice", best) };
+    return { reason: `${lead}A ${kind} move for Alice: ${told(game, best)}.`, move: answerMove(game, "alice", best) };
   }
   const tried = temptingTurn(game, state, claim);
   const move = answerMove(game, "alice", tried);

@@ -44,6 +44,12 @@ export function shareOf(winner: Winner, namesDraws = false): number {
   return winner === "alice" ? 1 : winner === "draw" && namesDraws ? 0.5 : 0;
 }
 
+/** What a winner tells of Alice's lead in a scored game. */
+export function leadsOf(winner: Winner, namesDraws = false): Pick<Bounds, "low" | "high"> {
+  if (winner === "bob") return { low: -Infinity, high: namesDraws ? -1 : 0 };
+  return winner === "alice" ? { low: 1, high: Infinity } : { low: 0, high: 0 };
+}
+
 /** Extra turns are followed this far. */
 const MAX_DEPTH = 6;
 /** After this many options that the claim does not speak of, the rest are taken to be alike. */
@@ -165,6 +171,7 @@ export class LookAhead {
     const claimed = this.claim(position);
     if (claimed === undefined) return this.unknown;
     if (typeof claimed !== "string") return exactly(claimed, [position]);
+    if (game.kind === "scored") return { ...leadsOf(claimed, this.namesDraws), lowBy: [position], highBy: [position] };
     const share = shareOf(claimed, this.namesDraws);
     if (player === "alice") return exactly(share, [position]);
     // In an impartial game the claim speaks of whoever is to move.

@@ -9,10 +9,11 @@ import type { AnyGame } from "../../rules/game.js";
 import type { Integer } from "../../rules/integer.js";
 import type { Limits } from "../../rules/limits.js";
 import { inspect } from "../../rules/print.js";
+import { asAsked, asksLead, type WinnerOnly } from "../../rules/winner-only.js";
 import { requireGrundyValues } from "./part-values.js";
 import type { Program } from "./program.js";
 
-export interface CheckOptions extends Limits {
+export interface CheckOptions extends WinnerOnly, Limits {
   /** A law: when Alice wins, or her lead. Give this or `program`. */
   readonly claim?: string | undefined;
   /** With `claim`, a second law: when a position that Alice does not win is drawn. */
@@ -58,7 +59,8 @@ export function requireDrawSense(game: AnyGame, options: Pick<CheckOptions, "cla
   if (options.drawClaim === undefined) return;
   if (options.claim === undefined) throw new InputError("--draw-claim goes with --claim, which says when Alice wins");
   if (options.grundy) throw new InputError("--draw-claim cannot go with --grundy: a drawn game has no Grundy value");
-  if (game.kind === "scored") throw new InputError("--draw-claim is not for a scored game: a lead of 0 is the draw");
+  if (asksLead(game))
+    throw new InputError("--draw-claim is not for a scored game without --winner-only: a lead of 0 is the draw");
 }
 
 function requireOptions(options: CheckOptions): void {
@@ -86,6 +88,20 @@ function requireOptions(options: CheckOptions): void {
   }
 }
 
+/** In a scored game, a condition may stand where the lead is asked, or the reverse. Either is likely a slip. */
+export function kindWarnings(game: AnyGame, { type }: Law): string[] {
+  if (asksLead(game) && type.kind === "bool") {
+    return [
+      "in a scored game a law is Alice's lead, so this condition counts as 1 or 0. If it says when she wins, add --winner-only",
+    ];
+  }
+  return game.winnerOnly && type.kind === "int"
+    ? [
+        "with --winner-only a law says when Alice wins, so this number counts as true unless it is 0. For a lead, add > 0",
+      ]
+    : [];
+}
+
 /** A Grundy law for a sum may be about the whole or about a part; its names tell which. */
 function lawOfWholeOrPart(game: AnyGame, part: AnyGame, claim: string): Pick<Target, "game" | "law"> {
   try {
@@ -101,7 +117,8 @@ function lawOfWholeOrPart(game: AnyGame, part: AnyGame, claim: string): Pick<Tar
 }
 
 /** The game, or the part of it, that `options` speak of. An InputError if they make no sense for it. */
-export function targetOf(whole: AnyGame, options: CheckOptions): Target {
+export function targetOf(given: AnyGame, options: CheckOptions): Target {
+  const whole = asAsked(given, options);
   requireDrawSense(whole, options);
   requireOptions(options);
   const { claim, drawClaim, grundy } = options;
@@ -109,12 +126,14 @@ export function targetOf(whole: AnyGame, options: CheckOptions): Target {
   const game = options.part ? (whole.part as AnyGame) : whole;
   if (grundy) requireGrundyValues(game, "--grundy");
   const byWords = claim === undefined && !judgingOf(game).lead;
-  const measure = grundy ? "grundy" : game.kind === "scored" && !byWords ? "score" : "winner";
+  const measure = grundy ? "grundy" : asksLead(game) && !byWords ? "score" : "winner";
   const byOutput = claim === undefined && !grundy && game.judge?.answer !== undefined;
   if (options.large && byOutput)
     throw new InputError("--large needs the winner or the lead, but this game's judge prints its own `answer`");
-  if (options.large && game.kind === "scored" && measure === "winner") {
-    throw new InputError("--large needs Alice's lead in a scored game, but this game's judge prints only the winner");
+  if (options.large && game.kind === "scored" && byWords) {
+    throw new InputError(
+      "--large needs Alice's lead from a program in a scored game, but this one prints only the winner",
+    );
   }
   if (claim === undefined) return { game, measure, law: undefined, byOutput };
   if (grundy && game.part) return { measure, ...lawOfWholeOrPart(game, game.part, claim) };

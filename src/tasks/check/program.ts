@@ -1,6 +1,7 @@
 // A program as the subject of a check. It is given many cases at a time, and a failure is narrowed to its cause.
 
 import type { Answer, Measure } from "../../explore/oracle.js";
+import { judgingOf } from "../../io/judge/layout.js";
 import { firstDifference, readAnswers, writeLines } from "../../io/judge/output.js";
 import { writeCases } from "../../io/judge/writer.js";
 import { InputError } from "../../rules/errors.js";
@@ -55,6 +56,7 @@ const MINIMIZE_SECONDS = 3;
 export class ProgramSubject implements Subject {
   readonly noun = "program";
   readonly namesDraws = true;
+  readonly words: Subject["words"];
   /** The first case goes alone, which shows how long the program takes to start. */
   batch = 1;
   private readonly game: AnyGame;
@@ -71,6 +73,7 @@ export class ProgramSubject implements Subject {
   constructor(game: AnyGame, program: Program, budget: Budget, options: ProgramOptions) {
     this.game = game;
     this.reader = options.measure === "grundy" ? { ...game, kind: "scored", judge: undefined } : game;
+    this.words = game.kind === "scored" ? judgingOf(game).words : undefined;
     this.program = program;
     this.budget = budget;
     this.options = options;

@@ -50,6 +50,8 @@ export interface CheckResult {
   readonly tested: number;
   readonly counterexample: Counterexample | null;
   readonly measure: Measure;
+  /** Set where `winnerOnly` was asked of a scored game. */
+  readonly winnerOnly?: true;
   /** Whether the positions are those of one part of a sum. */
   readonly part: boolean;
   /** How many of the tested positions each side wins. For Grundy values, Bob wins those of value 0. */

@@ -85,13 +85,14 @@ export class SpotCheck {
     return this.search(position, until - budget.seconds);
   }
 
-  /** Endless play obeys the recursion whoever is said to win it, and a draw by `ending` passes for "not Alice". */
+  /** Endless play obeys the recursion whoever is said to win it, and a tie or a draw by `ending` passes for "not Alice". */
   private async mayHideDraw(
     claim: Claim,
     position: unknown,
     found: Consistency & { kind: "consistent" },
   ): Promise<boolean> {
     const { game, oracle } = this;
+    if (game.kind === "scored") return !this.subject.namesDraws && claim(position) === "bob";
     if (this.measure !== "winner" || found.decisive.length > EXTRA.options) return false;
     if (game.rules.ending && !this.subject.namesDraws) {
       const told = consistency(game, claim, position, { mayDraw: false, namesDraws: true });

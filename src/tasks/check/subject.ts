@@ -1,4 +1,5 @@
-import type { Answer } from "../../explore/oracle.js";
+import type { Answer, Measure } from "../../explore/oracle.js";
+import type { Winner } from "../../rules/players.js";
 import type { Claim } from "./look-ahead.js";
 import type { Counterexample } from "./result.js";
 
@@ -13,12 +14,27 @@ export function isFailure(reply: Reply): reply is Failure {
   return typeof reply === "object";
 }
 
+/** An answer as a clause: "Alice wins". */
+export function inWords(answer: Answer, measure: Measure, namesDraws = true): string {
+  if (typeof answer !== "string")
+    return measure === "grundy" ? `the Grundy value is ${answer}` : `Alice's lead is ${answer}`;
+  return answer === "alice"
+    ? "Alice wins"
+    : answer === "draw"
+      ? "it is a draw"
+      : namesDraws
+        ? "Bob wins"
+        : "Alice does not win";
+}
+
 /** What is being checked: a law, or a program. */
 export interface Subject {
   /** For messages: "claim" or "program". */
   readonly noun: string;
   /** Whether it tells a draw from Bob's win. */
   readonly namesDraws: boolean;
+  /** How a program prints each result. Two that it prints alike count as the same. */
+  readonly words?: Readonly<Record<Winner, string>> | undefined;
   /** How many positions it would like next. */
   readonly batch: number;
   /** A law, which can be asked about any position at no cost. */
@@ -40,6 +56,7 @@ export function lawSubject(namesDraws: boolean, claim: Claim, strictly: Claim = 
   return { noun: "claim", namesDraws, batch: 1, claim, ask };
 }
 
-export function agrees({ namesDraws }: Subject, claimed: Answer, expected: Answer): boolean {
+export function agrees({ namesDraws, words }: Subject, claimed: Answer, expected: Answer): boolean {
+  if (words && typeof claimed === "string" && typeof expected === "string") return words[claimed] === words[expected];
   return claimed === expected || (!namesDraws && claimed === "bob" && expected === "draw");
 }

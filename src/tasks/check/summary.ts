@@ -1,7 +1,7 @@
 // A check's result in words, for the command, the page and error messages.
 import { counted, shorten } from "../../rules/print.js";
-import { inWords } from "./explain.js";
 import type { CheckResult, Counterexample } from "./result.js";
+import { inWords } from "./subject.js";
 
 const number = (n: number): string => n.toLocaleString("en");
 
@@ -23,9 +23,12 @@ export function describeCounterexample(
   return [`Refuted at ${place}${least}.`, both, reason];
 }
 
-function describeLarge({ large }: CheckResult): string[] {
+function describeLarge({ large, winnerOnly }: CheckResult): string[] {
   if (!large) return [];
-  const skipped = `${counted(large.skipped, "position")} with too many moves, or with an option that it does not speak of`;
+  const cause = winnerOnly
+    ? "where the winners one turn later do not settle who is ahead"
+    : "with too many moves, or with an option that it does not speak of";
+  const skipped = `${counted(large.skipped, "position")} ${cause}`;
   if (large.tested === 0) return [`Beyond search nothing could be tested: skipped ${skipped}.`];
   const reach = large.largest > 0 ? `, with numbers up to ${number(large.largest)}` : "";
   const agreed = `Beyond search it agrees with itself on ${counted(large.tested, "position")}${reach}.`;

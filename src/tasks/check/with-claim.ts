@@ -44,6 +44,8 @@ export class RefutedError extends WhowinsError {
 
 const QUICK_SECONDS = 2;
 const QUICK: Plan = { small: { share: 0.6, most: 10_000 }, large: { share: 0.9, most: 1000 }, random: false };
+/** A law for the winner of a scored game can seldom be held against itself, so random positions take its time. */
+const QUICK_FOR_WINNER: Plan = { small: { share: 0.3, most: 10_000 }, large: { share: 0.4, most: 200 }, random: true };
 const THRESHOLD_SECONDS = 5;
 const DRAW_ADVICE = "Say when play is drawn with --draw-claim, or that it never is with --draw-claim false";
 const DRAW_WARNINGS = {
@@ -110,7 +112,7 @@ class LawSolution {
       if (!canList(game.rules, state.parts, player)) return undefined;
       const look = new LookAhead(game, whereComputable(this.answer), { ...LOOK, mayDraw: this.hasDraws, namesDraws });
       const { low, high } = look.expand(state, player);
-      if (low !== high) return undefined;
+      if (low !== high) return game.winnerOnly && (low > 0 || high < 0) ? leader(low) : undefined;
       return game.kind === "scored" ? (low as Integer) : low === 1 ? "alice" : low === 0 ? "bob" : "draw";
     } catch (error) {
       if (isBeyondRules(error)) return undefined;
@@ -120,17 +122,25 @@ class LawSolution {
 }
 
 /** A short `check` on small positions, and of the claim against itself on large ones. It rejects with a `RefutedError`. */
-export async function quickCheck(game: AnyGame, claim: string | undefined, options: ClaimOptions): Promise<Checked> {
+export async function quickCheck(
+  game: AnyGame,
+  claim: string | undefined,
+  options: ClaimOptions,
+  drawsMatter = true,
+): Promise<Checked> {
   requireGame(game, "withClaim");
   const { drawClaim, onProgress, onWarning } = options;
   const timeout = Math.min(QUICK_SECONDS, (options.timeout ?? Infinity) / 2);
   const checked = await runCheck(
     game,
     { claim, drawClaim, large: true, timeout, ...handedOn(options), onProgress, onWarning },
-    { ...QUICK, thresholds: { seconds: Math.min(THRESHOLD_SECONDS, (options.timeout ?? Infinity) / 4) } },
+    {
+      ...(game.winnerOnly ? QUICK_FOR_WINNER : QUICK),
+      thresholds: { seconds: Math.min(THRESHOLD_SECONDS, (options.timeout ?? Infinity) / 4) },
+    },
   );
   if (checked.counterexample) throw new RefutedError(checked, checked.counterexample);
-  if (checked.draws !== "none") onWarning?.(DRAW_WARNINGS[checked.draws]);
+  if (drawsMatter && checked.draws !== "none") onWarning?.(DRAW_WARNINGS[checked.draws]);
   return checked;
 }
 

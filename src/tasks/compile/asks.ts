@@ -39,7 +39,6 @@ function caseAnswer(${names}) {
   const functions = {
     wins: "askWins",
     winner: "askWinner",
-    ...(game.kind === "scored" && { lead: "resultAt" }),
     ...more,
   };
   const types = game.position.kind !== "tuple" ? [position] : position.kind === "tuple" ? position.fields : [];

@@ -1,18 +1,21 @@
 // Chooses between a law and a search, and writes the program.
+
+import { parseLaw } from "../../lang/law.js";
 import { Unsupported } from "../../lang/syntax.js";
 import { InputError, LimitError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
 import { Budget, type Limits } from "../../rules/limits.js";
 import { counted } from "../../rules/print.js";
+import { asAsked, type WinnerOnly } from "../../rules/winner-only.js";
 import { requireDrawSense } from "../check/options.js";
 import { quickCheck } from "../check/with-claim.js";
 import type { Prover } from "../discover/result.js";
 import { lawAnswerer, requireAnswerByLaw } from "./emit.js";
 import { BeyondLaw } from "./law-asks.js";
-import { type Answerer, type Language, refusal, requireProgram, writeProgram } from "./program.js";
+import { type Answerer, type Language, refusal, requireProgram, tellsDraws, writeProgram } from "./program.js";
 import { searchAnswerer } from "./search-program.js";
 
-export interface CompileOptions extends Limits {
+export interface CompileOptions extends WinnerOnly, Limits {
   /** `cpp` unless given. */
   readonly lang?: Language | undefined;
   /** The program answers by this law. It gets a quick check first, and a refuted one rejects with exit code 1. */
@@ -46,6 +49,18 @@ const MOST_BYTES = 64_000;
 
 type Write = (answerer: Answerer) => Pick<CompileResult, "code" | "about">;
 
+class UntoldDraws extends InputError {
+  constructor() {
+    super("this game has draws, which a program must tell from Bob's wins. Say when play is drawn with --draw-claim.");
+  }
+}
+
+/** A judge with `words` asks only for the winner. A claim that is a number is still the lead there. */
+function isWinnerOnly(game: AnyGame, { winnerOnly, claim, drawClaim }: CompileOptions): boolean {
+  if (winnerOnly || game.kind !== "scored" || !game.judge?.words || game.judge.answer) return winnerOnly === true;
+  return claim === undefined || drawClaim !== undefined || parseLaw(claim, game.position).type.kind === "bool";
+}
+
 async function bySearch(
   game: AnyGame,
   language: Language,
@@ -69,11 +84,8 @@ async function byClaim(
   write: Write,
 ): Promise<CompileResult> {
   const { claim, drawClaim } = options;
-  const { tested, draws } = await quickCheck(game, claim, options);
-  if (draws === "seen")
-    throw new InputError(
-      "this game has draws, which a program must tell from Bob's wins. Say when play is drawn with --draw-claim.",
-    );
+  const { tested, draws } = await quickCheck(game, claim, options, tellsDraws(game));
+  if (draws === "seen" && tellsDraws(game)) throw new UntoldDraws();
   const status = `The law is not proved. It was tested on ${counted(tested, "position")}.`;
   const answerer = await lawAnswerer(claim as string, game, language, {
     ...options,
@@ -86,7 +98,7 @@ async function byClaim(
 }
 
 async function byDiscovery(
-  game: AnyGame,
+  rules: AnyGame,
   language: Language,
   options: CompileOptions,
   prover: Prover | undefined,
@@ -96,14 +108,15 @@ async function byDiscovery(
     import("../discover/discover.js"),
     import("../discover/report.js"),
   ]);
-  const found = await discover(game, { ...options, prover });
+  const found = await discover(rules, { ...options, winnerOnly: isWinnerOnly(rules, options), prover });
   if (found.law === null) return undefined;
+  const game = asAsked(rules, { winnerOnly: "winnerOnly" in found && found.winnerOnly === true });
   try {
     const answerer = await lawAnswerer(found.law, game, language, {
       ...options,
       onWarning: undefined,
       timeout: undefined,
-      ...emitOptionsOf(found, "cpp"),
+      ...emitOptionsOf(tellsDraws(game) ? found : { ...found, draws: 0 }, "cpp"),
     });
     const status =
       found.status === "proved" && found.drawStatus !== "tested" && !answerer.isBeyondProof ? "proved" : "tested";
@@ -116,8 +129,9 @@ async function byDiscovery(
 }
 
 /** The program to submit. It prefers what is certain: a proved law, a search that fits, a tested law, and last any search. */
-export async function compile(game: AnyGame, options: CompileOptions, prover?: Prover): Promise<CompileResult> {
-  requireGame(game, "compile");
+export async function compile(rules: AnyGame, options: CompileOptions, prover?: Prover): Promise<CompileResult> {
+  requireGame(rules, "compile");
+  const game = asAsked(rules, { winnerOnly: isWinnerOnly(rules, options) });
   const { lang: language = "cpp", claim, search } = options;
   requireProgram(game, language, options);
   requireDrawSense(game, options);
@@ -137,11 +151,14 @@ export async function compile(game: AnyGame, options: CompileOptions, prover?: P
     if (mayUseLaw) requireAnswerByLaw(game, options);
     if (claim !== undefined) return await byClaim(game, language, options, write);
   } catch (error) {
+    // A condition may also be a lead of 1 or 0, which needs no law for ties.
+    if (error instanceof UntoldDraws && game.winnerOnly && !options.winnerOnly)
+      return byClaim(rules, language, { ...options, onWarning: undefined }, write).catch(() => Promise.reject(error));
     if (!(error instanceof BeyondLaw) || claim !== undefined) throw refusal(game, error);
     mayUseLaw = false;
   }
   const searched = await bySearch(game, language, options, write);
-  const law = mayUseLaw ? await byDiscovery(game, language, options, prover, write) : undefined;
+  const law = mayUseLaw ? await byDiscovery(rules, language, options, prover, write) : undefined;
   const program = searched instanceof LimitError ? undefined : searched;
   const best = [
     law?.status === "proved" && law.fits && law,

@@ -17,6 +17,7 @@ import { InputError, WhowinsError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
 import { Budget, handedOn, type Limits } from "../../rules/limits.js";
 import { hasPromises, namesOf } from "../../rules/shapes.js";
+import { asAsked, asksLead, type WinnerOnly } from "../../rules/winner-only.js";
 import { mayDraw } from "../check/draws.js";
 import { usesGrundy } from "../check/law-claim.js";
 import { quickCheck } from "../check/with-claim.js";
@@ -29,6 +30,7 @@ import {
   refusal,
   requireLanguage,
   requireProgram,
+  tellsDraws,
   unitOf,
   writeProgram,
 } from "./program.js";
@@ -36,7 +38,7 @@ import { AnswerStops, holdOutputs, trialOf } from "./trial.js";
 
 export type { Language };
 
-export interface EmitOptions extends Limits {
+export interface EmitOptions extends WinnerOnly, Limits {
   /** The program reads one case, with no count before it. */
   readonly single?: boolean | undefined;
   /** The largest number in the table of `grundy()`. Unless given, the table stops at about 10,000 values. */
@@ -77,10 +79,10 @@ async function lawsOf(
   const read = (law: Law | string): Law => (typeof law === "string" ? parseLaw(law, shape) : law);
   const [law, drawGiven] = [read(given), options.draw === undefined ? undefined : read(options.draw)];
   const draw = drawGiven && !isLiteral(drawGiven.expr, false) ? drawGiven : undefined;
-  const scored = game.kind === "scored";
+  const scored = asksLead(game);
   const table =
     usesGrundy(law) || (draw && usesGrundy(draw)) ? await tableOf(game, options.to, new Budget(options)) : undefined;
-  const missesDraws = !drawGiven && !scored && (await mayDraw(game, new Budget(options)));
+  const missesDraws = !drawGiven && !scored && tellsDraws(game) && (await mayDraw(game, new Budget(options)));
   const warnings = [table?.shortfall, missesDraws && MISSED_DRAWS].filter((warning) => typeof warning === "string");
   for (const warning of warnings) options.onWarning?.(warning);
   const about = [
@@ -186,11 +188,12 @@ export function requireEmittable(game: AnyGame, language: Language): void {
  */
 export async function emit(
   given: Law | string,
-  game: AnyGame,
+  rules: AnyGame,
   language: Language,
   options: EmitOptions = {},
 ): Promise<string> {
-  requireGame(game, "emit");
+  requireGame(rules, "emit");
+  const game = asAsked(rules, options);
   requireEmittable(game, language);
   if (language !== "js") {
     const answerer = await lawAnswerer(given, game, language, options).catch((error) =>

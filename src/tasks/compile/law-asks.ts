@@ -1,6 +1,5 @@
 // The rules' `judge.answer` on top of a law. A law speaks only of positions that may be asked about, with Alice to move.
 import type { Routine } from "../../lang/form/form.js";
-
 import { FUNCTIONS_OF_LAWS } from "../../lang/prelude/functions.js";
 import { Unanswered } from "../../lang/reader/answer.js";
 import { readScript } from "../../lang/reader/reading.js";
@@ -14,6 +13,7 @@ import { normalize } from "../../rules/positions.js";
 import { shorten } from "../../rules/print.js";
 import { formatWhole, isAdmissible } from "../../rules/referee.js";
 import { isList, type ListShape, namesOf, type Shape } from "../../rules/shapes.js";
+import { asksLead } from "../../rules/winner-only.js";
 import { answerSource } from "./asks.js";
 import type { Trial } from "./trial.js";
 
@@ -23,6 +23,7 @@ const REASONS: Readonly<Record<string, string>> = {
   first: "an ask with Bob first, since it speaks of Alice to move. Use --search",
   lead: "ask.lead, since this game has no score. Use ask.wins or ask.winner",
 };
+const LEAD_LEFT_OUT = "ask.lead, since with --winner-only it says only who wins. Leave that flag out, or use --search";
 
 /** A law cannot answer what the rules' `answer` asks. */
 export class BeyondLaw extends InputError {
@@ -68,10 +69,14 @@ export function answerByLaw(
   isLenient = false,
 ): Routine {
   const position = typeOfPosition(shape, false);
-  const answer = answerSource(game, {}, { position, isAliceOnly: game.kind !== "impartial", asValue, isLenient });
+  const answer = answerSource(game, asksLead(game) ? { lead: "resultAt" } : {}, {
+    position,
+    isAliceOnly: game.kind !== "impartial",
+    asValue,
+    isLenient,
+  });
   const args = shape.kind === "tuple" ? namesOf(shape).map((_, at) => `position[${at}]`) : "position";
-  const result =
-    game.kind === "scored" ? `verdict(${args})` : `verdict(${args}) ? 1 : ${draw ? `draw(${args}) ? 0 : ` : ""}-1`;
+  const result = asksLead(game) ? `verdict(${args})` : `verdict(${args}) ? 1 : ${draw ? `draw(${args}) ? 0 : ` : ""}-1`;
   const source = `// Alice's result, with either side to move.
 function resultAt(position, aliceFirst) {
   if (!(${withinSource(shape, "position", limit)})) throw "the law does not speak of a position that is asked about";
@@ -86,7 +91,8 @@ function resultAt(position, aliceFirst) {
     );
     return readScript(script, answer.entries)[0];
   } catch (error) {
-    throw error instanceof Unanswered ? new BeyondLaw(REASONS[error.ask]) : error;
+    if (!(error instanceof Unanswered)) throw error;
+    throw new BeyondLaw(error.ask === "lead" && game.winnerOnly ? LEAD_LEFT_OUT : REASONS[error.ask]);
   }
 }
 

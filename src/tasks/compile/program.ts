@@ -17,6 +17,7 @@ import type { AnyGame } from "../../rules/game.js";
 import { inspect } from "../../rules/print.js";
 import { isList, namesOf, type Shape, type TupleShape } from "../../rules/shapes.js";
 import { lineOfRule } from "../../rules/source.js";
+import { asksLead } from "../../rules/winner-only.js";
 import { mainSource, zipped } from "./reading.js";
 
 export type Language = "js" | "cpp" | "python";
@@ -28,6 +29,8 @@ export interface Answerer {
   readonly verdict: Routine;
   /** Whether a position that Alice does not win is drawn. */
   readonly draw?: Routine | undefined;
+  /** In a scored game: whether search met a lead of 0. */
+  readonly sawTie?: boolean;
   readonly integers: Integers;
   /** The numbers of the input are below this, where the program counts on that. */
   readonly limit?: bigint | undefined;
@@ -59,6 +62,12 @@ export function requireProgram(game: AnyGame, language: Language, options: Progr
     throw new InputError(
       "this game's judge has its own `read`, which a program cannot follow. Describe a case in `format` in its place, or use `compile --function`.",
     );
+}
+
+/** False where only the winner of a scored game is asked, and the judge has the same word for a tie as for Bob's win. */
+export function tellsDraws(game: AnyGame): boolean {
+  const { words, answer } = judgingOf(game);
+  return !game.winnerOnly || answer !== undefined || words.draw !== words.bob;
 }
 
 /** The error for what cannot be compiled, with its place. Any other error stays as it is. */
@@ -168,11 +177,13 @@ function functionSource(game: AnyGame, language: Language, answerer: Answerer, {
   const args = namesOf(game.position).map(({ shape }) => argument(shape));
   const { answer, words: own } = game.judge ?? {};
   const words = own && !answer ? judgingOf(game).words : undefined;
-  if (!words && !answer && game.kind !== "scored" && (answerer.draw || answerer.verdict.results[0].kind === "int"))
+  const isYesOrNo = !words && !answer && !asksLead(game);
+  const isNumber = answerer.verdict.results[0].kind === "int";
+  if (isYesOrNo && (answerer.draw || (answerer.sawTie ?? isNumber)))
     throw new InputError(
       'this game can be drawn, so true or false is no answer. Give the rules `judge: { words: { alice: "…", bob: "…", draw: "…" } }`',
     );
-  return `function answer(${names.join(", ")}) { ${answering(answerer, args, words, "return ")} }`;
+  return `function answer(${names.join(", ")}) { ${isYesOrNo && isNumber ? `return verdict(${args.join(", ")}) > 0;` : answering(answerer, args, words, "return ")} }`;
 }
 
 function caseSource(game: AnyGame, answerer: Answerer, single: boolean): string {

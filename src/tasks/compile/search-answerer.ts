@@ -100,7 +100,11 @@ export function searchedAnswerOf(
   const noValue = 'throw "this position has no Grundy value"';
   const answer = answerSource(
     game,
-    { winningMoves: "winningMovesAt", ...(plan.method === "grundy" && { grundy: "grundyAt" }) },
+    {
+      winningMoves: "winningMovesAt",
+      ...(game.kind === "scored" && { lead: "resultAt" }),
+      ...(plan.method === "grundy" && { grundy: "grundyAt" }),
+    },
     {
       position: typeOfPosition(game.position, game.rules.start !== undefined),
       isAliceOnly: false,

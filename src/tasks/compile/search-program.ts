@@ -169,6 +169,7 @@ export async function searchAnswerer(
       ? searchedAnswerOf(game, typed, plan, limit, asValue)
       : verdictOf(game, typed, plan, limit),
     integers: integersOf(typed),
+    ...(plan.method === "score" && { sawTie: trial.cases.some(({ result }) => result === 0) }),
     fits: growth.fits,
     about: [
       `The answer is exact: it comes from ${METHODS[plan.method]}.`,

@@ -23,6 +23,7 @@ export interface DiscoverOptions extends Limits {
   readonly timeout?: number | undefined;
   /** Is given a few seconds to prove the law. */
   readonly prover?: Prover | undefined;
+  readonly winnerOnly?: boolean;
 }
 
 /** A law for part of the positions. It agrees with search on `tested` of them. */

@@ -3,6 +3,7 @@ import { writeAnswers } from "../../io/judge/output.js";
 import { writeCases } from "../../io/judge/writer.js";
 import { InputError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
+import { asAsked, type WinnerOnly } from "../../rules/winner-only.js";
 import type { TestCase } from "./generate.js";
 
 export interface TestFile {
@@ -14,7 +15,7 @@ export interface TestFile {
   readonly answer: string;
 }
 
-export interface TestFileOptions {
+export interface TestFileOptions extends WinnerOnly {
   /** How many cases a file holds: 1 unless given. */
   readonly perFile?: number | undefined;
   /** One case a file, with no count before it. */
@@ -39,6 +40,6 @@ export function* testFiles(
   for (const [at, name] of testFileNames(cases.length, { perFile, single: isSingle(game, options) }).entries()) {
     const own = cases.slice(at * perFile, (at + 1) * perFile);
     const positions = own.map(({ position }) => position);
-    yield { name, input: writeCases(game, positions, options), answer: writeAnswers(game, own) };
+    yield { name, input: writeCases(game, positions, options), answer: writeAnswers(asAsked(game, options), own) };
   }
 }

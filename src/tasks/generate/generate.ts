@@ -13,9 +13,10 @@ import { counted, inspect } from "../../rules/print.js";
 import { Random, shuffled } from "../../rules/random.js";
 import { isTreeOrGraph, someShape } from "../../rules/shapes.js";
 import { sizeOf } from "../../rules/size.js";
+import { asAsked, type WinnerOnly } from "../../rules/winner-only.js";
 import { CaseFinder, type CaseKind, type Found } from "./finder.js";
 
-export interface GenerateOptions extends Limits {
+export interface GenerateOptions extends WinnerOnly, Limits {
   /** How many cases: 20 unless given. */
   readonly count?: number | undefined;
   /** The largest number in a case: 100 unless given. */
@@ -32,7 +33,7 @@ export interface TestCase {
   /** A multiset comes in a random order, so that a program that forgets to sort fails. */
   readonly position: unknown;
   readonly winner: Winner;
-  /** Alice's lead, in a scored game. */
+  /** Alice's lead, in a scored game, unless a law for the winner alone gave the answer. */
   readonly score?: Integer;
   readonly kind: CaseKind;
   /** What the rules' `judge.answer` gives, as it is printed. */
@@ -168,8 +169,9 @@ function spaceFor(game: AnyGame, count: number, options: GenerateOptions): Space
  * Tests for a judge: edge cases, the largest sizes and near misses, of which Alice loses 40% to 60% where positions of
  * both outcomes can be found. The answers come from the game's `solution`, or from search.
  */
-export async function generate(game: AnyGame, options: GenerateOptions = {}): Promise<GenerateResult> {
-  requireGame(game, "generate");
+export async function generate(given: AnyGame, options: GenerateOptions = {}): Promise<GenerateResult> {
+  requireGame(given, "generate");
+  const game = asAsked(given, options);
   const count = whole(options.count ?? 20, "count", 1, MAX_CASES) as number;
   const space = spaceFor(game, count, options);
   const budget = new Budget(options);

@@ -4,9 +4,9 @@ import type { AnyGame } from "../../rules/game.js";
 import { ask, callGoal } from "../../rules/guard.js";
 import { narrow } from "../../rules/integer.js";
 import type { Work } from "../../rules/limits.js";
-import type { Player } from "../../rules/players.js";
+import { leader, type Player, type Winner } from "../../rules/players.js";
 import { formatPosition } from "../../rules/print.js";
-import { ended, turns } from "../../rules/referee.js";
+import { ended, payoffAt, type State, turns } from "../../rules/referee.js";
 import type { Shape } from "../../rules/shapes.js";
 import { type Model, Obstacle } from "./model.js";
 import { distinct, hazardAt, holdsAt, type Point, targets, toPoint } from "./samples.js";
@@ -35,6 +35,12 @@ export function listedMoves(model: Model, player: Player, point: Point): Point[]
   return next?.every((to) => isSafe(to) && !hazardAt(model, model.goalHazards, to)) ? next : undefined;
 }
 
+/** The result, if play is over. */
+function resultAt(game: AnyGame, state: State, player: Player): Winner | undefined {
+  if (game.kind !== "scored") return ended(game, state, player);
+  return turns(game, state, player).next().done ? leader(payoffAt(game, state, player)) : undefined;
+}
+
 /** The rule that differs from its formula at `point`, if one does. */
 function differenceAt(game: AnyGame, model: Model, point: Point): string | undefined {
   const position = toPosition(game.position, point);
@@ -52,14 +58,14 @@ function differenceAt(game: AnyGame, model: Model, point: Point): string | undef
     const expected = listedMoves(model, player, point);
     if (!expected) continue;
     const { over, overWonByAlice, overDrawn } = model.sides[player];
-    const result = ended(game, state, player);
-    if ((result !== undefined) !== holdsAt(model, over, point)) return "ending";
-    if ((result === "alice") !== holdsAt(model, overWonByAlice, point)) return "ending";
-    if ((result === "draw") !== holdsAt(model, overDrawn, point)) return "ending";
+    const [result, end] = [resultAt(game, state, player), game.kind === "scored" ? "payoff" : "ending"];
+    if ((result !== undefined) !== holdsAt(model, over, point)) return end;
+    if ((result === "alice") !== holdsAt(model, overWonByAlice, point)) return end;
+    if ((result === "draw") !== holdsAt(model, overDrawn, point)) return end;
     if (result) continue;
     const real: Point[] = [];
     for (const turn of turns(game, state, player)) {
-      if (turn.next === player || turn.to.apart) return "moves";
+      if (turn.next === player || turn.to.apart || turn.points !== 0) return "moves";
       real.push(toPoint(turn.into[0]));
     }
     if (keyOf(real) !== keyOf(expected)) return "moves";

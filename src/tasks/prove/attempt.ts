@@ -128,7 +128,7 @@ export function attempt(whole: AnyGame, target: LawTarget, session: Session, rea
 
 /**
  * Goes on from a proof of when Alice `wins`, to the target's law for draws. That proof has shown that play ends, so only
- * `ending` can give a draw, and the law for draws is right if the two laws together say when Bob does not win.
+ * `ending` or a tie can give a draw, and the law for draws is right if the two laws together say when Bob does not win.
  */
 export async function attemptDraws(
   whole: AnyGame,
@@ -139,7 +139,7 @@ export async function attemptDraws(
 ): Promise<Attempt> {
   const { game, law, drawLaw } = target;
   if (!drawLaw) return wins;
-  if (!game.rules.ending && isLiteral(drawLaw.expr, false))
+  if (game.kind !== "scored" && !game.rules.ending && isLiteral(drawLaw.expr, false))
     return { ...wins, proof: [...wins.proof, "Play ends, and the rules have no `ending`, so it is never drawn."] };
   const [won, drawn] = [law, drawLaw].map(({ expr, type }) =>
     type.kind === "bool" ? expr : conditional(expr, literal(true), literal(false)),

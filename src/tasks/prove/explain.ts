@@ -61,7 +61,7 @@ function movesInWords(lead: string, { cases, moves }: Plan): string[] {
   return [`${lead}:`, ...lines];
 }
 
-function outcomeSteps({ model, claim, plans }: Induction, law: Law): string[][] {
+function outcomeSteps({ model, claim, plans }: Induction, { game, law }: Conjecture): string[][] {
   const { partizan, misere, goal, sides } = model;
   const lost = oppositeOf(law, claim);
   const able = misere ? " that has a move" : "";
@@ -74,9 +74,13 @@ function outcomeSteps({ model, claim, plans }: Induction, law: Law): string[][] 
     ];
   }
   const ends = sides.alice.over !== FALSE || sides.bob.over !== FALSE;
+  const atEnd =
+    game.kind === "scored"
+      ? "No move scores. Where the mover has no move, the law agrees with the sign of `payoff`."
+      : "Where `ending` gives a result, the law agrees with it.";
   const here = positionInWords(model.variables);
   return [
-    ...(ends ? [["Where `ending` gives a result, the law agrees with it."]] : []),
+    ...(ends ? [[atEnd]] : []),
     [
       `The lost positions, with Alice to move, are those where ${lost}.${stuck}`,
       ...movesInWords(
@@ -91,7 +95,7 @@ function outcomeSteps({ model, claim, plans }: Induction, law: Law): string[][] 
   ];
 }
 
-function mexSteps({ plans }: Induction, law: Law): string[][] {
+function mexSteps({ plans }: Induction, { law }: Conjecture): string[][] {
   return [
     [`The value ${law.text} is never negative, and no move keeps it the same.`],
     movesInWords("For each g from 0 to below the value, a move leads to value g", plans[0]),
@@ -103,11 +107,12 @@ export function numbered(steps: readonly (readonly string[])[]): string[] {
   return steps.flatMap(([first, ...rest], index) => [`${index + 1}. ${first}`, ...rest.map((line) => `   ${line}`)]);
 }
 
-export function explainInduction(proof: Induction, { law, grundy }: Conjecture): string[][] {
+export function explainInduction(proof: Induction, conjecture: Conjecture): string[][] {
+  const { grundy } = conjecture;
   const conclusion = grundy
     ? "So the value is the mex of the options' values, and by induction it is the Grundy value."
     : "So by induction on the length of play, the law holds everywhere.";
-  return [[coverage(proof)], [ending(proof)], ...(grundy ? mexSteps : outcomeSteps)(proof, law), [conclusion]];
+  return [[coverage(proof)], [ending(proof)], ...(grundy ? mexSteps : outcomeSteps)(proof, conjecture), [conclusion]];
 }
 
 export function explainPeriod({ theorem, period, preperiod }: Periodic): string[][] {

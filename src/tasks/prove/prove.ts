@@ -1,7 +1,8 @@
 import { InputError, LimitError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
 import { Budget, handedOn, type Limits } from "../../rules/limits.js";
-import { type LawTarget, requireDrawSense, targetOf } from "../check/options.js";
+import { asAsked, type WinnerOnly } from "../../rules/winner-only.js";
+import { kindWarnings, type LawTarget, requireDrawSense, targetOf } from "../check/options.js";
 import type { Counterexample } from "../check/result.js";
 import type { Prover } from "../discover/result.js";
 import { type Attempt, attempt, attemptDraws } from "./attempt.js";
@@ -10,7 +11,7 @@ import { searchFor } from "./refute.js";
 import { Session, type StartZ3, toSmtFile } from "./session.js";
 import { lineOfRule } from "./translate/module.js";
 
-export interface ProveOptions extends Limits {
+export interface ProveOptions extends WinnerOnly, Limits {
   /** A law: when Alice wins. Without it, one is discovered first. */
   readonly claim?: string | undefined;
   /** With `claim`, a second law: when a position that Alice does not win is drawn. "proved" then covers both. */
@@ -31,6 +32,8 @@ export interface ProveResult {
   readonly drawLaw?: string;
   /** Whether the law gives the Grundy value. */
   readonly grundy: boolean;
+  /** Set where `winnerOnly` was asked of a scored game: the law says when Alice is ahead. */
+  readonly winnerOnly?: true;
   /** Whether the law speaks of one part of a sum. */
   readonly part: boolean;
   readonly counterexample: Counterexample | null;
@@ -74,11 +77,12 @@ async function placed(game: AnyGame, { message, place }: Obstacle): Promise<Pick
   return line && file ? { reason: `${file}:${line}: ${message}.`, line } : { reason: `${message}.` };
 }
 
-async function discovered(game: AnyGame, limits: Limits, budget: Budget): Promise<string | undefined> {
+async function discovered(game: AnyGame, limits: ProveOptions, budget: Budget): Promise<string | undefined> {
   const { discover } = await import("../discover/discover.js");
   const { law } = await discover(game, {
     ...handedOn(limits),
     onProgress: limits.onProgress,
+    winnerOnly: limits.winnerOnly === true,
     timeout: budget.secondsLeft / 2,
   });
   return law ?? undefined;
@@ -88,9 +92,10 @@ async function discovered(game: AnyGame, limits: Limits, budget: Budget): Promis
  * Proves a law for every position, from the text of the rules. "proved" rests on an induction that Z3 has checked,
  * "refuted" on the real rules, and everything else is "unknown", with the reason.
  */
-export async function prove(game: AnyGame, given: ProveOptions | undefined, start: StartZ3): Promise<ProveResult> {
-  requireGame(game, "prove");
+export async function prove(rules: AnyGame, given: ProveOptions | undefined, start: StartZ3): Promise<ProveResult> {
+  requireGame(rules, "prove");
   const options = given ?? {};
+  const game = asAsked(rules, options);
   const grundy = options.grundy === true;
   const budget = new Budget({ ...options, timeout: options.timeout ?? DEFAULT_SECONDS });
   budget.advice = "a plainer law";
@@ -99,13 +104,13 @@ export async function prove(game: AnyGame, given: ProveOptions | undefined, star
   }
   requireDrawSense(game, options);
   const { drawClaim } = options;
-  const claim = options.claim ?? (await discovered(game, options, budget));
+  const claim = options.claim ?? (await discovered(rules, options, budget));
   if (claim === undefined) {
     const reason = "no law was found to prove. Give one with --claim, or see what `discover` finds in more time.";
     return { status: "unknown", law: null, grundy, part: false, counterexample: null, reason, warnings: [] };
   }
   const target = targetOf(game, { claim, drawClaim, grundy }) as LawTarget;
-  const warnings = [...target.law.warnings, ...(target.drawLaw?.warnings ?? [])];
+  const warnings = [...target.law.warnings, ...kindWarnings(game, target.law), ...(target.drawLaw?.warnings ?? [])];
   const question = { claim, drawClaim, grundy, ...handedOn(options) };
 
   const outcome = await withSession(start, budget, async (session) => {
@@ -118,7 +123,11 @@ export async function prove(game: AnyGame, given: ProveOptions | undefined, star
     return counterexample ? { status: "refuted", counterexample } : result;
   });
 
-  const laws = { law: claim, ...(drawClaim !== undefined && { drawLaw: drawClaim }) };
+  const laws = {
+    law: claim,
+    ...(drawClaim !== undefined && { drawLaw: drawClaim }),
+    ...(game.winnerOnly && { winnerOnly: true as const }),
+  };
   const common = { status: outcome.status, ...laws, grundy, part: target.game !== game, counterexample: null };
   if (outcome.status === "refuted") return { ...common, counterexample: outcome.counterexample, warnings };
   if (outcome.status === "unknown") return { ...common, ...(await placed(game, outcome.obstacle)), warnings };
@@ -134,7 +143,8 @@ export async function prove(game: AnyGame, given: ProveOptions | undefined, star
 
 /** A prover for a law that has been tested already. Z3 is started only for rules and laws that proofs cover. */
 export function quickProver(start: StartZ3): Prover {
-  return async (game, claim, options) => {
+  return async (rules, claim, options: Parameters<Prover>[2] & WinnerOnly) => {
+    const game = asAsked(rules, options);
     const budget = new Budget({ ...options, timeout: options.timeout ?? QUICK_SECONDS });
     const { drawClaim } = options;
     const target = targetOf(game, { claim, drawClaim }) as LawTarget;

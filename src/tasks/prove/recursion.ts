@@ -109,7 +109,7 @@ export function outcomeRecursion(context: Context, covered: SmtTerm, wins: SmtTe
   const escapes = model.partizan ? FALSE : some(optionsAt(model, "alice", variables), alices.good);
   const checks = [
     {
-      title: "Where `ending` gives a result, the law agrees.",
+      title: "Where `ending` or `payoff` gives a result, the law agrees.",
       violation: and(covered, over, not(iff(wins, overWonByAlice))),
     },
     { title: "A position with no move is won.", violation: and(lost, not(mustMove(model, "alice"))) },

@@ -6,13 +6,14 @@ import type { ProveResult } from "./prove.js";
 
 export function describeProof(game: AnyGame, result: ProveResult): string[] {
   const { law, drawLaw, grundy, part, counterexample, proof, reason } = result;
+  const isLead = game.kind === "scored" && !result.winnerOnly;
   if (counterexample) {
-    const measure = grundy ? "grundy" : game.kind === "scored" ? "score" : "winner";
+    const measure = grundy ? "grundy" : isLead ? "score" : "winner";
     return describeCounterexample({ measure, part }, counterexample, "claim");
   }
   const subject = grundy
     ? `the Grundy value${part ? " of a part" : ""} is`
-    : game.kind === "scored"
+    : isLead
       ? "Alice's lead is"
       : "Alice wins exactly when";
   const statement = `${subject} ${law}${drawLaw === undefined ? "" : `, and otherwise it is a draw exactly when ${drawLaw}`}`;

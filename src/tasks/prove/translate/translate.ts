@@ -2,9 +2,11 @@ import { Unsupported } from "../../../lang/syntax.js";
 import type { AnyGame, Rules } from "../../../rules/game.js";
 import type { Player } from "../../../rules/players.js";
 import type { IntShape, Shape } from "../../../rules/shapes.js";
+import { asksLead } from "../../../rules/winner-only.js";
 import { runsOf } from "../../../theory/heaps/runs.js";
 import { type Model, Obstacle, type Option, type Position, type RuleHazard, type Side } from "../model.js";
-import { atMost, between, minus } from "../terms/arithmetic.js";
+import { withPayoff } from "../payoff.js";
+import { atMost, between, minus, ZERO } from "../terms/arithmetic.js";
 import { and, not, or } from "../terms/logic.js";
 import { bool, FALSE, int, type SmtTerm, TRUE, variable } from "../terms/term.js";
 import type { VariablesAround } from "./inline.js";
@@ -31,8 +33,9 @@ function fieldsOf(shape: Shape): [name: string, shape: IntShape][] {
   });
 }
 
-function requireCovered(rules: Rules): void {
-  if (rules.kind === "scored") throw new Obstacle("proofs do not cover scores", { rule: "moves" });
+function requireCovered(game: AnyGame): void {
+  const { rules } = game;
+  if (asksLead(game)) throw new Obstacle("proofs do not cover scores", { rule: "moves" });
   // `parts` and `canonical` only help the search. The game is what `moves` says.
   if (rules.start) throw new Obstacle("proofs do not cover `start`", { rule: "start" });
 }
@@ -84,6 +87,11 @@ class Translator {
 
   test(rule: string, running: unknown, absent: SmtTerm): [SmtTerm, RuleHazard[]] {
     return running ? this.run(rule, running, [], truthOf) : [absent, []];
+  }
+
+  payoff({ payoff }: Rules, player: Player): [SmtTerm, RuleHazard[]] {
+    if (!payoff) return [ZERO, []];
+    return this.run("payoff", payoff, [string(player)], (machine, result) => wholeOf(machine, result, false));
   }
 
   side(rules: Rules, player: Player): Side {
@@ -167,7 +175,7 @@ export function positionOf(shape: Shape): Pick<Model, "variables" | "bounds"> {
 /** The rules of `game`, which is no sum, as formulas. Throws an Obstacle where they are outside what is modelled. */
 export async function translate(game: AnyGame, around: VariablesAround): Promise<Model> {
   const { rules } = game;
-  requireCovered(rules);
+  requireCovered(game);
   const { variables, bounds } = positionOf(game.position);
   const { heap } = rules.normalPlay ?? rules;
   // A subtraction game needs no text, and may hold a million takes.
@@ -177,7 +185,7 @@ export async function translate(game: AnyGame, around: VariablesAround): Promise
   });
   const translator = new Translator(locate, game.position, variables);
   if (heap && heap.kind !== "subtract") throw new Obstacle("proofs do not cover moves that split a heap");
-  const partizan = rules.kind === "partizan";
+  const partizan = rules.kind !== "impartial";
   const alice = heap ? subtraction(heap.takes, variables[0]) : translator.side(rules, "alice");
   const bob = partizan ? translator.side(rules, "bob") : alice;
   if (alice.options.length * (partizan ? Math.max(bob.options.length / 10, 1) : 1) > MAX_OPTIONS) {
@@ -185,7 +193,7 @@ export async function translate(game: AnyGame, around: VariablesAround): Promise
   }
   const [goal, goalHazards] = translator.test("goal", rules.goal, FALSE);
   const misere = rules.misere === true;
-  return {
+  const model = {
     partizan,
     misere,
     variables,
@@ -195,4 +203,5 @@ export async function translate(game: AnyGame, around: VariablesAround): Promise
     goalHazards,
     sides: { alice, bob },
   };
+  return rules.kind === "scored" ? withPayoff(model, (player) => translator.payoff(rules, player)) : model;
 }
