@@ -59,15 +59,15 @@ export class ProcessFamily {
   kill(): void {
     clearInterval(this.timer);
     if (this.groups.size === 0) return;
-    this.look();
-    for (const [group, release] of this.groups) {
-      killGroup(group);
-      release?.();
-    }
+    // A process may move to a new group between a look and the kill, so this looks until it finds none.
+    for (let killed = 0; this.look() > killed; killed = this.groups.size)
+      for (const group of this.groups.keys()) killGroup(group);
+    for (const release of this.groups.values()) release?.();
     this.groups.clear();
   }
 
-  private look(): void {
+  /** Notes the groups of the family, and gives their number. */
+  private look(): number {
     const all = processes();
     const members = new Set<number>();
     for (let before = -1; members.size > before; ) {
@@ -79,5 +79,6 @@ export class ProcessFamily {
         if (!this.groups.has(group)) this.groups.set(group, this.onGroup?.(group));
       }
     }
+    return this.groups.size;
   }
 }
