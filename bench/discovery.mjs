@@ -30,18 +30,18 @@ export async function scoreGame(bench, file, cases) {
 }
 
 /** Records how many laws were right, how many wrong, and the median time to a right one. */
-export function recordScores(bench, what, scores, { rightAtLeast, wrongAtMost }) {
+export function recordScores(bench, what, scores, { rightAtLeast, wrongAtMost, noun = "law" }) {
   const named = (verdict) => scores.filter((score) => score.verdict === verdict);
   const names = (verdict) =>
     named(verdict)
       .map(({ name }) => name)
       .join(", ");
   const unit = `of ${scores.length}`;
-  const detail = named("none").length > 0 ? `no law: ${names("none")}` : "";
-  bench.record(`${what}: right laws`, named("right").length, { atLeast: rightAtLeast, unit, detail });
-  bench.record(`${what}: wrong laws`, named("wrong").length, { atMost: wrongAtMost, unit, detail: names("wrong") });
+  const detail = named("none").length > 0 ? `no ${noun}: ${names("none")}` : "";
+  bench.record(`${what}: right ${noun}s`, named("right").length, { atLeast: rightAtLeast, unit, detail });
+  bench.record(`${what}: wrong ${noun}s`, named("wrong").length, { atMost: wrongAtMost, unit, detail: names("wrong") });
   const times = named("right")
     .map(({ seconds }) => seconds)
     .sort((a, b) => a - b);
-  bench.record(`${what}: median time to a right law`, times[times.length >> 1] ?? Number.NaN, { unit: "s" });
+  bench.record(`${what}: median time to a right ${noun}`, times[times.length >> 1] ?? Number.NaN, { unit: "s" });
 }

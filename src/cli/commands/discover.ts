@@ -99,7 +99,7 @@ export default gameCommand({
     if (!flags.emit) context.report(result, () => lines.join("\n"));
     else {
       if (!flags.json) for (const line of lines) context.note(line);
-      const winnerOnly = "winnerOnly" in result && result.winnerOnly === true;
+      const { winnerOnly } = result;
       const code =
         result.law === null
           ? undefined

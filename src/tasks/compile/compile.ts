@@ -110,7 +110,7 @@ async function byDiscovery(
   ]);
   const found = await discover(rules, { ...options, winnerOnly: isWinnerOnly(rules, options), prover });
   if (found.law === null) return undefined;
-  const game = asAsked(rules, { winnerOnly: "winnerOnly" in found && found.winnerOnly === true });
+  const game = asAsked(rules, found);
   try {
     const answerer = await lawAnswerer(found.law, game, language, {
       ...options,

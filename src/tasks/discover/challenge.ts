@@ -11,6 +11,7 @@ import { Random } from "../../rules/random.js";
 import type { Extent } from "../../rules/size.js";
 import { type Contradiction, consistency } from "../check/consistency.js";
 import { landmarksOf } from "../check/law-claim.js";
+import { recurs } from "./recursion.js";
 import { FARTHEST } from "./sources.js";
 import type { Guess } from "./survey.js";
 import type { Challenge } from "./tester.js";
@@ -57,6 +58,9 @@ export function beyondSearch(
   { grundy, wins, passed, failed }: ChallengeOptions,
 ): Challenge {
   let extents: Extent[] | undefined;
+  // Each extent has a seed of its own, so its positions do not depend on which others are within reach.
+  const samplerFor = ({ to, length }: Extent, landmarks: number[]): Sampler =>
+    new Sampler(game, new Random(to + length), { landmarks });
 
   function* explored(): Work<Extent[]> {
     const reach = new Reach(new Sampler(game, new Random(1)), { to: FARTHEST, length: LONGEST });
@@ -68,9 +72,9 @@ export function beyondSearch(
     extents ??= yield* explored();
     const coverage = { tested: 0, largest: 0 };
     const landmarks = landmarksOf(law);
-    const farthest = /\brecur\(/.test(law.text) ? FARTHEST_RECURSION : FARTHEST;
+    const farthest = recurs(law) ? FARTHEST_RECURSION : FARTHEST;
     let open = extents.filter(({ to }) => to <= farthest);
-    const samplers = open.map(({ to, length }) => new Sampler(game, new Random(to + length), { landmarks }));
+    const samplers = open.map((extent) => samplerFor(extent, landmarks));
     const seen = new Set<string>();
     let [work, asked, isPartial] = [0, 0, false];
     let found: Contradiction | undefined;

@@ -6,6 +6,7 @@ import { binary, type Expr, literal } from "../../lang/tree.js";
 import { type AnyGame, type HeapRules, requireGame } from "../../rules/game.js";
 import { Budget, unlessTimeIsUp } from "../../rules/limits.js";
 import { counted } from "../../rules/print.js";
+import { asAsked, asksLead } from "../../rules/winner-only.js";
 import { HeapValues } from "../../theory/heaps/values.js";
 import { constantsOf } from "../check/constants.js";
 import { partValues } from "../check/part-values.js";
@@ -15,8 +16,9 @@ import { withDraws } from "./draws.js";
 import { findingsOf } from "./findings.js";
 import { heapLaw, KnownHeaps } from "./heap-law.js";
 import { guessHeapRules } from "./heap-rules.js";
-import { price } from "./price.js";
+import { obscurity, price } from "./price.js";
 import { oracleFor, outcomes } from "./questions.js";
+import { recurs } from "./recursion.js";
 import type { DiscoverOptions, DiscoverResult, Findings } from "./result.js";
 import { stageAt } from "./stages.js";
 import { SumSynthesis } from "./sums.js";
@@ -63,7 +65,7 @@ class Discovery {
     this.budget = budget;
     this.oracle = oracleFor(game, budget);
     const valued = game.part && game.kind === "impartial" && !game.rules.misere;
-    this.isLead = game.kind === "scored" && !options.winnerOnly;
+    this.isLead = asksLead(game);
     const challenge = beyondSearch(game, this.oracle, {
       passed: (law, coverage) => this.coverage.set(law.text, coverage),
       failed: (law, position) => this.verifier.noteRefuted(law, position),
@@ -71,7 +73,7 @@ class Discovery {
     this.main = new Synthesis(outcomes(this.oracle, this.isLead ? "lead" : "alice"), budget, {
       grundy: valued ? partValues(game, budget, { steps: PART_STEPS, check: () => budget.check() }) : undefined,
       // Who is ahead after a move says nothing of who was before it.
-      challenge: game.kind === "scored" && !this.isLead ? undefined : challenge,
+      challenge: game.winnerOnly ? undefined : challenge,
     });
     this.verifier = new Verifier(game, options, budget, this.main);
   }
@@ -142,8 +144,7 @@ class Discovery {
   private async asWhole(time: Budget): Promise<Law | undefined> {
     const { main, depth } = this;
     const law = await main.attempt(stageAt(depth), time);
-    if (!law || depth > 1 || main.cost <= CLUMSY) return law;
-    if (/\brecur\(/.test(law.text)) return law;
+    if (!law || depth > 1 || main.cost <= CLUMSY || obscurity(law.expr) === 0 || recurs(law)) return law;
     const shorter = {
       ...stageAt(depth + 1),
       limit: Math.min(main.cost - 2, stageAt(depth).limit),
@@ -247,7 +248,7 @@ class Discovery {
       ...(words && { words }),
       ...(status === "proved" && { proof }),
       ...(large && large.largest > extent.largest && { large: { tested: large.tested, largest: large.largest } }),
-      ...(this.game.kind === "scored" && !this.isLead && { winnerOnly: true }),
+      ...(this.game.winnerOnly && { winnerOnly: true }),
       warnings: isThin ? [thin, ...warnings] : warnings,
     };
   }
@@ -270,5 +271,5 @@ export async function discover(game: AnyGame, options: DiscoverOptions = {}): Pr
   requireGame(game, "discover");
   const budget = new Budget({ ...options, timeout: options.timeout ?? DEFAULT_SECONDS });
   await requireExamples(game, budget);
-  return new Discovery(game, options, budget).run();
+  return new Discovery(asAsked(game, options), options, budget).run();
 }

@@ -38,8 +38,17 @@ export function readText(text: string, shape: Shape): Expr {
   return readExpr(text, names).expr;
 }
 
-function columnOf(values: readonly Value[]): Column | undefined {
-  return values.every((value) => Math.abs(Number(value)) < LARGEST) ? Int32Array.from(values, Number) : undefined;
+/** All of `lists` side by side, unless a value is too large. */
+function columnOf(lists: readonly (readonly Value[])[]): Column | undefined {
+  const column = new Int32Array(lists.reduce((total, { length }) => total + length, 0));
+  let at = 0;
+  for (const list of lists) {
+    for (const value of list) {
+      if (Math.abs(Number(value)) >= LARGEST) return undefined;
+      column[at++] = Number(value);
+    }
+  }
+  return column;
 }
 
 export class Features {
@@ -62,7 +71,7 @@ export class Features {
       if (word.cost > maxFeatureCost) continue;
       const plain = this.read(word.text, sample);
       const found = plain ?? (word.guard ? this.read(`${word.guard} ? ${word.text} : 0`, sample) : undefined);
-      const values = found && columnOf(found.values);
+      const values = found && columnOf([found.values]);
       if (values)
         atoms.push({ values, cost: word.cost + (plain ? 0 : 2), form: formOfText(word.form), expr: () => found.expr });
       yield;
@@ -87,7 +96,7 @@ export class Features {
     for (const word of series.words) {
       const found = this.read(`${series.text}.map(${series.params} => ${word.text})`, sample);
       const lists = (found?.values ?? []) as readonly (readonly Value[])[];
-      const values = columnOf(lists.flat());
+      const values = columnOf(lists);
       if (!found || !values?.length) continue;
       const lengths = lists.map((list) => list.length);
       items ??= new Items(series, found.expr, lengths, maxFeatureCost);

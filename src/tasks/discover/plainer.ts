@@ -1,25 +1,34 @@
 // Seeks a law that is the same as a given one, and easier to read. The given law answers at once, so it serves as the oracle.
+import { extentOfShape } from "../../explore/extent.js";
 import type { Expr } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
 import { CaseFitter } from "./cases.js";
 import type { Level } from "./fit.js";
 import type { Learner } from "./learner.js";
 import { LARGEST } from "./operators.js";
-import { MILD, obscurity, price } from "./price.js";
+import { MILD, obscurity, price, TRICK } from "./price.js";
 import { spread } from "./sample.js";
 import { simplified } from "./simplify.js";
 import { Survey } from "./survey.js";
 import type { LazyExpr } from "./terms.js";
 import { polished } from "./variations.js";
 
-const WHOLE: Level = { terms: 1500, itemTerms: 40, maxFeatureCost: 11, limit: 44, effort: 10 };
-const LEAF: Level = { terms: 300, itemTerms: 20, maxFeatureCost: 8, limit: 22, effort: 3 };
+/** For a law with a trick in it, and for one that is only long or needs a little thought. */
+const THOROUGH: Level = { terms: 1500, itemTerms: 30, maxFeatureCost: 10, limit: 44, effort: 10 };
+const QUICK: Level = { terms: 500, itemTerms: 12, maxFeatureCost: 7, limit: 34, effort: 6 };
+const LEAF: Level = { terms: 300, itemTerms: 12, maxFeatureCost: 7, limit: 22, effort: 3, obscurity: 0 };
+/** Up to this price, a law without obscurity is left as it is. */
+const SHORT = 16;
 /** How many positions the law is asked about, in at most this much work. */
-const ASKED = { count: 5000, work: 400_000 };
+const ASKED = { count: 4000, work: 250_000 };
+
+function isShort(law: Expr): boolean {
+  return obscurity(law) === 0 && price(law) <= SHORT;
+}
 
 /** The plainest law found that agrees with `law` on all examples, and on many more positions, large ones too. */
 export function* plainer(law: Expr, learner: Learner): Work<Expr> {
-  if (obscurity(law) === 0) return law;
+  if (isShort(law)) return law;
   const { question, examples: solved } = learner.survey;
   const guess = learner.guess(law);
   function* answer(position: unknown): Work<number | undefined> {
@@ -41,12 +50,15 @@ export function* plainer(law: Expr, learner: Learner): Work<Expr> {
     if (tidy && price(tidy) < price(best)) best = tidy;
   }
   yield* offer(yield* learner.periodic(examples));
-  for (const most of [0, MILD]) {
-    if (obscurity(best) <= most) break;
-    const { law: whole } = yield* learner.fit(examples, { ...WHOLE, obscurity: most });
-    yield* offer(whole);
-    if (most === 0 && !(whole && whole.cost <= LEAF.limit))
-      yield* offer(yield* new CaseFitter(learner, { ...LEAF, obscurity: 0 }).byValues(examples));
+  function* refit(most: number): Work<void> {
+    yield* offer(
+      (yield* learner.fit(examples, { ...(obscurity(best) >= TRICK ? THOROUGH : QUICK), obscurity: most })).law,
+    );
   }
+  if (!isShort(best)) yield* refit(0);
+  const hasLists = extentOfShape(question.shape).length > 0;
+  if (!isShort(best) && (!hasLists || obscurity(best) >= TRICK))
+    yield* offer(yield* new CaseFitter(learner, LEAF).byValues(examples));
+  if (obscurity(best) >= TRICK) yield* refit(MILD);
   return best;
 }

@@ -4,7 +4,7 @@ import { ignoresParams, isCondition } from "./simplify.js";
 
 /** What a reader has to stop and think about, and what they have to look up or work out on paper. */
 export const MILD = 3;
-const TRICK = 8;
+export const TRICK = 8;
 
 /** The functions that need no thought, and those that need a little. Any other is a trick. */
 const PLAIN_CALLS =
@@ -23,6 +23,8 @@ function divides(expr: Expr): boolean {
 
 function ofComparison({ op, left, right }: ExprOf<"binary">): number {
   if (isCondition(left) || isCondition(right)) return isCondition(left) && isCondition(right) ? MILD + 1 : TRICK;
+  // A quotient held against a constant hides a range.
+  if (left.kind === "divide" && isNumber(left.right) && isNumber(right)) return TRICK;
   // A remainder held against a number that varies hides a case for each of its values.
   const varies = !isNumber(left) && !isNumber(right);
   if (varies && (isRemainder(left) !== isRemainder(right) || (isRemainder(left) && op !== "==" && op !== "!=")))
@@ -70,9 +72,11 @@ export function isPlain(expr: () => Expr, most = Infinity): boolean {
 
 function size(expr: Expr): number {
   if (expr.kind === "array") return 1 + expr.items.reduce((total, item) => total + size(item) / 4, 0);
-  // A case for one value is read at a glance.
+  // A case for one value is read at a glance, and `&&` within `||` is not.
   if (isBinary(expr, "==", "!=") && expr.left.kind === "name" && isNumber(expr.right)) return 1.5;
-  return childrenOf(expr).reduce((total, child) => total + size(child), 1);
+  const isMixed =
+    isBinary(expr, "&&", "||") && childrenOf(expr).some((child) => isBinary(child, expr.op === "&&" ? "||" : "&&"));
+  return childrenOf(expr).reduce((total, child) => total + size(child), isMixed ? 3 : 1);
 }
 
 /** Of equal laws, the one with the lowest price is given. */

@@ -1,4 +1,5 @@
 // A last case that hands the question on to a smaller number: a step that keeps the answer wherever it is taken.
+import type { Law } from "../../lang/law.js";
 import { arrow, binary, call, divide, type Expr, variable } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
 import { Random } from "../../rules/random.js";
@@ -24,6 +25,10 @@ const DISTANCES = 30;
 const MOST_TRIED = 12;
 const LARGE_DRAWS = 8;
 const RECURSION_COST = 6;
+
+export function recurs({ text }: Law): boolean {
+  return /\brecur\(/.test(text);
+}
 
 function* stepsOf(field: Atom, terms: readonly Atom[]): Generator<Step> {
   for (const term of terms) {

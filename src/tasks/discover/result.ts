@@ -1,5 +1,6 @@
 import type { AnyGame } from "../../rules/game.js";
 import type { Limits } from "../../rules/limits.js";
+import type { WinnerOnly } from "../../rules/winner-only.js";
 import type { Counterexample } from "../check/result.js";
 
 type ProofStatus = "proved" | "refuted" | "unknown";
@@ -18,13 +19,11 @@ export type Prover = (
   readonly warning?: string;
 }>;
 
-export interface DiscoverOptions extends Limits {
+export interface DiscoverOptions extends Limits, WinnerOnly {
   /** In seconds: 30 unless given. The search ends sooner when a law has survived its tests. */
   readonly timeout?: number | undefined;
   /** Is given a few seconds to prove the law. */
   readonly prover?: Prover | undefined;
-  /** In a scored game, the law is to say when Alice's lead is above 0. A tie is a draw. */
-  readonly winnerOnly?: boolean | undefined;
 }
 
 /** A law for part of the positions. It agrees with search on `tested` of them. */

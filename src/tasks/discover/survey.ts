@@ -2,6 +2,7 @@
 // in microseconds of a usual machine, and never timed. So the same rules give the same examples everywhere.
 
 import { extentOf, wider } from "../../explore/extent.js";
+import { Mender } from "../../explore/mender.js";
 import { nearby } from "../../explore/mutations.js";
 import { largestNumber } from "../../explore/numbers.js";
 import { COSTLY, type Oracle } from "../../explore/oracle.js";
@@ -75,6 +76,7 @@ const QUESTION = 120;
 /** The work of drawing or listing a position, and of each character that it has as text. */
 const DRAW = 12;
 const CHARACTER = 2;
+const MENDING = 60;
 
 export class Survey {
   readonly question: Question;
@@ -89,6 +91,7 @@ export class Survey {
   private readonly known = new Map<string, number | undefined>();
   /** The work beside search. */
   private handling = 0;
+  private readonly mender: Mender;
   private readonly sources: Growing[];
   private readonly smallest: Growing;
   private readonly inOrder: Iterator<unknown>;
@@ -104,6 +107,7 @@ export class Survey {
 
   constructor(question: Question) {
     this.question = question;
+    this.mender = new Mender(question.shape, question.admits, this.random);
     const scaled = sourcesOf(question.shape);
     const source = (share: number, own: Source): Growing => ({ ...own, share, scale: 4, spent: 0 });
     const unscaled = (share: number, draw: () => unknown): Growing => source(share * scaled.length, { draw, most: 4 });
@@ -228,13 +232,21 @@ export class Survey {
     const aim = !this.question.numeric && this.random.below(2) === 0 ? this.guess : undefined;
     let found: unknown;
     for (let tries = 0; tries < 12; tries++) {
-      const position = draw();
+      const drawn = draw();
       this.handling += DRAW;
-      if (position === undefined || !this.question.admits(position)) continue;
+      const isAdmitted = drawn !== undefined && this.question.admits(drawn);
+      // Chance gives more variety than mending, so it has the first tries.
+      const position = isAdmitted || drawn === undefined ? drawn : tries >= 2 ? this.mended(drawn) : undefined;
+      if (position === undefined) continue;
       found = position;
       if (!aim || aim(position) === this.rarer) break;
     }
     return found;
+  }
+
+  private mended(position: unknown): unknown {
+    this.handling += MENDING;
+    return this.mender.mend(position);
   }
 
   private recent(examples: readonly Example[]): Example | undefined {

@@ -122,7 +122,7 @@ class Bank {
 
   private allocate(): Column {
     const rows = this.weights.length;
-    if (this.slab.length < rows) this.slab = new Int32Array(rows * SLAB_TERMS);
+    if (this.slab.length < rows) this.slab = new Int32Array(rows * Math.min(SLAB_TERMS, 16 + this.terms.length));
     const column = this.slab.subarray(0, rows);
     this.slab = this.slab.subarray(rows);
     return column;

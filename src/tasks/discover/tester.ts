@@ -8,6 +8,7 @@ import type { Expr } from "../../lang/tree.js";
 import { BOOL, INT } from "../../lang/types.js";
 import { type Budget, unlessTimeIsUp, type Work } from "../../rules/limits.js";
 import { usesGrundy } from "../check/law-claim.js";
+import { recurs } from "./recursion.js";
 import { MOST_EXCEPTIONS, Rival } from "./rivals.js";
 import { isModest } from "./sample.js";
 import { simplified } from "./simplify.js";
@@ -86,7 +87,7 @@ export class LawTester {
     const run = compileLaw(law, {
       grundy: this.options.grundy,
       result: numeric ? INT : BOOL,
-      check: /\brecur\(/.test(law.text) ? check : undefined,
+      check: recurs(law) ? check : undefined,
     });
     // Counting the primes to 10^9 takes as long as a thousand other answers, and search has thousands of such examples.
     const slow = /\bprimeCount\(/.test(law.text);

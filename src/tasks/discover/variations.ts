@@ -68,13 +68,13 @@ function guesses(expr: Expr): Expr[] {
   return op === "!=" && isParity(left) && !mayBeNegative(left) ? [binary("==", left, one)] : [];
 }
 
-function recurs(expr: Expr): boolean {
-  return isCall(expr, "again") || (!isCall(expr, "recur") && childrenOf(expr).some(recurs));
+function holdsAgain(expr: Expr): boolean {
+  return isCall(expr, "again") || (!isCall(expr, "recur") && childrenOf(expr).some(holdsAgain));
 }
 
 function parts(expr: Expr): Expr[] {
   // Without one of its cases, a recursion may still be right but take a step for each number.
-  if (childrenOf(expr).some(recurs)) return [];
+  if (childrenOf(expr).some(holdsAgain)) return [];
   if (isBinary(expr, "&&", "||")) return [expr.left, expr.right];
   return expr.kind === "conditional" ? [expr.yes, expr.no] : [];
 }

@@ -143,8 +143,7 @@ export async function prove(rules: AnyGame, given: ProveOptions | undefined, sta
 
 /** A prover for a law that has been tested already. Z3 is started only for rules and laws that proofs cover. */
 export function quickProver(start: StartZ3): Prover {
-  return async (rules, claim, options: Parameters<Prover>[2] & WinnerOnly) => {
-    const game = asAsked(rules, options);
+  return async (game, claim, options) => {
     const budget = new Budget({ ...options, timeout: options.timeout ?? QUICK_SECONDS });
     const { drawClaim } = options;
     const target = targetOf(game, { claim, drawClaim }) as LawTarget;
