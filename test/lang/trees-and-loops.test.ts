@@ -45,7 +45,7 @@ const trees = fc.uniqueArray(fc.integer({ min: -5, max: 15 }), { minLength: 1, m
 });
 
 const ascending = (numbers) => [...new Set(numbers)].sort((a, b) => a - b);
-const verticesOf = (edges, ...more) => ascending([...edges.flatMap(([a, b]) => [a, b]), ...more]);
+const verticesOf = (edges, ...more) => ascending([...edges.flatMap((edge) => edge.slice(0, 2)), ...more]);
 const around = (edges, v) => ascending(edges.flatMap(([a, b]) => (a === v ? [b] : b === v ? [a] : [])));
 const fold = (edges, v, combine, parent) =>
   combine(

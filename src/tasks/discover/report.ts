@@ -1,10 +1,14 @@
 // The result of `discover`, for people.
+import { LawError } from "../../lang/errors.js";
+import { type Law, parseLaw } from "../../lang/law.js";
 import { LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import { counted, formatPart, shorten } from "../../rules/print.js";
 import type { Shape } from "../../rules/shapes.js";
 import type { EmitOptions, Language } from "../compile/emit.js";
+import { caseLines } from "./case-lines.js";
 import type { DiscoverResult, Findings, PartialLaw } from "./result.js";
+import { drawInWords } from "./words.js";
 
 function grouped(number: number): string {
   return number.toLocaleString("en");
@@ -80,7 +84,33 @@ function describeEvidence(result: DiscoverResult): string[] {
   return [describeStatus(result, true), ...(beyond ? [`It agrees with itself one move later on ${beyond}.`] : [])];
 }
 
-/** The lines to show. The first has the law, or says that there is none. */
+/** Undefined for a law that was built by hand and is too long or too deep to be read back. */
+function reread(law: string, shape: Shape): Law | undefined {
+  try {
+    return parseLaw(law, shape);
+  } catch (error) {
+    if (error instanceof LawError) return undefined;
+    throw error;
+  }
+}
+
+/** `law` with a line for each case, if it has cases. */
+export function linesOfLaw(law: string, shape: Shape): string[] | undefined {
+  const parsed = reread(law, shape);
+  return parsed && caseLines(parsed);
+}
+
+function stated(opening: string, law: string, shape: Shape): string {
+  const lines = linesOfLaw(law, shape);
+  return lines ? [opening, ...lines].join("\n  ") : `${opening} ${law}`;
+}
+
+function describeDrawLaw(law: string, shape: Shape): string[] {
+  const parsed = reread(law, shape);
+  return [stated("It is a draw when", law, shape), ...(parsed ? [`In words: ${drawInWords(parsed.expr, shape)}`] : [])];
+}
+
+/** The paragraphs to show. The first has the law, on several lines if it has cases, or says that there is none. */
 export function describeDiscovery(game: AnyGame, result: DiscoverResult): string[] {
   const { law, words, draws, drawLaw, findings } = result;
   if (law === null) {
@@ -94,9 +124,9 @@ export function describeDiscovery(game: AnyGame, result: DiscoverResult): string
       ...(findings ? describeFindings(game, findings, draws > 0) : []),
     ];
   }
-  const lines = [game.kind === "scored" ? `Alice's lead is ${law}` : `Alice wins when ${law}`];
+  const lines = [stated(game.kind === "scored" ? "Alice's lead is" : "Alice wins when", law, game.position)];
   if (words) lines.push(`In words: ${words}`);
-  if (drawLaw) lines.push(`It is a draw when ${drawLaw}`);
+  if (drawLaw) lines.push(...describeDrawLaw(drawLaw, game.position));
   else if (draws > 0) lines.push("Where she does not win, Bob wins or it is a draw: no law was found to tell which.");
   return [...lines, ...describeEvidence(result), ...describeWarnings(result)];
 }

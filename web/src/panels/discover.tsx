@@ -13,7 +13,7 @@ type Language = keyof NonNullable<Discovery["code"]>;
 
 const LANGUAGES: Readonly<Record<Language, string>> = { cpp: "C++", python: "Python", js: "JavaScript" };
 
-function Found({ discovery: { law, status, notes, code } }: { discovery: Discovery }): JSX.Element {
+function Found({ discovery: { law, cases, status, notes, code } }: { discovery: Discovery }): JSX.Element {
   const { info, showTab } = useSession();
   const [language, setLanguage] = useState<Language>("cpp");
   if (law === undefined) {
@@ -31,7 +31,7 @@ function Found({ discovery: { law, status, notes, code } }: { discovery: Discove
         <span class={`stamp ${status}`}>{status === "proved" ? "proved" : "tested, not proved"}</span>
       </div>
       <div class="law">
-        <code>{law}</code>
+        {cases === undefined ? <code>{law}</code> : <code class="cases">{cases}</code>}
         <CopyButton text={law} what="the law" />
       </div>
       <Sentences lines={notes} />

@@ -144,6 +144,8 @@ const Emitted = v.object({ text: v.optional(Code), note: v.optional(Text) });
 
 const Discovery = v.object({
   law: v.optional(Code),
+  /** The law with a line for each case, if it has cases. */
+  cases: v.optional(Code),
   status: v.picklist(["proved", "tested", "none"]),
   /** Sentences: the law in words and how far it was tested, or what did show. */
   notes: list(Text, 50),

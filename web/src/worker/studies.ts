@@ -10,7 +10,7 @@ import { check } from "../../../src/tasks/check/check.js";
 import { describeCounterexample, describePass } from "../../../src/tasks/check/summary.js";
 import { emit, type Language } from "../../../src/tasks/compile/emit.js";
 import { discover } from "../../../src/tasks/discover/discover.js";
-import { describeDiscovery, emitOptionsOf } from "../../../src/tasks/discover/report.js";
+import { describeDiscovery, emitOptionsOf, linesOfLaw } from "../../../src/tasks/discover/report.js";
 import type { DiscoverResult } from "../../../src/tasks/discover/result.js";
 import { MAX_ROWS, type Replies, type Requests } from "../sandbox/protocol.js";
 import { brief, briefState } from "./brief.js";
@@ -69,7 +69,8 @@ export async function lawOf(game: Game, { seconds }: Requests["discover"], limit
   const { law, status } = result;
   const lines = describeDiscovery(game, result).map(brief);
   if (law === null) return { status, notes: lines };
-  return { law, status, notes: lines.slice(1), code: await codeOf(game, law, result, limits) };
+  const cases = linesOfLaw(law, game.position)?.join("\n");
+  return { law, cases, status, notes: lines.slice(1), code: await codeOf(game, law, result, limits) };
 }
 
 export async function checkOf(game: Game, request: Requests["check"], limits: Limits): Promise<Replies["check"]> {
