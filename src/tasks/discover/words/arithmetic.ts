@@ -70,7 +70,9 @@ function polynomial(speaker: Speaker, expr: Expr): Phrase {
 
 function remainder(speaker: Speaker, { left, right }: ExprOf<"binary">): Phrase {
   if (![left, right].some((side) => speaker.names.facts(side).signed)) {
-    return speaker.filled("$1 modulo $2", [left, right]);
+    // Bare, "the XOR of a modulo 3" could be taken item by item.
+    const [number, modulus] = [left, right].map((side) => speaker.within(Reach.atom, side).text);
+    return { text: `${number} modulo ${modulus}`, reach: Reach.infix };
   }
   speaker.glossary.note(SIGNED_REMAINDER);
   return speaker.filled("the remainder of $1 divided by $2", [left, right]);

@@ -19,13 +19,13 @@ const ADJECTIVES: Readonly<Record<string, string>> = {
   "@ % 2 == 1": "odd",
 };
 
-/** How the list and then the test of an arrow read. */
+/** The words before the items that pass a test, and the noun for them. */
 const SEARCHES: Readonly<Record<string, readonly [string, string]>> = {
-  filter: ["the list of those", "for which"],
-  count: ["the number of", "for which"],
-  leading: ["the length of the opening run of", "for which"],
-  findIndex: ["the index of the first", "for which"],
-  findLastIndex: ["the index of the last", "for which"],
+  filter: ["the list of those", "items"],
+  count: ["the number of", "items"],
+  leading: ["the length of the opening run of", "items"],
+  findIndex: ["the index of the first", "item"],
+  findLastIndex: ["the index of the last", "item"],
 };
 
 function onlyParam({ args: [, step] }: Call): string | undefined {
@@ -48,8 +48,8 @@ function search(speaker: Speaker, expr: Call): Phrase {
       expr.args,
     );
   }
-  const [before, between] = SEARCHES[expr.name];
-  const text = `${before} ${speaker.items(expr)} ${between} ${speaker.inside(expr).clause(bodyOf(expr))}`;
+  const [before, noun] = SEARCHES[expr.name];
+  const text = `${before} ${speaker.items(expr, noun)} for which ${speaker.inside(expr).clause(bodyOf(expr))}`;
   return { text, reach: Reach.clausal };
 }
 
@@ -102,7 +102,7 @@ function total(speaker: Speaker, { name, args }: Call): Phrase {
 function reduction(speaker: Speaker, expr: Call): Phrase {
   const name = speaker.nameOf((expr.args[1] as ExprOf<"arrow">).params[0]);
   const [start, next] = [speaker.side(expr.args[2]), speaker.inside(expr).side(bodyOf(expr))];
-  const text = `the last value of ${name}, which starts as ${start} and, for each ${speaker.items(expr, 1)} in turn, becomes ${next}`;
+  const text = `the last value of ${name}, which starts as ${start} and, for each ${speaker.items(expr, "item", 1)} in turn, becomes ${next}`;
   return { text, reach: Reach.clausal };
 }
 
@@ -135,6 +135,12 @@ function idiom(speaker: Speaker, expr: Call): Phrase | undefined {
   if (expr.name === "length" && isCall(first, "filter")) return speaker.noun(call("count", ...first.args));
   if (expr.name === "length" && isCall(first, "distinct")) {
     return speaker.filled("the number of distinct items in @1", first.args);
+  }
+  if (expr.name === "length" && isCall(first, "runs") && first.args.length === 1) {
+    return speaker.filled("the number of runs in @1", first.args);
+  }
+  if (expr.name === "length" && first.kind === "call" && speaker.names.facts(first).depth > 0) {
+    return speaker.filled("the number of items among @1", expr.args);
   }
   if (expr.name === "reversed" && isCall(first, "sorted"))
     return speaker.filled("the descending copy of @1", first.args);

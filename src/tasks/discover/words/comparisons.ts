@@ -19,8 +19,12 @@ function ofRemainder(
 ): string | undefined {
   const is = equal ? "is" : "is not";
   if (!isLiteral(right, 2)) {
-    if (!isLiteral(rest, 0)) return undefined;
-    return `${speaker.side(left)} ${is} a multiple of ${speaker.within(Reach.open, right).text}`;
+    const divisor = (): string => speaker.within(Reach.open, right).text;
+    if (isLiteral(rest, 0)) return `${speaker.side(left)} ${is} a multiple of ${divisor()}`;
+    const isSigned = [left, right].some((side) => speaker.names.facts(side).signed);
+    if (isSigned || rest.kind !== "literal" || left.kind === "name") return undefined;
+    const leaves = equal ? "leaves" : "does not leave";
+    return `${speaker.side(left)} ${leaves} remainder ${speaker.side(rest)} on division by ${divisor()}`;
   }
   if (!isLiteral(rest, 0) && !isLiteral(rest, 1)) return undefined;
   // A negative odd number leaves -1.

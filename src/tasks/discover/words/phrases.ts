@@ -55,7 +55,7 @@ export const NOUNS: Readonly<Record<string, string>> = {
   "range/2": "the numbers from $1 up to but not including $2",
   "gaps/1": "the gaps in @1",
   "prefixSums/1": "the prefix sums of @1",
-  "split/2": "the pieces between each $2 in @1",
+  "split/2": "the pieces of @1 when it is cut at each $2",
   "join/2": "the text made by putting $2 between the items of @1",
   "columns/1": "the columns of @1",
   "digit/1": "the value of the digit $1",
@@ -76,7 +76,7 @@ export const NOUNS: Readonly<Record<string, string>> = {
   "indexOf/2": "the first index of $2 in @1",
   "lastIndexOf/2": "the last index of $2 in @1",
   "count/2": "the number of times $2 occurs in @1",
-  "leading/2": "the length of the opening run of $2 in @1",
+  "leading/2": "the number of items equal to $2 at the start of @1",
   "depths/2": "the depths below vertex $2 in the tree @1",
   "subtreeSizes/2": "the subtree sizes, with root $2, in the tree @1",
   "degrees/1": "the degrees of the vertices in @1",
@@ -126,7 +126,6 @@ export const TOTALS: Readonly<Record<string, string>> = {
 };
 
 export const BITWISE: Readonly<Record<string, string>> = {
-  "^": "the XOR of $1 and $2",
   "&": "the bitwise AND of $1 and $2",
   "|": "the bitwise OR of $1 and $2",
   "<<": "$1 shifted left by $2",
@@ -139,7 +138,7 @@ export const STATEMENTS: Readonly<Record<string, readonly [string, string]>> = {
   isSquare: ["$1 is a square", "$1 is not a square"],
   isPowerOfTwo: ["$1 is a power of two", "$1 is not a power of two"],
   isFibonacci: ["$1 is a Fibonacci number", "$1 is not a Fibonacci number"],
-  same: ["$1 is the same as $2", "$1 is not the same as $2"],
+  same: ["$1 and $2 are the same", "$1 and $2 are not the same"],
   includes: ["$2 is in $1", "$2 is not in $1"],
   startsWith: ["$1 starts with $2", "$1 does not start with $2"],
   endsWith: ["$1 ends with $2", "$1 does not end with $2"],

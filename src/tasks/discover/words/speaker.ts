@@ -59,12 +59,12 @@ export abstract class Speaker {
     return { text, reach: isInfix ? Reach.infix : reach };
   }
 
-  /** `v in a`, for the arrow of `call`, whose item is its parameter number `first`. */
-  items({ args: [list, step] }: ExprOf<"call">, first = 0): string {
+  /** "v in a", or with a `noun` "items v in a", for the arrow of `call`, whose item is its parameter number `first`. */
+  items({ args: [list, step] }: ExprOf<"call">, noun = "", first = 0): string {
     const [item, index] = (step as ExprOf<"arrow">).params.slice(first);
     if (index) this.glossary.note(FROM_ZERO);
     const place = index ? ` at index ${patternText(index)}` : "";
-    return `${item ? patternText(item) : "items"}${place} in ${this.within(Reach.open, list).text}`;
+    return `${item ? `${noun} ${patternText(item)}`.trimStart() : noun || "items"}${place} in ${this.within(Reach.open, list).text}`;
   }
 
   /** What to call a parameter of an arrow. */

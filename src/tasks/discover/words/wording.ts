@@ -1,6 +1,6 @@
 // Any expression as a noun or as a clause. The logic is here: junctions, quantifiers, cases and loops.
 import { printExpr } from "../../../lang/print.js";
-import { conditional, type Expr, type ExprOf, isBinary, isCall, literal, unary } from "../../../lang/tree.js";
+import { call, conditional, type Expr, type ExprOf, isBinary, isCall, literal, unary } from "../../../lang/tree.js";
 import { arithmetic, lookUp, table } from "./arithmetic.js";
 import { callAsNoun } from "./calls.js";
 import { casesOf } from "./cases.js";
@@ -39,6 +39,10 @@ function operandsOf(claim: Claim, joiner: Joiner): Claim[] {
   return [left, right].flatMap((side) => operandsOf(claimOf(side, claim.wanted), joiner));
 }
 
+function termsOfXor(expr: Expr): Expr[] {
+  return isBinary(expr, "^") ? [...termsOfXor(expr.left), ...termsOfXor(expr.right)] : [expr];
+}
+
 function comparesConditions(expr: Expr): boolean {
   return isBinary(expr, "==", "!=", "^") && isCondition(expr.left) && isCondition(expr.right);
 }
@@ -57,8 +61,8 @@ function isCompound(claim: Claim): boolean {
 }
 
 export class Wording extends Speaker {
-  inside(call: ExprOf<"call">): Wording {
-    return new Wording(this.glossary, this.names.inside(call));
+  inside(expr: ExprOf<"call">): Wording {
+    return new Wording(this.glossary, this.names.inside(expr));
   }
 
   noun(expr: Expr): Phrase {
@@ -72,6 +76,7 @@ export class Wording extends Speaker {
     // As in JavaScript, these give one of their sides.
     if (isBinary(expr, "&&")) return this.choice(conditional(expr.left, expr.right, literal(0)));
     if (isBinary(expr, "||")) return this.choice(conditional(expr.left, expr.left, expr.right));
+    if (isBinary(expr, "^")) return this.noun(call("xor", ...termsOfXor(expr)));
     switch (expr.kind) {
       case "name":
       case "arrow":
@@ -135,7 +140,7 @@ export class Wording extends Speaker {
       const inner = mayNest && at === operands.length - 1 && joinerOf(operand);
       return inner ? this.bracketed(operand, inner, false) : this.simple(operand);
     });
-    return `${joiner === "or" ? "either " : texts.length === 2 ? "both " : "at once "}${texts.join(` ${joiner} `)}`;
+    return `${joiner === "or" ? "either" : "both"} ${texts.join(` ${joiner} `)}`;
   }
 
   private simple(claim: Claim): string {
@@ -144,14 +149,15 @@ export class Wording extends Speaker {
       const meant = wanted ? expr : unary("!", expr);
       return `${this.glossary.label(meant, this.names, `means that ${this.whole(claim)}`)} holds`;
     }
+    if (expr.kind === "literal") return String(Boolean(expr.value) === wanted);
     if (isLoop(expr) && isCondition(expr)) return `${this.loop(expr as ExprOf<"call">)} ${wanted ? "holds" : "fails"}`;
     return simpleClause(this, expr, wanted);
   }
 
   private quantified({ expr, wanted }: Claim): [quantifier: string, inner: Wording, body: Claim] {
-    const call = expr as ExprOf<"call">;
-    const word = (call.name === "some") === wanted ? "some" : "every";
-    return [`for ${word} ${this.items(call)}`, this.inside(call), claimOf(bodyOf(call), wanted)];
+    const search = expr as ExprOf<"call">;
+    const word = (search.name === "some") === wanted ? "some" : "every";
+    return [`for ${word} ${this.items(search)}`, this.inside(search), claimOf(bodyOf(search), wanted)];
   }
 
   private alternatives(expr: Expr, say: (value: Expr) => string): string {
