@@ -127,7 +127,7 @@ export class CaseFitter {
     const recursive = before.length > 0 && (yield* recurring(learner, examples, (again) => this.joined(before, again)));
     if (recursive) return recursive;
     for (const one of next && before.length < MOST_CASES ? yield* next() : []) {
-      const sides = this.divided(examples, one.test);
+      const sides = learner.divided(examples, one.test.expr());
       if (!sides || sides[0].length < SUPPORT * (one.test.cost + one.leaf.cost) || sides[1].length < FEWEST_LEFT)
         continue;
       if (yield* learner.isRight(one.leaf.expr(), sides[0])) return yield* this.inTurn(sides[1], [...before, one]);
@@ -137,7 +137,7 @@ export class CaseFitter {
 
   private *inTwo(examples: Examples): Work<LazyExpr | undefined> {
     for (const test of splitsOf(this.keys)) {
-      const sides = this.divided(examples, test);
+      const sides = this.learner.divided(examples, test.expr());
       if (!sides?.every(({ length }) => length >= FEWEST_LEFT)) continue;
       const leaf = yield* this.leaf(sides[0]);
       const rest = leaf && (yield* this.leaf(sides[1]));
@@ -150,18 +150,6 @@ export class CaseFitter {
     const table = yield* this.learner.periodic(examples);
     const { law } = yield* this.learner.fit(examples, this.level);
     return law && !(table && table.cost < law.cost) ? law : table;
-  }
-
-  /** The examples where `test` holds and the others, unless it has no value somewhere. */
-  private divided(examples: Examples, test: LazyExpr): [Example[], Example[]] | undefined {
-    const holds = this.learner.guess(test.expr(), false);
-    const sides: [Example[], Example[]] = [[], []];
-    for (const example of examples) {
-      const truth = holds(example.position);
-      if (truth === undefined) return undefined;
-      sides[1 - truth]?.push(example);
-    }
-    return sides;
   }
 
   private joined(before: readonly Case[], rest: LazyExpr): LazyExpr {

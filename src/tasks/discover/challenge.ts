@@ -72,7 +72,7 @@ export function beyondSearch(
     extents ??= yield* explored();
     const coverage = { tested: 0, largest: 0 };
     const landmarks = landmarksOf(law);
-    const farthest = recurs(law) ? FARTHEST_RECURSION : FARTHEST;
+    const farthest = recurs(law.expr) ? FARTHEST_RECURSION : FARTHEST;
     let open = extents.filter(({ to }) => to <= farthest);
     const samplers = open.map((extent) => samplerFor(extent, landmarks));
     const seen = new Set<string>();

@@ -144,7 +144,7 @@ class Discovery {
   private async asWhole(time: Budget): Promise<Law | undefined> {
     const { main, depth } = this;
     const law = await main.attempt(stageAt(depth), time);
-    if (!law || depth > 1 || main.cost <= CLUMSY || obscurity(law.expr) === 0 || recurs(law)) return law;
+    if (!law || depth > 1 || main.cost <= CLUMSY || obscurity(law.expr) === 0 || recurs(law.expr)) return law;
     const shorter = {
       ...stageAt(depth + 1),
       limit: Math.min(main.cost - 2, stageAt(depth).limit),
@@ -236,7 +236,7 @@ class Discovery {
 
   /** `proof` is what the law rests on, if it is proved. */
   private found({ law, status, warnings }: Verification, proof: string): DiscoverResult {
-    const words = inWords(law.expr, this.isLead);
+    const words = inWords(law.expr, this.isLead, law.shape);
     const large = this.coverage.get(law.text);
     const extent = this.extent();
     const isThin = status !== "proved" && extent.tested < FEW_POSITIONS && !this.main.survey.complete;
@@ -245,7 +245,7 @@ class Discovery {
       law: law.text,
       status: status === "proved" ? "proved" : "tested",
       ...extent,
-      ...(words && { words }),
+      words,
       ...(status === "proved" && { proof }),
       ...(large && large.largest > extent.largest && { large: { tested: large.tested, largest: large.largest } }),
       ...(this.game.winnerOnly && { winnerOnly: true }),

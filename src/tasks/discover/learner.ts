@@ -53,6 +53,18 @@ export class Learner {
     return (yield* failuresOf(this.guess(expr), examples, 0, 1)).length === 0;
   }
 
+  /** The examples where `test` holds and the others, unless it has no value somewhere. */
+  divided(examples: readonly Example[], test: Expr): [Example[], Example[]] | undefined {
+    const holds = this.guess(test, false);
+    const sides: [Example[], Example[]] = [[], []];
+    for (const example of examples) {
+      const truth = holds(example.position);
+      if (truth === undefined) return undefined;
+      sides[1 - truth]?.push(example);
+    }
+    return sides;
+  }
+
   /** A law that is right on all of `examples`, or else the cases that one might begin with. */
   *fit(examples: readonly Example[], level: Level): Work<{ law?: LazyExpr; cases?: () => Work<readonly Case[]> }> {
     const { numeric } = this.survey.question;

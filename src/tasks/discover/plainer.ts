@@ -1,13 +1,13 @@
 // Seeks a law that is the same as a given one, and easier to read. The given law answers at once, so it serves as the oracle.
 import { extentOfShape } from "../../explore/extent.js";
-import type { Expr } from "../../lang/tree.js";
+import { conditional, type Expr } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
 import { CaseFitter } from "./cases.js";
 import type { Level } from "./fit.js";
 import type { Learner } from "./learner.js";
 import { LARGEST } from "./operators.js";
 import { MILD, obscurity, price, TRICK } from "./price.js";
-import { spread } from "./sample.js";
+import { recurs } from "./recursion.js";
 import { simplified } from "./simplify.js";
 import { Survey } from "./survey.js";
 import type { LazyExpr } from "./terms.js";
@@ -26,9 +26,31 @@ function isShort(law: Expr): boolean {
   return obscurity(law) === 0 && price(law) <= SHORT;
 }
 
+/** The plainest expression found that agrees with `law` on `examples`. */
+function* refitted(law: Expr, learner: Learner, examples: readonly Example[]): Work<Expr> {
+  let best = law;
+  const offer = (found: LazyExpr | undefined): void => {
+    const expr = found && simplified(found.expr());
+    if (expr && price(expr) < price(best)) best = expr;
+  };
+  const levelFor = (most: number): Level => ({ ...(obscurity(best) >= TRICK ? THOROUGH : QUICK), obscurity: most });
+  const hasLists = extentOfShape(learner.survey.question.shape).length > 0;
+  if (!isShort(best)) offer(yield* learner.periodic(examples));
+  if (!isShort(best)) offer((yield* learner.fit(examples, levelFor(0))).law);
+  if (!isShort(best) && (!hasLists || obscurity(best) >= TRICK))
+    offer(yield* new CaseFitter(learner, LEAF).byValues(examples));
+  if (obscurity(best) >= TRICK) offer((yield* learner.fit(examples, levelFor(MILD))).law);
+  if (obscurity(best) < TRICK || best.kind !== "conditional") return best;
+  const { test, yes, no } = best;
+  const sides = learner.divided(examples, test);
+  return sides
+    ? conditional(test, yield* refitted(yes, learner, sides[0]), yield* refitted(no, learner, sides[1]))
+    : best;
+}
+
 /** The plainest law found that agrees with `law` on all examples, and on many more positions, large ones too. */
 export function* plainer(law: Expr, learner: Learner): Work<Expr> {
-  if (isShort(law)) return law;
+  if (isShort(law) || recurs(law)) return law;
   const { question, examples: solved } = learner.survey;
   const guess = learner.guess(law);
   function* answer(position: unknown): Work<number | undefined> {
@@ -37,28 +59,11 @@ export function* plainer(law: Expr, learner: Learner): Work<Expr> {
     return value !== undefined && Math.abs(value) < LARGEST ? value : undefined;
   }
   const oracle = new Survey({ shape: question.shape, numeric: question.numeric, admits: question.admits, answer });
+
   oracle.guess = guess;
   yield* oracle.grow(ASKED.work, ASKED.count);
-  const examples = [...spread(solved), ...oracle.examples];
-  function* isSame(expr: Expr): Work<boolean> {
-    return (yield* learner.isRight(expr, oracle.examples)) && (yield* learner.isRight(expr, solved));
-  }
-  let best = law;
-  function* offer(found: LazyExpr | undefined): Work<void> {
-    const expr = found && simplified(found.expr());
-    const tidy = expr && (yield* isSame(expr)) && (yield* polished(expr, isSame));
-    if (tidy && price(tidy) < price(best)) best = tidy;
-  }
-  yield* offer(yield* learner.periodic(examples));
-  function* refit(most: number): Work<void> {
-    yield* offer(
-      (yield* learner.fit(examples, { ...(obscurity(best) >= TRICK ? THOROUGH : QUICK), obscurity: most })).law,
-    );
-  }
-  if (!isShort(best)) yield* refit(0);
-  const hasLists = extentOfShape(question.shape).length > 0;
-  if (!isShort(best) && (!hasLists || obscurity(best) >= TRICK))
-    yield* offer(yield* new CaseFitter(learner, LEAF).byValues(examples));
-  if (obscurity(best) >= TRICK) yield* refit(MILD);
-  return best;
+  const examples = [...solved, ...oracle.examples];
+  const found = yield* refitted(law, learner, examples);
+  const tidy = found === law ? law : yield* polished(simplified(found), (expr) => learner.isRight(expr, examples));
+  return price(tidy) < price(law) ? tidy : law;
 }

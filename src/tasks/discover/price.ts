@@ -57,7 +57,7 @@ function ofTop(expr: Expr): number {
   if (expr.kind === "call") return ofCall(expr);
   if (expr.kind === "arrow") return ignoresParams(expr) ? TRICK : 0;
   if (expr.kind === "divide") return isBinary(expr.left, "%") ? MILD : 0;
-  return expr.kind === "index" && expr.list.kind === "array" && !expr.list.items.every(isNumber) ? 2 * TRICK : 0;
+  return expr.kind === "array" && !expr.items.every(isNumber) ? TRICK : 0;
 }
 
 /** 0 for remainders, linear comparisons, cases, and sums and counts over lists. Each trick adds to it. */
@@ -72,11 +72,14 @@ export function isPlain(expr: () => Expr, most = Infinity): boolean {
 
 function size(expr: Expr): number {
   if (expr.kind === "array") return 1 + expr.items.reduce((total, item) => total + size(item) / 4, 0);
-  // A case for one value is read at a glance, and `&&` within `||` is not.
+  // A case for one value is read at a glance, but not `&&` within `||`, nor a remainder by what varies.
   if (isBinary(expr, "==", "!=") && expr.left.kind === "name" && isNumber(expr.right)) return 1.5;
   const isMixed =
     isBinary(expr, "&&", "||") && childrenOf(expr).some((child) => isBinary(child, expr.op === "&&" ? "||" : "&&"));
-  return childrenOf(expr).reduce((total, child) => total + size(child), isMixed ? 3 : 1);
+  return childrenOf(expr).reduce(
+    (total, child) => total + size(child),
+    isMixed ? 3 : isBinary(expr, "%") && !isNumber(expr.right) ? 6 : 1,
+  );
 }
 
 /** Of equal laws, the one with the lowest price is given. */

@@ -1,6 +1,6 @@
 // A last case that hands the question on to a smaller number: a step that keeps the answer wherever it is taken.
-import type { Law } from "../../lang/law.js";
-import { arrow, binary, call, divide, type Expr, variable } from "../../lang/tree.js";
+
+import { arrow, binary, call, childrenOf, divide, type Expr, isCall, variable } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
 import { Random } from "../../rules/random.js";
 import { namesOf, type Shape } from "../../rules/shapes.js";
@@ -26,8 +26,9 @@ const MOST_TRIED = 12;
 const LARGE_DRAWS = 8;
 const RECURSION_COST = 6;
 
-export function recurs({ text }: Law): boolean {
-  return /\brecur\(/.test(text);
+/** Whether `expr` holds a recursion, or is a part of one that hands on. */
+export function recurs(expr: Expr): boolean {
+  return isCall(expr, "again") || childrenOf(expr).some(recurs);
 }
 
 function* stepsOf(field: Atom, terms: readonly Atom[]): Generator<Step> {

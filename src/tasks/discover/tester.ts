@@ -87,7 +87,7 @@ export class LawTester {
     const run = compileLaw(law, {
       grundy: this.options.grundy,
       result: numeric ? INT : BOOL,
-      check: recurs(law) ? check : undefined,
+      check: recurs(law.expr) ? check : undefined,
     });
     // Counting the primes to 10^9 takes as long as a thousand other answers, and search has thousands of such examples.
     const slow = /\bprimeCount\(/.test(law.text);

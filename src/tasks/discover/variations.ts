@@ -15,6 +15,7 @@ import {
   unary,
 } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
+import { recurs } from "./recursion.js";
 import { isCondition, simplified } from "./simplify.js";
 
 function mayBeNegative(expr: Expr): boolean {
@@ -46,8 +47,29 @@ function guesses(expr: Expr): Expr[] {
       binary("-", call("at", list, literal(-1)), indexed(list, zero)),
     ];
   }
+  if (
+    isBinary(expr, ">", "<=") &&
+    expr.right.kind === "divide" &&
+    isLiteral(expr.right.right, 2) &&
+    expr.left.kind === "name"
+  )
+    return [binary(expr.op, binary("*", literal(2), expr.left), expr.right.left)];
   if (!isBinary(expr, "==", "!=")) return [];
   const { op, left, right } = expr;
+  if (isCall(left, "length") && isCall(left.args[0], "digits") && right.kind === "literal") {
+    const [number, base = literal(10)] = left.args[0].args;
+    const bound = base.kind === "literal" ? Number(base.value) ** Number(right.value) : Infinity;
+    return Number.isSafeInteger(bound) ? [binary(op === "==" ? "<" : ">=", number, literal(bound))] : [];
+  }
+  if (isParity(left) && isParity(right) && isBinary(right.left, "+") && isLiteral(right.left.right, 1))
+    return [binary(op === "==" ? "!=" : "==", left, binary("%", right.left.left, right.right))];
+  if (
+    isParity(left) &&
+    isParity(right) &&
+    !isBinary(left.left, "-") &&
+    [left, right].some((side) => side.left.kind !== "name")
+  )
+    return [binary(op, binary("%", binary("+", left.left, right.left), literal(2)), zero)];
   if (isCondition(left) && isParity(right)) return [binary(op, left, binary("==", right, one))];
   if (isParity(left) && isCondition(right)) return [binary(op, binary("==", left, one), right)];
   const [first, second] = [parityTest(left), parityTest(right)];
@@ -68,13 +90,9 @@ function guesses(expr: Expr): Expr[] {
   return op === "!=" && isParity(left) && !mayBeNegative(left) ? [binary("==", left, one)] : [];
 }
 
-function holdsAgain(expr: Expr): boolean {
-  return isCall(expr, "again") || (!isCall(expr, "recur") && childrenOf(expr).some(holdsAgain));
-}
-
 function parts(expr: Expr): Expr[] {
   // Without one of its cases, a recursion may still be right but take a step for each number.
-  if (childrenOf(expr).some(holdsAgain)) return [];
+  if (recurs(expr)) return [];
   if (isBinary(expr, "&&", "||")) return [expr.left, expr.right];
   return expr.kind === "conditional" ? [expr.yes, expr.no] : [];
 }
