@@ -118,6 +118,7 @@ const BUILTINS: Readonly<Record<string, Builtin>> = {
     }),
   "whowins.impartial": game,
   "whowins.partizan": game,
+  "whowins.scored": game,
   "whowins.sumOf": derived,
   "whowins.misere": derived,
   "whowins.int": shape,
