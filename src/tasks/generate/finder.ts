@@ -139,6 +139,11 @@ export class CaseFinder {
     return { position, winner, score };
   }
 
+  /** For a case that is to be near another. Mending may take it far away. */
+  private async solveUnmended(value: unknown): Promise<Solved | undefined> {
+    return this.sampler.allows(value) ? this.solve(value) : undefined;
+  }
+
   private async isLost(value: unknown): Promise<boolean> {
     return (await this.solve(value))?.winner === "bob";
   }
@@ -192,7 +197,7 @@ export class CaseFinder {
       const change = balanced
         ? BALANCED_CHANGES[this.lookalikes % BALANCED_CHANGES.length]
         : random.pick(SMALL_CHANGES);
-      if (base) yield await this.solve(change(this.shape, base.position, space));
+      if (base) yield await this.solveUnmended(change(this.shape, base.position, space));
     } else if (this.lostCases.length > 0) {
       const base = random.pick(this.lostCases);
       if (lost) yield (await this.border(base))?.[0];
@@ -268,7 +273,7 @@ export class CaseFinder {
     const byMove = async (): Promise<unknown> => afterAliceMoves(this.adviser, lost.position, space.random);
     const byStep = async (): Promise<unknown> => nudge(this.shape, lost.position, space);
     for (const way of space.random.below(2) === 0 ? [byMove, byStep] : [byStep, byMove]) {
-      yield await this.solve(await way());
+      yield await this.solveUnmended(await way());
     }
     yield (await this.border(lost))?.[1];
   }
@@ -281,7 +286,7 @@ export class CaseFinder {
     let won = await this.solve(this.draw(uniform));
     let lost = start;
     if (!won || isLost(won)) return undefined;
-    // Sorting or tidying may undo a step, so the steps are counted.
+    // Sorting or mending may undo a step, so the steps are counted.
     for (let steps = 4 * String(space.to).length + 2 * MOST_BISECTED; steps >= 0; steps--) {
       const [from, to] = [numbers(lost.position), numbers(won.position)];
       if (from.length !== to.length) return undefined;
