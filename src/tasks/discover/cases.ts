@@ -8,6 +8,7 @@ import type { Case } from "./guards.js";
 import type { Learner } from "./learner.js";
 import { choice } from "./logic.js";
 import { cases } from "./numbers.js";
+import { isPlain, MILD, price } from "./price.js";
 import { recurring } from "./recursion.js";
 import type { Example } from "./survey.js";
 import type { LazyExpr } from "./terms.js";
@@ -76,6 +77,7 @@ export class CaseFitter {
 
   /** A case for each of the few values of some key, or for its least values and then for all others. */
   *byValues(examples: Examples): Work<LazyExpr | undefined> {
+    let best: LazyExpr | undefined;
     for (const key of this.keys) {
       const read = this.learner.guess(key.expr, true);
       const isBounded = key.high - key.low < FEW_VALUES;
@@ -86,9 +88,9 @@ export class CaseFitter {
       if (groups[last - key.low].length < FEWEST_LEFT || (isBounded && groups.some(({ length }) => length === 0)))
         continue;
       const law = yield* this.valueByValue(key, groups);
-      if (law) return law;
+      if (law && (!best || price(law.expr()) < price(best.expr()))) best = law;
     }
-    return undefined;
+    return best;
   }
 
   private *valueByValue(key: Key, groups: readonly Examples[]): Work<LazyExpr | undefined> {
@@ -126,11 +128,25 @@ export class CaseFitter {
     if (law) return this.joined(before, law);
     const recursive = before.length > 0 && (yield* recurring(learner, examples, (again) => this.joined(before, again)));
     if (recursive) return recursive;
-    for (const one of next && before.length < MOST_CASES ? yield* next() : []) {
-      const sides = learner.divided(examples, one.test.expr());
-      if (!sides || sides[0].length < SUPPORT * (one.test.cost + one.leaf.cost) || sides[1].length < FEWEST_LEFT)
-        continue;
-      if (yield* learner.isRight(one.leaf.expr(), sides[0])) return yield* this.inTurn(sides[1], [...before, one]);
+    const candidates = next && before.length < MOST_CASES ? yield* next() : [];
+    const settled =
+      before.length === 0 &&
+      (yield* this.firstSound(
+        examples,
+        candidates.filter(({ leaf }) => leaf.expr().kind === "literal"),
+      ));
+    const others = settled && (yield* this.byValues(settled.left));
+    if (settled && others) return this.joined([settled], others);
+    const one = yield* this.firstSound(examples, candidates);
+    return one && (yield* this.inTurn(one.left, [...before, one]));
+  }
+
+  /** The first of `candidates` that is right on enough examples and wrong on none, with the examples that it leaves. */
+  private *firstSound(examples: Examples, candidates: readonly Case[]): Work<(Case & { left: Examples }) | undefined> {
+    for (const { test, leaf } of candidates) {
+      const [own = [], left = []] = (isPlain(test.expr, MILD) && this.learner.divided(examples, test.expr())) || [];
+      if (own.length < SUPPORT * (test.cost + leaf.cost) || left.length < FEWEST_LEFT) continue;
+      if (yield* this.learner.isRight(leaf.expr(), own)) return { test, leaf, left };
     }
     return undefined;
   }

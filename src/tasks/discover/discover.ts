@@ -218,8 +218,10 @@ class Discovery {
   private async accepted(wins: Verification, time: Budget): Promise<DiscoverResult> {
     const { game, main, oracle } = this;
     const result = this.found(wins, "induction on the rules");
-    // A proof shows that play ends, which leaves only `ending` to give a draw.
-    const mayDraw = wins.status === "proved" ? game.rules.ending : wins.draws === "seen" || wins.draws === "possible";
+    // A proof shows that play ends, which leaves only `ending` or a tie to give a draw.
+    const mayDraw =
+      game.winnerOnly ||
+      (wins.status === "proved" ? game.rules.ending : wins.draws === "seen" || wins.draws === "possible");
     if (result.draws === 0 && (!mayDraw || main.survey.complete)) return result;
     const isScored = game.kind === "scored";
     const challenge = isScored ? undefined : beyondSearch(game, oracle, { wins: main.tester.guess(wins.law.expr) });

@@ -25,7 +25,7 @@ interface Guard {
 
 const MOST_CONDITIONS = 30_000;
 const MOST_TEST_COST = 14;
-const MOST_CASES = 10;
+const MOST_CASES = 40;
 /** About what it costs to write one more case, beside its test and its leaf. */
 const CASE = 6;
 

@@ -21,7 +21,7 @@ interface Step extends LazyExpr {
 const ROWS = 64;
 const TERMS = 1500;
 /** How many of the cheapest terms may say how far equal steps go. */
-const DISTANCES = 30;
+const DISTANCES = 120;
 const MOST_TRIED = 12;
 const LARGE_DRAWS = 8;
 const RECURSION_COST = 6;
@@ -96,7 +96,8 @@ export function* recurring(
       if (!(yield* keeps(step))) continue;
       const { fall } = step;
       const leaps = fall ? terms.slice(0, DISTANCES).map((distance) => leap(field, step, fall, distance)) : [];
-      for (const own of [step, ...leaps]) {
+      const total = ({ values }: Step): number => values.reduce((sum, value) => sum + value, 0);
+      for (const own of [step, ...leaps.sort((a, b) => total(a) - total(b))]) {
         if (!(yield* keeps(own))) continue;
         const body = around({ cost: own.cost, expr: () => call("again", own.expr()) });
         const expr: Expr = call("recur", field.expr(), arrow([names[at].name], body.expr()));

@@ -124,7 +124,9 @@ export function describeDiscovery(game: AnyGame, result: DiscoverResult): string
       ...(findings ? describeFindings(game, findings, draws > 0) : []),
     ];
   }
-  const lines = [stated(game.kind === "scored" ? "Alice's lead is" : "Alice wins when", law, game.position)];
+  const lines = [
+    stated(game.kind === "scored" && !result.winnerOnly ? "Alice's lead is" : "Alice wins when", law, game.position),
+  ];
   if (words) lines.push(`In words: ${words}`);
   if (drawLaw) lines.push(...describeDrawLaw(drawLaw, game.position));
   else if (draws > 0) lines.push("Where she does not win, Bob wins or it is a draw: no law was found to tell which.");

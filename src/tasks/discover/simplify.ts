@@ -131,6 +131,13 @@ function step(expr: Expr): Expr {
   if (expr.kind === "binary" && ["&&", "||", "+"].includes(expr.op) && isBinary(expr.right, expr.op)) {
     return binary(expr.op, step(binary(expr.op, expr.left, expr.right.left)), expr.right.right);
   }
+  if (
+    isBinary(expr, "+") &&
+    isBinary(expr.left, "+") &&
+    expr.right.kind === "name" &&
+    expr.left.right.kind === "divide"
+  )
+    return binary("+", binary("+", expr.left.left, expr.right), expr.left.right);
   if (isBinary(expr, "&&", "||")) {
     const { op, left, right } = expr;
     const last = isBinary(left, op) ? left.right : left;

@@ -9,7 +9,7 @@ const LEVELS: readonly Level[] = [
   { terms: 20_000, itemTerms: 800, maxFeatureCost: 17, limit: 54, effort: 30 },
   { terms: 100_000, itemTerms: 3000, maxFeatureCost: 22, limit: 64, effort: 60 },
 ];
-const LEAF_LIMIT = 28;
+const LEAF_LIMIT = 30;
 
 const STAGES: readonly Stage[] = [
   { ...LEVELS[0], work: 300_000, rounds: 5, maxRules: 0 },
@@ -18,7 +18,7 @@ const STAGES: readonly Stage[] = [
     work: 400_000,
     rounds: 5,
     maxRules: 1,
-    leaves: { ...LEVELS[0], maxFeatureCost: 12, limit: LEAF_LIMIT },
+    leaves: { ...LEVELS[0], maxFeatureCost: 12, limit: LEAF_LIMIT, effort: 6 },
   },
   {
     ...LEVELS[2],

@@ -26,6 +26,10 @@ function isParity(expr: Expr): expr is ExprOf<"binary"> & { op: "%" } {
   return isBinary(expr, "%") && isLiteral(expr.right, 2);
 }
 
+function addendsOf(expr: Expr): Expr[] {
+  return isBinary(expr, "+") ? [...addendsOf(expr.left), expr.right] : [expr];
+}
+
 /** The number whose parity `expr` tests, and which parity it wants. */
 function parityTest(expr: Expr): { of: Expr; odd: boolean } | undefined {
   if (!isBinary(expr, "==", "!=") || !isParity(expr.left) || expr.right.kind !== "literal") return undefined;
@@ -72,6 +76,13 @@ function guesses(expr: Expr): Expr[] {
     return [binary(op, binary("%", binary("+", left.left, right.left), literal(2)), zero)];
   if (isCondition(left) && isParity(right)) return [binary(op, left, binary("==", right, one))];
   if (isParity(left) && isCondition(right)) return [binary(op, binary("==", left, one), right)];
+  // Within a case, one of the addends may have a known parity.
+  if (isParity(left) && isBinary(left.left, "+") && right.kind === "literal") {
+    const addends = addendsOf(left.left);
+    const fewer = addends.map((_, at) => addends.toSpliced(at, 1).reduce((a, b) => binary("+", a, b)));
+    const tests = fewer.flatMap((sum) => [zero, one].map((rest) => binary("==", binary("%", sum, left.right), rest)));
+    return op === "!=" && isLiteral(right, 0) && !mayBeNegative(left) ? [binary("==", left, one), ...tests] : tests;
+  }
   const [first, second] = [parityTest(left), parityTest(right)];
   if (first && second) {
     const odd = (op === "!=") === (first.odd === second.odd);
