@@ -15,7 +15,7 @@ import {
   type Variable,
 } from "../lang/form/form.js";
 import { programOf } from "../lang/form/program.js";
-import { exprsIn, hasEffects, partsOf, reachedFrom, statementsIn } from "../lang/form/walk.js";
+import { callsItself, exprsIn, hasEffects, partsOf, statementsIn } from "../lang/form/walk.js";
 import type { Library } from "../lang/library.js";
 import { BracesWriter } from "./braces.js";
 import {
@@ -369,21 +369,14 @@ class CppWriter extends BracesWriter {
     return `bool ${name} = false`;
   }
 
-  private isRecursive(routine: Routine): boolean {
-    return reachedFrom(
-      exprsIn(routine.body).flatMap((expr) => (expr.kind === "call" ? [expr.routine] : [])),
-    ).routines.includes(routine);
-  }
-
   private heading(routine: Routine): string {
     const params = routine.params.map((param) => this.parameter(param));
     // Without the hint, a compiler calls even a short function if it is part of a recursion.
-    const hint =
-      routine.effects && statementsIn(routine.body).length <= SHORT && this.isRecursive(routine) ? "inline " : "";
+    const hint = routine.effects && statementsIn(routine.body).length <= SHORT && callsItself(routine) ? "inline " : "";
     if (!routine.generator)
       return `${hint}${routine.results.length > 0 ? typeName(routine.results[0]) : "void"} ${this.nameOf(routine)}(${params.join(", ")})`;
     // A template that calls itself with a new function would never be done.
-    const isRecursive = this.isRecursive(routine);
+    const isRecursive = callsItself(routine);
     const visit = isRecursive
       ? `const std::function<bool(${routine.results.map(typeName).join(", ")})>& visit`
       : "Visit visit";

@@ -14,7 +14,15 @@ import {
   type Variable,
 } from "../lang/form/form.js";
 import { draftOf, programOf } from "../lang/form/program.js";
-import { assignedIn, exprsIn, exprsOf, reachedFrom, statementsIn, variablesIn } from "../lang/form/walk.js";
+import {
+  assignedIn,
+  callsItself,
+  exprsIn,
+  exprsOf,
+  reachedFrom,
+  statementsIn,
+  variablesIn,
+} from "../lang/form/walk.js";
 import { BracesWriter } from "./braces.js";
 import { atom, bracketed, type Code, called, commented, indent, numeral, quoted, tight } from "./code.js";
 import { JAVASCRIPT } from "./javascript-runtime.js";
@@ -309,6 +317,8 @@ class JavaScriptWriter extends BracesWriter {
           "//",
           own.comment,
           `function ${this.nameOf(own)}(${params.join(", ")}) {`,
+          // A helper's recursion is work too. It leaves the pause to the next loop, and so costs no call.
+          ...(this.isMetered && !own.effects && callsItself(own) ? ["  fuel[0] -= 2;"] : []),
           ...(this.counts ? this.fastBody(own) : this.body(own)),
           "}",
         );

@@ -2,6 +2,7 @@ import { LimitError } from "../rules/errors.js";
 import type { AnyGame, Rules } from "../rules/game.js";
 import { type Integer, negate } from "../rules/integer.js";
 import type { Budget, Work } from "../rules/limits.js";
+import { magnitude } from "../rules/listing.js";
 import { leader, opponent, type Player, type Winner } from "../rules/players.js";
 import type { PartTurn, State } from "../rules/referee.js";
 import { factsOf, type ValueFacts } from "../theory/values/facts.js";
@@ -23,8 +24,8 @@ const FEW_PARTS = 8;
 /** In a race, the compiled rules get this many steps alone, and then a sixteenth of them. */
 const HEAD_START = 8;
 const CLOCK_EVERY = 16;
-/** For an option as written, and for a step and a state of compiled rules. A small state is a few numbers. */
-const EFFORT = { option: 1, smallStep: 350, smallState: 0.15, step: 1500, state: 1.5 };
+/** For an option and a unit of magnitude as written, and for a step and a state of compiled rules. A small state is a few numbers. */
+const EFFORT = { option: 1, magnitude: 0.002, smallStep: 350, smallState: 0.15, step: 1500, state: 1.5 };
 
 /** A result with the length of best play. Play can come back to a state only within its `component`. */
 export interface ResultWithLength extends Result {
@@ -33,9 +34,10 @@ export interface ResultWithLength extends Result {
 }
 
 /** A search yields after thousands of positions, which is too late when the rules are slow. */
-function interruptible(rules: Rules, isLate: () => boolean): Rules {
+function interruptible(rules: Rules, isLate: () => boolean, onMoves?: (state: unknown) => void): Rules {
   let calls = 0;
   const moves: Rules["moves"] = (state, player) => {
+    onMoves?.(state);
     if (++calls % CLOCK_EVERY === 0 && isLate()) throw new LimitError("time", "this position is too costly");
     return rules.moves(state, player);
   };
@@ -70,12 +72,19 @@ export class Solver {
   private readonly retrograde: Retrograde;
   private readonly scores: ScoreSearch | undefined;
   private forms: FormSearch | undefined;
+  /** Of the states that the rules as written were given. Their loops cannot be counted, and may run that far. */
+  private magnitudes = 0;
   private formsWon = false;
   private formsFail = false;
   private base: { readonly state: State; readonly sum: NimSum | undefined } | undefined;
 
   constructor(game: AnyGame, budget: Budget, options: CompiledOptions = {}) {
-    const rules = options.isLate ? interruptible(game.rules, options.isLate) : game.rules;
+    const onMoves = (state: unknown): void => {
+      this.magnitudes += magnitude(state);
+    };
+    const rules = options.isLate
+      ? interruptible(game.rules, options.isLate, options.isSteady ? onMoves : undefined)
+      : game.rules;
     this.compiled = new CompiledSearch(game, budget, options);
     this.parts = new PartGraph(rules, budget, options.maxOptions);
     this.whole = new WholeGraph(this.parts);
@@ -101,6 +110,7 @@ export class Solver {
     const state = compiled.isSmall ? EFFORT.smallState : EFFORT.state;
     return (
       EFFORT.option * parts.effort +
+      EFFORT.magnitude * this.magnitudes +
       (compiled.isSmall ? EFFORT.smallStep : EFFORT.step) * compiled.steps +
       state * compiled.size
     );

@@ -3,6 +3,7 @@ import { LimitError } from "../rules/errors.js";
 import type { AnyGame } from "../rules/game.js";
 import type { Integer } from "../rules/integer.js";
 import { type Budget, until, type Work } from "../rules/limits.js";
+import { magnitude } from "../rules/listing.js";
 import type { Player, Winner } from "../rules/players.js";
 import { normalize } from "../rules/positions.js";
 import { ended, isPosition, opening, present, type State, turns } from "../rules/referee.js";
@@ -28,6 +29,8 @@ export interface OracleOptions {
 }
 
 const EFFORT_OF_PAUSE = 200;
+/** For each unit of a position's magnitude, as `start` may loop that far. */
+const EFFORT_OF_START = 0.002;
 
 /** The positions that one move of `player` leads to, among the first `most` moves. */
 export function* optionsOf(game: AnyGame, position: unknown, player: Player, most: number): Generator<unknown> {
@@ -74,9 +77,15 @@ export class Oracle {
     return this.otherEffort + this.solver.effort;
   }
 
+  /** Notes work of the rules that search does not see. */
+  addEffort(effort: number): void {
+    this.otherEffort += effort;
+  }
+
   /** The search for the answer at `position`. It throws a `LimitError` where that is too large. */
   answer(position: unknown, measure = this.measure): Work<Answer | typeof VALUELESS> {
     const { game } = this;
+    if (game.rules.start) this.addEffort(EFFORT_OF_START * magnitude(position));
     return this.ask((solver) => this.measured(solver, opening(game, normalize(game.position, position)), measure));
   }
 
@@ -120,7 +129,7 @@ export class Oracle {
     const isOver = (): boolean => {
       // Some searches count nothing but their pauses.
       least += EFFORT_OF_PAUSE;
-      this.otherEffort += Math.max(0, least - this.effort);
+      this.addEffort(Math.max(0, least - this.effort));
       return this.isLate();
     };
     this.mostEffort = least + effort;

@@ -119,3 +119,9 @@ export function reachedFrom(entries: readonly Routine[]): { routines: Routine[];
   entries.forEach(visit);
   return { routines, globals };
 }
+
+/** Whether `routine` is part of a recursion. */
+export function callsItself(routine: Routine): boolean {
+  const called = exprsIn(routine.body).flatMap((expr) => (expr.kind === "call" ? [expr.routine] : []));
+  return reachedFrom(called).routines.includes(routine);
+}

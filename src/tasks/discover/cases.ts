@@ -1,15 +1,19 @@
 // A law as a decision tree. Each leaf is fitted apart, to a sample of its own, so it may be as hard as a whole law.
-import { binary, conditional, type Expr, literal, variable } from "../../lang/tree.js";
+import { extentOfShape } from "../../explore/extent.js";
+import { array, binary, conditional, type Expr, indexed, literal, variable } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
 import { namesOf, type Shape } from "../../rules/shapes.js";
 import { readText } from "./features.js";
 import type { Level } from "./fit.js";
 import type { Case } from "./guards.js";
-import type { Learner } from "./learner.js";
+import { type Learner, sequenceOf } from "./learner.js";
 import { choice } from "./logic.js";
 import { cases } from "./numbers.js";
+import { shifted } from "./operators.js";
+import { isAmong } from "./periods.js";
 import { isPlain, MILD, price } from "./price.js";
 import { recurring } from "./recursion.js";
+import { isOneNumber } from "./sources.js";
 import type { Example } from "./survey.js";
 import type { LazyExpr } from "./terms.js";
 
@@ -32,6 +36,10 @@ const MOST_CASES = 4;
 const FEWEST_LEFT = 40;
 const SUPPORT = 3;
 const EQUALITY_COST = 4;
+/** A fit on lists takes several times as long, so fewer are tried. */
+const SPLITS_OF_LISTS = 2;
+/** In a game of one number, this many of the least may be exceptions to the law. */
+const LISTED = 32;
 
 function keysOf(shape: Shape): Key[] {
   const keys = namesOf(shape).flatMap(({ name, shape: own }): Key[] => {
@@ -60,6 +68,7 @@ export class CaseFitter {
   private readonly level: Level;
   private readonly numeric: boolean;
   private readonly keys: readonly Key[];
+  private readonly hasLists: boolean;
 
   /** Each leaf is fitted at `level`. */
   constructor(learner: Learner, level: Level) {
@@ -68,11 +77,13 @@ export class CaseFitter {
     this.level = level;
     this.numeric = numeric;
     this.keys = keysOf(shape);
+    this.hasLists = extentOfShape(shape).length > 0;
   }
 
   /** A law that is right on all of `examples`. */
   *fit(examples: Examples): Work<LazyExpr | undefined> {
-    return (yield* this.byValues(examples)) ?? (yield* this.inTurn(examples, [])) ?? (yield* this.inTwo(examples));
+    const law = (yield* this.byValues(examples)) ?? (yield* this.inTurn(examples, [])) ?? (yield* this.inTwo(examples));
+    return law ?? (isOneNumber(this.learner.survey.question.shape) ? yield* this.afterList(examples) : undefined);
   }
 
   /** A case for each of the few values of some key, or for its least values and then for all others. */
@@ -121,6 +132,25 @@ export class CaseFitter {
     return lazy(this.joined(own, rest).cost, own.reduceRight(chain, rest.expr()));
   }
 
+  /** The answers for the least numbers as a list, which is then cut as short as the law for the others allows. */
+  private *afterList(examples: Examples): Work<LazyExpr | undefined> {
+    const [key] = this.keys;
+    const known = key && sequenceOf(examples, this.learner.guess(key.expr, true));
+    if (!known || known.values.length < LISTED + FEWEST_LEFT) return undefined;
+    const { first, values } = known;
+    let length = LISTED;
+    const won = (): number[] => values.slice(0, length).flatMap((value, at) => (value ? [first + at] : []));
+    const test = { cost: LISTED / 2, expr: () => binary("<", key.expr, literal(first + length)) };
+    const expr = (): Expr =>
+      this.numeric
+        ? indexed(array(values.slice(0, length).map(literal)), shifted(key.expr, -first))
+        : isAmong(key.expr, won());
+    const others = this.learner.divided(examples, test.expr())?.[1] ?? [];
+    const law = yield* this.inTurn(others, [{ test, leaf: { cost: 0, expr } }]);
+    if (law) for (length = 1; length < LISTED && !(yield* this.learner.isRight(law.expr(), examples)); ) length++;
+    return law;
+  }
+
   /** Settles what one cheap case can, and goes on with the examples that are left. */
   private *inTurn(examples: Examples, before: readonly Case[]): Work<LazyExpr | undefined> {
     const { learner } = this;
@@ -131,6 +161,7 @@ export class CaseFitter {
     const candidates = next && before.length < MOST_CASES ? yield* next() : [];
     const settled =
       before.length === 0 &&
+      !this.hasLists &&
       (yield* this.firstSound(
         examples,
         candidates.filter(({ leaf }) => leaf.expr().kind === "literal"),
@@ -151,8 +182,9 @@ export class CaseFitter {
     return undefined;
   }
 
-  private *inTwo(examples: Examples): Work<LazyExpr | undefined> {
-    for (const test of splitsOf(this.keys)) {
+  /** A case for each parity of some key, or for each order of two. */
+  *inTwo(examples: Examples): Work<LazyExpr | undefined> {
+    for (const test of splitsOf(this.keys).slice(0, this.hasLists ? SPLITS_OF_LISTS : undefined)) {
       const sides = this.learner.divided(examples, test.expr());
       if (!sides?.every(({ length }) => length >= FEWEST_LEFT)) continue;
       const leaf = yield* this.leaf(sides[0]);

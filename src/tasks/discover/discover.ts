@@ -16,7 +16,7 @@ import { withDraws } from "./draws.js";
 import { findingsOf } from "./findings.js";
 import { heapLaw, KnownHeaps } from "./heap-law.js";
 import { guessHeapRules } from "./heap-rules.js";
-import { obscurity, price } from "./price.js";
+import { obscurity, price, TRICK } from "./price.js";
 import { oracleFor, outcomes } from "./questions.js";
 import { recurs } from "./recursion.js";
 import type { DiscoverOptions, DiscoverResult, Findings } from "./result.js";
@@ -142,9 +142,12 @@ class Discovery {
   }
 
   private async asWhole(time: Budget): Promise<Law | undefined> {
-    const { main, depth } = this;
+    const { main } = this;
+    // The law of a sum nearly always comes from its parts, so those are a stage ahead.
+    const depth = this.depth - (this.sum && this.depth > 1 ? 1 : 0);
+    if (this.sum && this.depth === 1) return undefined;
     const law = await main.attempt(stageAt(depth), time);
-    if (!law || depth > 1 || main.cost <= CLUMSY || obscurity(law.expr) === 0 || recurs(law.expr)) return law;
+    if (!law || depth > 1 || main.cost <= CLUMSY || obscurity(law.expr) < TRICK || recurs(law.expr)) return law;
     const shorter = {
       ...stageAt(depth + 1),
       limit: Math.min(main.cost - 2, stageAt(depth).limit),
@@ -152,6 +155,7 @@ class Discovery {
       maxRules: 0,
       rounds: 1,
       leaves: undefined,
+      price: price(law.expr),
     };
     const other = await unlessTimeIsUp(main.attempt(shorter, time));
     return other && price(other.expr) < price(law.expr) ? other : law;

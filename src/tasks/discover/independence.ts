@@ -119,12 +119,15 @@ function letterRuns(letter: Letter): Pieces {
 }
 
 /** The game of one piece, in which what a move leaves falls apart again. That spares search all their combinations. */
-export function gameOfPiece(game: AnyGame, pieces: Pieces): AnyGame {
+export function gameOfPiece(game: AnyGame, pieces: Pieces, onOption: (length: number) => void): AnyGame {
   return impartial({
     position: pieces.shape,
     *moves(piece) {
-      const state = opening(game, normalize(game.position, pieces.alone(piece)));
-      for (const { to } of turns(game, state, "alice")) yield split(...to.parts.flatMap((part) => pieces.of(part)));
+      const alone = normalize(game.position, pieces.alone(piece));
+      for (const { to } of turns(game, opening(game, alone), "alice")) {
+        onOption((alone as { length: number }).length);
+        yield split(...to.parts.flatMap((part) => pieces.of(part)));
+      }
     },
   });
 }

@@ -6,7 +6,7 @@ import { CaseFitter } from "./cases.js";
 import type { Level } from "./fit.js";
 import type { Learner } from "./learner.js";
 import { LARGEST } from "./operators.js";
-import { MILD, obscurity, price, TRICK } from "./price.js";
+import { obscurity, price, TRICK } from "./price.js";
 import { recurs } from "./recursion.js";
 import { simplified } from "./simplify.js";
 import { Survey } from "./survey.js";
@@ -34,12 +34,13 @@ function* refitted(law: Expr, learner: Learner, examples: readonly Example[]): W
     if (expr && price(expr) < price(best)) best = expr;
   };
   const levelFor = (most: number): Level => ({ ...(obscurity(best) >= TRICK ? THOROUGH : QUICK), obscurity: most });
+  const cases = new CaseFitter(learner, LEAF);
   const hasLists = extentOfShape(learner.survey.question.shape).length > 0;
   if (!isShort(best)) offer(yield* learner.periodic(examples));
   if (!isShort(best)) offer((yield* learner.fit(examples, levelFor(0))).law);
-  if (!isShort(best) && (!hasLists || obscurity(best) >= TRICK))
-    offer(yield* new CaseFitter(learner, LEAF).byValues(examples));
-  if (obscurity(best) >= TRICK) offer((yield* learner.fit(examples, levelFor(MILD))).law);
+  if (!isShort(best) && (!hasLists || obscurity(best) >= TRICK)) offer(yield* cases.byValues(examples));
+  if (obscurity(best) >= TRICK) offer(yield* cases.inTwo(examples));
+  if (obscurity(best) >= TRICK) offer((yield* learner.fit(examples, levelFor(TRICK - 1))).law);
   if (obscurity(best) < TRICK || best.kind !== "conditional") return best;
   const { test, yes, no } = best;
   const sides = learner.divided(examples, test);

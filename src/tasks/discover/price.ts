@@ -22,6 +22,7 @@ function divides(expr: Expr): boolean {
 }
 
 function ofComparison({ op, left, right }: ExprOf<"binary">): number {
+  if (isCondition(left) && isNumber(right)) return 0;
   if (isCondition(left) || isCondition(right)) return isCondition(left) && isCondition(right) ? MILD + 1 : TRICK;
   // A quotient held against a constant hides a range.
   if (left.kind === "divide" && isNumber(left.right) && isNumber(right)) return TRICK;
@@ -41,14 +42,15 @@ function ofBinary(expr: ExprOf<"binary">): number {
   if (op === "*") return isNumber(left) || isNumber(right) ? 0 : MILD;
   if (op === "^") return MILD;
   if (op !== "%") return TRICK;
-  if (isBinary(left, "%")) return TRICK;
+  if (isBinary(left, "%")) return isRemainder(left) ? TRICK : MILD;
   const isShifted = isBinary(left, "+", "-", "*") && (isNumber(left.left) || isNumber(left.right));
   return isNumber(right) && (isShifted || divides(left)) ? MILD : 0;
 }
 
 function ofCall({ name, args }: ExprOf<"call">): number {
+  if (name === "gcd" && args.length > 1 && args.some(({ kind }) => kind !== "name")) return TRICK;
   if ((name === "min" || name === "max") && args.length > 1)
-    return args.some(isRemainder) ? TRICK : args.some(isNumber) ? MILD : 0;
+    return args.some((arg) => isRemainder(arg) || isCondition(arg)) ? TRICK : args.some(isNumber) ? MILD : 0;
   return PLAIN_CALLS.test(name) ? 0 : MILD_CALLS.test(name) ? MILD : TRICK;
 }
 

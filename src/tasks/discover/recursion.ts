@@ -100,11 +100,10 @@ export function* recurring(
       for (const own of [step, ...leaps.sort((a, b) => total(a) - total(b))]) {
         if (!(yield* keeps(own))) continue;
         const body = around({ cost: own.cost, expr: () => call("again", own.expr()) });
-        const expr: Expr = call("recur", field.expr(), arrow([names[at].name], body.expr()));
-        const guess = learner.guess(expr);
+        const expr = (): Expr => call("recur", field.expr(), arrow([names[at].name], body.expr()));
+        const guess = learner.guess(expr());
         const isQuick = large.every((position) => !Number.isNaN(guess(position) ?? Number.NaN));
-        if (isQuick && (yield* learner.isRight(expr, examples)))
-          return { cost: body.cost + RECURSION_COST, expr: () => expr };
+        if (isQuick && (yield* learner.isRight(expr(), examples))) return { cost: body.cost + RECURSION_COST, expr };
         if (--left === 0) return undefined;
       }
     }

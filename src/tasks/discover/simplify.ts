@@ -151,7 +151,12 @@ function step(expr: Expr): Expr {
   }
   if (expr.kind === "conditional") {
     const { test, yes, no } = expr;
-    if (isBinary(test, "!=") || test.kind === "unary") return conditional(negated(test), no, yes);
+    // Cases read best as a chain, and else with a test that says what is.
+    const isChain = (yes.kind === "conditional") !== (no.kind === "conditional");
+    const swaps = isChain
+      ? yes.kind === "conditional" && isCondition(test)
+      : isBinary(test, "!=") || test.kind === "unary";
+    if (swaps) return conditional(negated(test), no, yes);
   }
   if (expr.kind === "call" && expr.args.length === 1 && expr.args[0].kind === "array")
     return spread(expr, expr.args[0].items);

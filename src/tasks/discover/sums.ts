@@ -23,6 +23,8 @@ const CHECKED = 300;
 const MOST_SKIPPED = 12;
 /** The most effort for one of those. */
 const QUICK = 5000;
+/** The effort of a move in a piece, which is made on a whole position, and of each item of that. */
+const EFFORT = { option: 2, item: 0.05 };
 
 /** Whether a move from `position` reaches the goal. */
 function isNearGoal(game: AnyGame, position: unknown): boolean {
@@ -91,7 +93,9 @@ export class SumSynthesis {
     this.tableSize = part ? countAll(part.position) : Infinity;
     this.syntheses = division.map((pieces) => {
       const { shape } = pieces;
-      const own = pieces.closed && !rules.start ? oracleFor(gameOfPiece(oracle.game, pieces), budget) : undefined;
+      const onOption = (length: number): void => own?.addEffort(EFFORT.option + EFFORT.item * length);
+      const own: Oracle | undefined =
+        pieces.closed && !rules.start ? oracleFor(gameOfPiece(oracle.game, pieces, onOption), budget) : undefined;
       if (own) this.ownOracles.push(own);
       const answer = (piece: unknown): Work<number | undefined> =>
         unlessRulesFail(oracle, own ? valueAt(own, piece, "grundy") : valueAt(oracle, pieces.alone(piece), "grundy"));

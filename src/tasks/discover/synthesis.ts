@@ -10,7 +10,9 @@ import { fitSample, type Level, type Rule } from "./fit.js";
 import { type Guesser, Learner } from "./learner.js";
 import { choice, FALSE, TRUE } from "./logic.js";
 import { plainer } from "./plainer.js";
+import { price } from "./price.js";
 import { chooseCounterexamples, drawSample, isModest, SAMPLE, spread } from "./sample.js";
+import { simplified } from "./simplify.js";
 import { type Example, type Question, Survey } from "./survey.js";
 import type { LazyExpr } from "./terms.js";
 import { DOUBTFUL, LawTester, type TesterOptions } from "./tester.js";
@@ -24,6 +26,8 @@ export interface Stage extends Level {
   readonly leaves?: Level | undefined;
   /** A short law may now be believed on few examples. */
   readonly isLastResort?: boolean;
+  /** A law must be plainer than this to be worth a test. */
+  readonly price?: number;
   readonly rounds: number;
   /** A law may begin with this many rules that each settle some examples. The others are then fitted on their own. */
   readonly maxRules: number;
@@ -127,7 +131,7 @@ export class Synthesis {
       const sample = drawSample(examples, region.counterexamples.filter(isModest), numeric, random);
       const { laws, rules } = await time.run(fitSample(this.learner.features, sample, numeric, level));
       let learnt = false;
-      for (const found of laws) {
+      for (const found of laws.filter((law) => price(simplified(law.expr())) < (stage.price ?? Infinity))) {
         const cost = spent + found.cost;
         this.cost = cost;
         const result = await this.tester.test(this.joined(region, found), cost <= 1 ? DOUBTFUL : cost);

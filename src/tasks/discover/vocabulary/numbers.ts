@@ -54,7 +54,10 @@ function addParameters(into: Collector, known: readonly string[] | undefined): v
           word(`floor(${subject.text} / ${divisor.text})`, cost),
         );
       }
-      if (subject.cost === 2) into.words.push(word(`ceil(${subject.text} / ${k})`, known ? 7 : 9));
+      if (subject.cost > 2) continue;
+      into.words.push(word(`ceil(${subject.text} / ${k})`, known ? 7 : 9));
+      // A distance in the plane, in steps of k, is whole only as a square.
+      into.words.push(word(`floor(${subject.text} ** 2 / ${k} ** 2)`, 9));
     }
   }
 }
