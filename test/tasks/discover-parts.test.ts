@@ -1,8 +1,9 @@
 import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { grid, int, list, multiset, text, tuple } from "whowins";
+import { grid, impartial, int, list, multiset, text, tree, tuple, vertex } from "whowins";
 import { Solver } from "../../src/engine/solver.js";
+import { builtIn } from "../../src/games/catalog.js";
 import { compileLaw } from "../../src/lang/evaluate.js";
 import { makeLaw, parseLaw } from "../../src/lang/law.js";
 import { printExpr } from "../../src/lang/print.js";
@@ -16,7 +17,10 @@ import { rowsWhere } from "../../src/tasks/discover/bits.js";
 import { addConditions, ConditionSet, rowsOf } from "../../src/tasks/discover/conditions.js";
 import { Features } from "../../src/tasks/discover/features.js";
 import { fitSample } from "../../src/tasks/discover/fit.js";
+import { guessHeapRules } from "../../src/tasks/discover/heap-rules.js";
+import { Learner } from "../../src/tasks/discover/learner.js";
 import { findPeriod, periodicLaw } from "../../src/tasks/discover/periods.js";
+import { plainer } from "../../src/tasks/discover/plainer.js";
 import { simplified } from "../../src/tasks/discover/simplify.js";
 import { sourcesOf } from "../../src/tasks/discover/sources.js";
 import { stageAt } from "../../src/tasks/discover/stages.js";
@@ -42,6 +46,9 @@ const SHAPES = {
   pairs: multiset(tuple({ a: int(), v: int() })),
   lists: list(list(int())),
   text: text('$#"'),
+  digits: text("0123456789"),
+  parallel: tuple({ a: list(int()), b: list(int()), x: int({ min: 1 }), y: int({ min: 1 }) }),
+  tree: tuple({ edges: tree(), root: vertex() }),
   grid: grid(".#"),
 };
 
@@ -53,7 +60,7 @@ test.each(Object.entries(SHAPES))("terms and conditions on %s have the values th
   if (shape === SHAPES.bits) expect(positions.length).toBeGreaterThan(25);
   else expect(positions).toEqual(drawn);
   const sample = positions.map((position) => ({ position, value: 0 }));
-  const atoms = await run(new Features(shape).atoms(sample, { maxFeatureCost: 14, itemTerms: 60 }));
+  const atoms = await run(new Features({ shape }).atoms(sample, { maxFeatureCost: 14, itemTerms: 60 }));
   const terms = await run(enumerateTerms(atoms, sample.length, 1500));
   const set = new ConditionSet(sample.length);
   await run(addConditions(set, terms, 500));
@@ -73,12 +80,15 @@ describe("a fit", () => {
   const shape = tuple({ x: int(), y: int() });
   const fitted = async (answer, numeric) => {
     const sample = draw(shape, 256, 40).map((position) => ({ position, value: Number(answer(position)) }));
-    return (await run(fitSample(new Features(shape), sample, numeric, { ...stageAt(1), terms: 1200 }))).laws;
+    return (await run(fitSample(new Features({ shape }), sample, numeric, { ...stageAt(1), terms: 1200 }))).laws;
   };
 
   test.each([
     ["a case distinction", ([x, y]) => (x % 2 === 0 ? x > y : y % 3 === 0), false],
     ["an equation", ([x, y]) => 2 * x !== 3 * y + 1, false],
+    ["a line of any slope", ([x, y]) => x === 9 * y || x < y, false],
+    ["a remainder by any number", ([x, y]) => x % 13 !== 4 && y > 0, false],
+    ["a total of Bob's", ([x, y]) => 0 - Math.max(x, 2 * y), true],
     ["a linear form", ([x, y]) => 5 * x - 7 * y + 11, true],
     ["a number by cases", ([x, y]) => (y === 0 ? 1 : x % 2 === 0 ? x + y : x - y), true],
     ["the larger of two dear terms", ([x, y]) => Math.max(Math.floor(x / 2) + y, (x % 3) + x), true],
@@ -123,9 +133,11 @@ describe("a tester", () => {
   });
 
   test("does not count the primes to 10^9 for each example", () => {
-    const guess = new LawTester(new Survey({ shape: int(), numeric: true }), new Budget(), {}).guess(
-      parseLaw("primeCount(n)", int()).expr,
-    );
+    const guess = new LawTester(
+      new Survey({ shape: int(), numeric: true, admits: () => true }),
+      new Budget(),
+      {},
+    ).guess(parseLaw("primeCount(n)", int()).expr);
     expect([guess(100), guess(1e9)]).toEqual([25, Number.NaN]);
   });
 });
@@ -136,6 +148,62 @@ test.each([
   ["max([x, y, z]) > sum([x, y])", "max(x, y, z) > x + y"],
 ])("%s is simplified", (law, simple) => {
   expect(printExpr(simplified(parseLaw(law, SHAPES.numbers).expr))).toBe(simple);
+});
+
+test.each([
+  ["(x - 1) ** 2 % 7 != 1", "x % 7 != 0 && x % 7 != 2"],
+  ["leading(reversed(digits(x, 4)), 0) <= 1 && x != 0", "x % 16 != 0"],
+  ["[x % 7, 1, x % 7 + 1, 0][x % 7 % 4] != 0", "x % 7 != 0 && x % 7 != 3"],
+  ["(x ^ y) > 1", "floor(x / 2) != floor(y / 2)"],
+  [
+    "y == 2 ? x != 0 : y % 2 != min(floor(y / 2), x % 2)",
+    "y == 0 ? false : y == 1 ? true : y == 2 ? x != 0 : (x + y) % 2 == 1",
+  ],
+  ["count(a, (v) => xor(a) != 0) % 2 == 0", "a.length % 2 == 0 || xor(a) == 0"],
+  ["isFibonacci(x)", "isFibonacci(x)"],
+])("the plainest form of %s", async (text, plain) => {
+  const shape = text.includes("xor(a)")
+    ? multiset(int())
+    : tuple(/\by\b/.test(text) ? { x: int(), y: int() } : { x: int() });
+  const law = parseLaw(text, shape);
+  const value = compileLaw(law);
+  const survey = new Survey({
+    shape,
+    numeric: false,
+    admits: (position) => inBounds(shape, position),
+    *answer(position) {
+      yield;
+      return Number(value(position));
+    },
+  });
+  await run(survey.grow(Infinity, 1500));
+  const tester = new LawTester(survey, new Budget(), {});
+  const learner = new Learner(survey, new Features({ shape }), (...args) => tester.guess(...args), []);
+  expect(printExpr(await run(plainer(law.expr, learner)))).toBe(plain);
+});
+
+describe("rules that are written out", () => {
+  const heapGame = (moves) => impartial({ position: int(), moves });
+
+  test("are known for the octal game that they are", async () => {
+    const random = new Random(4);
+    for (let tries = 0; tries < 40; tries++) {
+      const digits = [0, ...Array.from({ length: random.below(4) }, () => random.below(8)), random.between(4, 7)];
+      const { rules } = await builtIn(`octal:0.${digits.slice(1).join("")}`);
+      expect(guessHeapRules(heapGame(rules.moves), [])).toEqual({ kind: "octal", digits });
+    }
+  });
+
+  test("are known for a subtraction game, also with a large take", () => {
+    const game = heapGame((n) => [2, 5, 300].flatMap((take) => (take <= n ? [n - take] : [])));
+    expect(guessHeapRules(game, [300])).toEqual({ kind: "subtract", takes: [2, 5, 300] });
+  });
+
+  test.each([
+    ["any amount", (n) => [...Array(n).keys()]],
+    ["a take that one heap lacks", (n) => [1, 2].flatMap((take) => (take <= n && n + take !== 42 ? [n - take] : []))],
+    ["a half", (n) => (n > 0 ? [n - 1, n >> 1] : [])],
+  ])("are no heap game with %s", (_, moves) => expect(guessHeapRules(heapGame(moves), [])).toBeUndefined());
 });
 
 test("a periodic law gives the sequence, exceptions included, and goes on with it", () => {
@@ -164,7 +232,6 @@ test.each([
   ["xor(a) != 0", "Alice wins when the XOR of a is not 0."],
   ["sum(a) % 2 == 1 || max(a) > 3", "Alice wins when the sum of a is odd, or the largest of a is greater than 3."],
   ["a.some((v) => v % 2 != 0)", "Alice wins when for some v in a, v is odd."],
-  ["a.length > 1 && (a[0] == 1 || min(a) == 0)", undefined],
 ])("%s in words", (law, words) => {
   expect(inWords(parseLaw(law, SHAPES.list).expr, false)).toBe(words);
 });

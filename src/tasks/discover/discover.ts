@@ -1,27 +1,22 @@
 import { requireExamples } from "../../engine/examples.js";
 import { wider } from "../../explore/extent.js";
 import type { Oracle } from "../../explore/oracle.js";
-import { type Law, makeLaw } from "../../lang/law.js";
-import { binary, type Expr, literal } from "../../lang/tree.js";
+import { makeLaw } from "../../lang/law.js";
+import { binary, literal } from "../../lang/tree.js";
 import { type AnyGame, type HeapRules, requireGame } from "../../rules/game.js";
 import { Budget, unlessTimeIsUp } from "../../rules/limits.js";
 import { counted } from "../../rules/print.js";
 import { asAsked, asksLead } from "../../rules/winner-only.js";
 import { HeapValues } from "../../theory/heaps/values.js";
-import { constantsOf } from "../check/constants.js";
 import { partValues } from "../check/part-values.js";
-import { boundaryOf, type Reduction } from "./boundary.js";
 import { beyondSearch, type Coverage } from "./challenge.js";
 import { withDraws } from "./draws.js";
 import { findingsOf } from "./findings.js";
 import { heapLaw, KnownHeaps } from "./heap-law.js";
-import { guessHeapRules } from "./heap-rules.js";
-import { obscurity, price, TRICK } from "./price.js";
 import { oracleFor, outcomes } from "./questions.js";
-import { recurs } from "./recursion.js";
 import type { DiscoverOptions, DiscoverResult, Findings } from "./result.js";
-import { stageAt } from "./stages.js";
-import { SumSynthesis } from "./sums.js";
+import { LawSearch } from "./search.js";
+import { FIRST_WORK } from "./stages.js";
 import { Synthesis } from "./synthesis.js";
 import { type Verification, Verifier } from "./verify.js";
 import { inWords } from "./words.js";
@@ -31,37 +26,27 @@ export const DEFAULT_SECONDS = 30;
 const SEARCH_SHARE = 0.86;
 /** After this many laws have fitted search and failed beyond it, the next would only be one more spelling of them. */
 const MOST_REFUTED = 3;
-/** A law that costs more than this may be a clumsy form of a shorter one that the next stage would find. */
-const CLUMSY = 26;
-/** The search for a first look at a game, as `Survey` counts it, and for a period, in a kernel's steps. */
-const FIRST_WORK = 100_000;
-const PERIOD_STEPS = { given: 2e9, guessed: 2e8 };
+/** How long a kernel seeks a period, in its steps. */
+const PERIOD_STEPS = 2e9;
 /** A law that has been tested on fewer positions than this gets a warning. */
 const FEW_POSITIONS = 100;
 const CUT_SHORT = "the time ran out before the tests of the law were finished";
-/** The law of a sum is tested as hard as one of this cost. In `sumOf` it follows from its part's; elsewhere it is a guess. */
-const SUM_COST = { given: 3, guessed: 14 };
 const GRUNDY_HEAPS = 100_000;
 const PART_STEPS = 2000;
 
 class Discovery {
   private readonly game: AnyGame;
-
   private readonly budget: Budget;
   private readonly oracle: Oracle;
   private readonly main: Synthesis;
   private readonly verifier: Verifier;
   private readonly coverage = new Map<string, Coverage>();
   private readonly isLead: boolean;
-  /** The search for a number that tells the winner, and the law of that number. */
-  private reduced: (Reduction & { synthesis: Synthesis; law?: Law | undefined }) | undefined;
+  private readonly search: LawSearch;
   private heaps: KnownHeaps | undefined;
-  private sum: SumSynthesis | undefined;
-  private depth = 0;
 
   constructor(game: AnyGame, options: DiscoverOptions, budget: Budget) {
     this.game = game;
-
     this.budget = budget;
     this.oracle = oracleFor(game, budget);
     const valued = game.part && game.kind === "impartial" && !game.rules.misere;
@@ -75,6 +60,7 @@ class Discovery {
       // Who is ahead after a move says nothing of who was before it.
       challenge: game.winnerOnly ? undefined : challenge,
     });
+    this.search = new LawSearch(this.oracle, this.main, budget);
     this.verifier = new Verifier(game, options, budget, this.main);
   }
 
@@ -87,8 +73,7 @@ class Discovery {
       const byTheorem = values && (await this.byPeriod(heap, values, time));
       if (byTheorem) return byTheorem;
       for (let refuted = 0; refuted < MOST_REFUTED; refuted++) {
-        const byKernel = refuted === 0 && !heap ? await unlessTimeIsUp(this.byGuessedKernel(time)) : undefined;
-        const law = byKernel ?? (await unlessTimeIsUp(this.search(time)));
+        const law = await unlessTimeIsUp(this.search.next(time));
         if (!law) break;
         const doubts = budget.secondsLeft > 0 ? [] : [CUT_SHORT];
         const result = await verifier.verify(law, this.heaps, time);
@@ -96,106 +81,11 @@ class Discovery {
           return await this.accepted({ ...result, warnings: [...doubts, ...result.warnings] }, time);
         main.tester.refuse(law);
       }
-      return this.nothing(findingsOf(main, this.part));
+      return this.nothing(findingsOf(main, this.search.part));
     } finally {
       this.oracle.dispose();
-      this.sum?.dispose();
+      this.search.dispose();
       values?.dispose();
-    }
-  }
-
-  private get part(): Synthesis | undefined {
-    return this.game.part && this.sum?.syntheses[0];
-  }
-
-  private async search(time: Budget): Promise<Law | undefined> {
-    const { game, main } = this;
-    for (; ; this.depth++) {
-      const { depth } = this;
-      // Many games of independent piles have a plain law, which is quicker to find than the values of the piles.
-      const plain = depth === 0 && !game.part ? await main.attempt(stageAt(0), time) : undefined;
-      const law =
-        plain ??
-        (await this.byPieces(time)) ??
-        (depth > 0 ? ((await this.asWhole(time)) ?? (await this.byNumber(time))) : undefined);
-      if (law) return law;
-      // With every position solved, more time brings no more to learn from.
-      if (main.survey.complete && depth > 3) return undefined;
-    }
-  }
-
-  private async byPieces(time: Budget): Promise<Law | undefined> {
-    const { game, main, depth } = this;
-    if (depth === 0) {
-      await main.gather(FIRST_WORK, time);
-      const challenge =
-        game.part && !game.rules.goal ? beyondSearch(game.part, this.oracle, { grundy: true }) : undefined;
-      this.sum = await time.run(SumSynthesis.of(this.oracle, main, this.budget, { challenge }));
-    }
-    const expr = (await this.sum?.attempt(stageAt(depth), time)) ?? this.sum?.byTable(depth);
-    const law = expr && (await main.tester.test(expr, game.part ? SUM_COST.given : SUM_COST.guessed, true)).law;
-    if (expr && !law) {
-      this.sum?.dispose();
-      this.sum = undefined;
-    }
-    return law;
-  }
-
-  private async asWhole(time: Budget): Promise<Law | undefined> {
-    const { main } = this;
-    // The law of a sum nearly always comes from its parts, so those are a stage ahead.
-    const depth = this.depth - (this.sum && this.depth > 1 ? 1 : 0);
-    if (this.sum && this.depth === 1) return undefined;
-    const law = await main.attempt(stageAt(depth), time);
-    if (!law || depth > 1 || main.cost <= CLUMSY || obscurity(law.expr) < TRICK || recurs(law.expr)) return law;
-    const shorter = {
-      ...stageAt(depth + 1),
-      limit: Math.min(main.cost - 2, stageAt(depth).limit),
-      work: 0,
-      maxRules: 0,
-      rounds: 1,
-      leaves: undefined,
-      price: price(law.expr),
-    };
-    const other = await unlessTimeIsUp(main.attempt(shorter, time));
-    return other && price(other.expr) < price(law.expr) ? other : law;
-  }
-
-  /** By a number that tells the winner: the lead, or the value of a field at which the winner changes. */
-  private async byNumber(time: Budget): Promise<Law | undefined> {
-    const { game, main, oracle, depth } = this;
-    if (depth === 1 && !this.isLead) {
-      const isScored = game.kind === "scored";
-      const reduction: Reduction | undefined = isScored
-        ? { question: outcomes(oracle, "lead"), lawFrom: (lead) => binary(">", lead, literal(0)) }
-        : await time.run(boundaryOf(main.survey));
-      const challenge = isScored ? beyondSearch(game, oracle, {}) : undefined;
-      this.reduced = reduction && {
-        ...reduction,
-        synthesis: new Synthesis(reduction.question, this.budget, { challenge }),
-      };
-    }
-    const { reduced } = this;
-    if (!reduced) return undefined;
-    reduced.law = await reduced.synthesis.attempt(stageAt(depth), time);
-    if (!reduced.law) return undefined;
-    const { law } = await main.tester.test(reduced.lawFrom(reduced.law.expr), SUM_COST.guessed, true);
-    if (!law) this.reduced = undefined;
-    return law;
-  }
-
-  /** By the period of the heap game that the rules seem to be. */
-  private async byGuessedKernel(time: Budget): Promise<Law | undefined> {
-    const { game, main } = this;
-    const heap = game.part?.part ? undefined : guessHeapRules(game, (await constantsOf(game)).numbers);
-    if (!heap) return undefined;
-    const values = new HeapValues(heap, this.budget);
-    try {
-      await values.findPeriod(time, PERIOD_STEPS.guessed);
-      const expr = heapLaw(game, heap, values)?.expr;
-      return expr && (await main.tester.test(expr, SUM_COST.given, true)).law;
-    } finally {
-      values.dispose();
     }
   }
 
@@ -204,7 +94,7 @@ class Discovery {
     // No theorem gives Grundy's game a period, so none is sought, but its values still serve as a test.
     await (heap.kind === "grundy"
       ? unlessTimeIsUp(values.extend(GRUNDY_HEAPS, time))
-      : values.findPeriod(time, PERIOD_STEPS.given));
+      : values.findPeriod(time, PERIOD_STEPS));
     const proved = heapLaw(game, heap, values);
     await unlessTimeIsUp(main.gather(FIRST_WORK, time));
     if (!proved) {
@@ -227,12 +117,12 @@ class Discovery {
       game.winnerOnly ||
       (wins.status === "proved" ? game.rules.ending : wins.draws === "seen" || wins.draws === "possible");
     if (result.draws === 0 && (!mayDraw || main.survey.complete)) return result;
-    const isScored = game.kind === "scored";
-    const challenge = isScored ? undefined : beyondSearch(game, oracle, { wins: main.tester.guess(wins.law.expr) });
+    const challenge = game.winnerOnly
+      ? undefined
+      : beyondSearch(game, oracle, { wins: main.tester.guess(wins.law.expr) });
     const synthesis = new Synthesis(outcomes(oracle, "draw"), this.budget, { challenge });
-    const lead = isScored ? this.reduced?.law : undefined;
-    const tie: Expr | undefined = lead && binary("==", lead.expr, literal(0));
-    return withDraws(result, wins, synthesis, this.verifier, time, tie);
+    const { lead } = this.search;
+    return withDraws(result, wins, synthesis, this.verifier, time, lead && binary("==", lead, literal(0)));
   }
 
   private nothing(findings: Findings): DiscoverResult {
@@ -260,7 +150,7 @@ class Discovery {
   }
 
   private extent(): Pick<DiscoverResult, "tested" | "largest" | "longest" | "draws"> {
-    const surveys = (this.part ? [this.main, this.part] : [this.main]).map(({ survey }) => survey);
+    const surveys = (this.search.part ? [this.main, this.search.part] : [this.main]).map(({ survey }) => survey);
     const heaps = this.heaps?.count ?? 0;
     const { to, length } = surveys.map(({ extent }) => extent).reduce(wider, { to: heaps - 1, length: 0 });
     const solved = surveys.reduce((count, { examples }) => count + examples.length, 0);

@@ -14,7 +14,7 @@ const NO_DRAW_MET = "these rules may allow a draw. None was met, but that there 
 /** The law by itself, or else for the positions that Alice does not win. */
 async function search(synthesis: Synthesis, wins: Law, time: Budget, guess?: Expr): Promise<Law> {
   if (guess) await synthesis.gather(stageAt(0).work, time);
-  let law = guess && (await synthesis.tester.test(guess, 0, true)).law;
+  let law = guess && (await synthesis.tester.test(guess, 1, true)).law;
   const won = { test: { cost: 0, expr: () => wins.expr }, value: 0 };
   for (let depth = 0; !law; depth++) {
     const stage = stageAt(depth);
@@ -33,7 +33,7 @@ export async function withDraws(
   guess?: Expr,
 ): Promise<DiscoverResult> {
   const never = makeLaw(literal(false), wins.law.shape);
-  const law = result.draws === 0 ? never : await unlessTimeIsUp(search(synthesis, wins.law, time, guess));
+  const law = result.draws === 0 && !guess ? never : await unlessTimeIsUp(search(synthesis, wins.law, time, guess));
   // "Never" is wrong where draws were seen.
   if (!law || (law.text === never.text && result.draws > 0)) return result;
   const proof = wins.status === "proved" ? await verifier.prove(law, wins.law) : wins;

@@ -2,7 +2,7 @@
 
 import { binary, call } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
-import { hasRow, type Rows, rowsWhere, sizeOfRows, without } from "./bits.js";
+import { both, hasRow, type Rows, rowsWhere, sizeOfRows, without } from "./bits.js";
 import type { Column } from "./operators.js";
 import { type LazyExpr, mix, randomWeights, type SampledTerm } from "./terms.js";
 
@@ -53,11 +53,40 @@ function cheapestCover(bounds: readonly Bound[], rows: Rows): { cost: number; te
   return best;
 }
 
+/** The larger of each two words that often give the target, or with a `sign` of -1 the smaller: one level of a minimax. */
+function extremePairs(terms: readonly SampledTerm[], target: Column, rows: Rows, sign: number): SampledTerm[] {
+  const hits = ({ values }: SampledTerm): number =>
+    sizeOfRows(
+      both(
+        rows,
+        rowsWhere(target.length, (row) => values[row] === target[row]),
+      ),
+    );
+  const often = terms
+    .filter(({ isAtom }) => isAtom)
+    .slice(0, PAIRED)
+    .filter((term) => 4 * hits(term) > sizeOfRows(rows))
+    .slice(0, IN_THREES);
+  return often.flatMap((b, at) =>
+    often.slice(0, at).map((a) => ({
+      ...a,
+      values: a.values.map((value, row) => sign * Math.max(sign * value, sign * b.values[row])),
+      cost: a.cost + b.cost + JOIN,
+      expr: () => call(sign > 0 ? "max" : "min", a.expr(), b.expr()),
+    })),
+  );
+}
+
 /** `target` on `rows` as the largest or the smallest of a few of `terms`, which are in order of cost. */
 export function* extremeOf(terms: readonly SampledTerm[], target: Column, rows: Rows): Work<LazyExpr | undefined> {
   let best: LazyExpr | undefined;
   for (const [name, sign] of Object.entries({ max: 1, min: -1 })) {
-    const found = cheapestCover(yield* boundsOf(terms, target, rows, sign), rows);
+    const inner = extremePairs(terms, target, rows, -sign).sort((a, b) => a.cost - b.cost);
+    const bounds = [...(yield* boundsOf(terms, target, rows, sign)), ...(yield* boundsOf(inner, target, rows, sign))];
+    const found = cheapestCover(
+      bounds.sort((a, b) => a.term.cost - b.term.cost),
+      rows,
+    );
     if (found && (!best || found.cost < best.cost)) {
       best = { cost: found.cost, expr: () => call(name, ...found.terms.map((term) => term.expr())) };
     }

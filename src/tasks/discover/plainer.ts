@@ -65,6 +65,7 @@ export function* plainer(law: Expr, learner: Learner): Work<Expr> {
   yield* oracle.grow(ASKED.work, ASKED.count);
   const examples = [...solved, ...oracle.examples];
   const found = yield* refitted(law, learner, examples);
-  const tidy = found === law ? law : yield* polished(simplified(found), (expr) => learner.isRight(expr, examples));
+  const tidy =
+    found === law ? law : yield* polished(simplified(found), question.shape, (expr) => learner.isRight(expr, examples));
   return price(tidy) < price(law) ? tidy : law;
 }

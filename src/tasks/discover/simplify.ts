@@ -87,7 +87,7 @@ function comparison(expr: ExprOf<"binary">): Expr {
   if (isCall(left, "count")) {
     const [list, test] = left.args;
     const any = call(test.kind === "arrow" ? "some" : "includes", list, test);
-    return none ? simplified(negated(any)) : any;
+    return simplified(none ? negated(any) : any);
   }
   if (op !== "==" && op !== "!=") return expr;
   if (isBinary(left, "^")) return binary(op, left.left, left.right);
@@ -160,6 +160,12 @@ function step(expr: Expr): Expr {
   }
   if (expr.kind === "call" && expr.args.length === 1 && expr.args[0].kind === "array")
     return spread(expr, expr.args[0].items);
+  if (isCall(expr, "count", "includes") && isLiteral(expr.args[1], 1) && isCall(expr.args[0], "map")) {
+    const [list, mapper] = expr.args[0].args;
+    const marks = mapper.kind === "arrow" && mapper.body;
+    if (marks && marks.kind === "conditional" && isLiteral(marks.yes, 1) && isLiteral(marks.no, 0))
+      return call(expr.name === "count" ? "count" : "some", list, arrow(mapper.params, marks.test));
+  }
   if (expr.kind === "call" && expr.args[1]?.kind === "arrow") {
     const [list, { params, body }] = [expr.args[0], expr.args[1]];
     const isItem = (part: Expr): boolean => part.kind === "name" && part.name === params[0];

@@ -10,6 +10,8 @@ const LEVELS: readonly Level[] = [
   { terms: 100_000, itemTerms: 3000, maxFeatureCost: 22, limit: 64, effort: 60 },
 ];
 const LEAF_LIMIT = 30;
+/** The search for a first look at a game. */
+export const FIRST_WORK = 100_000;
 
 const STAGES: readonly Stage[] = [
   { ...LEVELS[0], work: 300_000, rounds: 5, maxRules: 0 },

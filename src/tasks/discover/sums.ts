@@ -15,7 +15,7 @@ import { isOneNumber } from "./sources.js";
 import type { Example } from "./survey.js";
 import { type Stage, Synthesis } from "./synthesis.js";
 import type { TesterOptions } from "./tester.js";
-import { traitsOf } from "./traits.js";
+import { boundedBy } from "./traits.js";
 
 /** The most parts that `grundy(part)` may stand for. */
 const LARGEST_TABLE = 2 ** 22;
@@ -118,7 +118,15 @@ export class SumSynthesis {
     const { kind, rules, part, position } = oracle.game;
     if (kind !== "impartial" || rules.misere || oracle.draws > 0 || (rules.goal && !part)) return undefined;
     const examples = main.survey.examples.slice(0, CHECKED);
-    for (const division of part ? [[partsOfSum(part)]] : divisionsOf(position, traitsOf(main.survey).shape)) {
+    for (const division of part
+      ? [[partsOfSum(part)]]
+      : divisionsOf(
+          position,
+          boundedBy(
+            position,
+            main.survey.examples.map((example) => example.position),
+          ),
+        )) {
       if (yield* divides(oracle, division, examples)) return new SumSynthesis(oracle, division, budget, options);
     }
     return undefined;

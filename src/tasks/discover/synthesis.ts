@@ -78,7 +78,7 @@ export class Synthesis {
     await this.gather(stage.work, time);
     if (survey.examples.length === 0) return undefined;
     const guess: Guesser = (...args) => tester.guess(...args);
-    this.learner = new Learner(survey, new Features(traitsOf(survey)), guess, whole.counterexamples);
+    this.learner = new Learner(survey, new Features(await time.run(traitsOf(survey))), guess, whole.counterexamples);
     tester.isLastResort = stage.isLastResort === true;
     this.seed++;
     for (let region = given ? this.narrowed(whole, given) : whole; ; ) {

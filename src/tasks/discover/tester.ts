@@ -158,7 +158,7 @@ export class LawTester {
     if (failures.length > 0) return this.broken(first, cost, failures);
     const simple = simplified(candidate);
     const law = makeLaw(
-      settled ? simple : yield* polished(simple, (expr) => this.isRight(expr)),
+      settled ? simple : yield* polished(simple, survey.question.shape, (expr) => this.isRight(expr)),
       survey.question.shape,
     );
     if (this.contradictory.has(law.text)) return { failures };

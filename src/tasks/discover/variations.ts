@@ -1,4 +1,7 @@
 // Laws that are close to a given one. Unlike a simplification, each may be wrong, so it must be tested.
+
+import { LawError } from "../../lang/errors.js";
+import { makeLaw } from "../../lang/law.js";
 import {
   arrow,
   binary,
@@ -14,7 +17,9 @@ import {
   mapChildren,
   unary,
 } from "../../lang/tree.js";
+import { isScalar } from "../../lang/types.js";
 import type { Work } from "../../rules/limits.js";
+import type { Shape } from "../../rules/shapes.js";
 import { recurs } from "./recursion.js";
 import { isCondition, simplified } from "./simplify.js";
 
@@ -120,10 +125,21 @@ export function omissions(expr: Expr): Expr[] {
   return anywhere(expr, parts);
 }
 
+/** A variation is made without a look at types, and may put a list where a number was. */
+function isWellTyped(expr: Expr, shape: Shape): boolean {
+  try {
+    return isScalar(makeLaw(expr, shape).type);
+  } catch (error) {
+    if (error instanceof LawError) return false;
+    throw error;
+  }
+}
+
 /** `expr` without the parts that it does not need to stay right, and in its most readable spelling. */
-export function* polished(expr: Expr, isRight: (expr: Expr) => Work<boolean>): Work<Expr> {
+export function* polished(expr: Expr, shape: Shape, isRight: (expr: Expr) => Work<boolean>): Work<Expr> {
   for (const variation of anywhere(expr, (own) => [...parts(own), ...guesses(own)])) {
-    if (yield* isRight(variation)) return yield* polished(simplified(variation), isRight);
+    if (isWellTyped(variation, shape) && (yield* isRight(variation)))
+      return yield* polished(simplified(variation), shape, isRight);
   }
   return expr;
 }

@@ -39,6 +39,8 @@ export function addLetter(into: Collector, source: Word, letter: Letter): void {
     ["@.indexOf(#)", 5],
     ["@.lastIndexOf(#)", 6],
     ["count(@.slice(1, -1), #)", 6],
+    ["count(@.slice(0, floor(@.length / 2)), #)", 6],
+    ["count(@.slice(floor(@.length / 2)), #)", 6],
   ];
   into.words.push(...own.map(spell));
   const runs = spell(["runs(@, #)", 1]);
@@ -49,8 +51,13 @@ export function addLetter(into: Collector, source: Word, letter: Letter): void {
   into.numberList(fill(places, ["reversed(gaps([-1].concat(@)))", 3]));
 }
 
-export function addText(into: Collector, source: Word, alphabet: string): void {
+/** `classes` hold the letters that play treats alike, where there are too many to give each its words. */
+export function addText(into: Collector, source: Word, alphabet: string, classes: readonly string[]): void {
   const { item, index } = into;
+  for (const own of classes.filter(({ length }) => 2 * length <= alphabet.length)) {
+    if (own.length === 1) addLetter(into, source, own);
+    else addLetter(into, fill(source, [`@.map((${item}) => (${quoted(own)}.includes(${item}) ? 1 : 0))`, 0]), 1);
+  }
   const letters = alphabet.length > MANY_LETTERS ? [] : [...alphabet];
   into.add(source, OF_SEQUENCES);
   for (const list of ["runs(@)", "multiplicities(@)"]) into.numberList(fill(source, [list, 2]));

@@ -87,6 +87,10 @@ function addResidues(into: Collector, source: Word): void {
   for (const k of moduli)
     for (const round of ["floor", "ceil"])
       into.add(fill(source, [`@.map((${item}) => ${round}(${item} / ${k}))`, 4]), OF_NUMBERS.slice(1, 5));
+  for (const [low, high] of moduli.length === 2 ? [moduli, moduli.toReversed()] : []) {
+    for (const subject of [item, `${item} % (${sums[0]})`])
+      into.words.push(word(`count(${source.text}, (${item}) => ${low} <= ${subject} && ${subject} < ${high})`, 7));
+  }
   const bit = freshName(into.taken, "bit");
   const columns = `range(bitLength(max(@))).map((${bit}) => count(@, (${item}) => (${item} >> ${bit}) % 2 == 1))`;
   into.numberList(fill(source, [columns, 4]), [], true);
@@ -118,6 +122,20 @@ function addOrder(into: Collector, source: Word): void {
   into.add(source, [["inversions(@)", 6]]);
 }
 
+/** What lies before and after each place, in this list and in those beside it, for a player who chooses where to cut. */
+function addCuts(into: Collector, source: Word): void {
+  const { index } = into;
+  const lists = into.fields.filter(({ shape }) => shape.kind === "list" && shape.item.kind === "int");
+  if (source.text !== lists[0].name) return;
+  const sides = lists
+    .slice(0, 2)
+    .flatMap(({ name }) => [
+      word(`prefixSums(${name})[${index}] - ${name}[${index}]`, 2),
+      word(`sum(${name}) - prefixSums(${name})[${index}]`, 2),
+    ]);
+  into.over({ ...source, cost: 2 }, sides, true);
+}
+
 export function addNumberList(into: Collector, source: Word, shape: ListShape): void {
   const ordered = shape.kind === "list";
   const rising = ordered ? fill(source, ["sorted(@)", 1]) : source;
@@ -130,6 +148,7 @@ export function addNumberList(into: Collector, source: Word, shape: ListShape): 
   addStretches(into, source);
   if (ordered) {
     addOrder(into, source);
+    addCuts(into, source);
     into.numberList(rising);
     into.add(rising, OF_FIELDS.slice(0, 2));
   }

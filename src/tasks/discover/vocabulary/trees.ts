@@ -50,6 +50,25 @@ function addRooted(into: Collector, edges: Word, root: Word): void {
   }
 }
 
+/** For players who start at two vertices: how far apart they are, and the vertices that each reaches first. */
+function addRace(into: Collector, edges: Word, u: string, v: string): void {
+  const { item, index } = into;
+  into.words.push(word(`distance(${edges.text}, ${u}, ${v})`, edges.cost + 4));
+  for (const [own, other] of [
+    [u, v],
+    [v, u],
+  ]) {
+    const [depths, others] = [own, other].map((root) => `depths(${edges.text}, ${root})`);
+    for (const op of [">", ">="]) {
+      const lost = `${depths}, (${item}, ${index}) => ${item} ${op} ${others}[${index}]`;
+      into.words.push(
+        word(`count(${lost})`, edges.cost + 5, "reached first"),
+        word(`max(filter(${lost}), 0)`, edges.cost + 6),
+      );
+    }
+  }
+}
+
 function addEdges(into: Collector, edges: Word, first: number): void {
   const vertices = into.numbers.slice(-MOST_VERTEX_FIELDS);
   into.add(edges, [
@@ -60,8 +79,7 @@ function addEdges(into: Collector, edges: Word, first: number): void {
   for (const root of [word(String(first), 0), ...vertices.map(({ text }) => word(text, 1))])
     addRooted(into, edges, root);
   for (const [at, u] of vertices.entries()) {
-    for (const v of [String(first), ...vertices.slice(at + 1).map(({ text }) => text)])
-      into.words.push(word(`distance(${edges.text}, ${u.text}, ${v})`, edges.cost + 4));
+    for (const v of [String(first), ...vertices.slice(at + 1).map(({ text }) => text)]) addRace(into, edges, u.text, v);
   }
 }
 

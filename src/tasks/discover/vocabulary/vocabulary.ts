@@ -14,9 +14,9 @@ export interface Vocabulary {
   readonly series: readonly Series[];
 }
 
-function addField(into: Collector, { name, shape }: Field, { isTree }: Traits): void {
+function addField(into: Collector, { name, shape }: Field, { isTree, letterClasses = [] }: Traits): void {
   const source = word(name, 0, "field");
-  if (shape.kind === "text") addText(into, source, shape.alphabet);
+  if (shape.kind === "text") addText(into, source, shape.alphabet, letterClasses);
   else if (shape.kind === "grid") addGrid(into, source, shape.alphabet);
   else if (shape.kind === "list" || shape.kind === "multiset") {
     if (shape.item.kind === "int") addNumberList(into, source, shape);
