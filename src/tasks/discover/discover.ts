@@ -120,9 +120,9 @@ class Discovery {
     const challenge = game.winnerOnly
       ? undefined
       : beyondSearch(game, oracle, { wins: main.tester.guess(wins.law.expr) });
-    const synthesis = new Synthesis(outcomes(oracle, "draw"), this.budget, { challenge });
     const { lead } = this.search;
-    return withDraws(result, wins, synthesis, this.verifier, time, lead && binary("==", lead, literal(0)));
+    const draws = { question: outcomes(oracle, "draw"), challenge, guess: lead && binary("==", lead, literal(0)) };
+    return withDraws(result, wins, draws, this.verifier, { budget: this.budget, time });
   }
 
   private nothing(findings: Findings): DiscoverResult {

@@ -5,8 +5,11 @@ import { type Expr, literal } from "../../lang/tree.js";
 import { type Budget, unlessTimeIsUp } from "../../rules/limits.js";
 import { shorten } from "../../rules/print.js";
 import type { DiscoverResult } from "./result.js";
+import { isWithinSearch } from "./sources.js";
 import { stageAt } from "./stages.js";
-import type { Synthesis } from "./synthesis.js";
+import type { Question } from "./survey.js";
+import { Synthesis } from "./synthesis.js";
+import type { Challenge } from "./tester.js";
 import type { Verification, Verifier } from "./verify.js";
 
 const NO_DRAW_MET = "these rules may allow a draw. None was met, but that there is none is not proved";
@@ -23,21 +26,40 @@ async function search(synthesis: Synthesis, wins: Law, time: Budget, guess?: Exp
   return law;
 }
 
-/** `result`, with a law for draws or a warning about them. `synthesis` is the search for when play is drawn, and `guess` a law to try first. */
+/** `challenge`, but a law that fails only past all search is noted in `far` and let through: it may have a repair. */
+function lenient(challenge: Challenge, far: Set<string>): Challenge {
+  return function* (law, guess) {
+    const suspects = yield* challenge(law, guess);
+    if (!suspects?.length || isWithinSearch(suspects[0])) return suspects;
+    far.add(law.text);
+    return undefined;
+  };
+}
+
+export interface DrawSearch {
+  readonly question: Question;
+  readonly challenge: Challenge | undefined;
+  /** A law to try first. */
+  readonly guess: Expr | undefined;
+}
+
+/** `result`, with a law for draws or a warning about them. Tests may use all of `budget`, and the search has `time`. */
 export async function withDraws(
   result: DiscoverResult,
   wins: Verification,
-  synthesis: Synthesis,
+  { question, challenge, guess }: DrawSearch,
   verifier: Verifier,
-  time: Budget,
-  guess?: Expr,
+  { budget, time }: { readonly budget: Budget; readonly time: Budget },
 ): Promise<DiscoverResult> {
+  const far = new Set<string>();
+  const synthesis = new Synthesis(question, budget, { challenge: challenge && lenient(challenge, far) });
   const never = makeLaw(literal(false), wins.law.shape);
   const law = result.draws === 0 && !guess ? never : await unlessTimeIsUp(search(synthesis, wins.law, time, guess));
   // "Never" is wrong where draws were seen.
   if (!law || (law.text === never.text && result.draws > 0)) return result;
   const proof = wins.status === "proved" ? await verifier.prove(law, wins.law) : wins;
-  const tested = proof.status === "tested" ? await verifier.test(law, wins.law) : proof;
+  const around = proof.status === "tested" ? await verifier.test(law, wins.law) : proof;
+  const tested: Verification = far.has(law.text) ? { ...around, status: "refuted" } : around;
   const canRepair = tested.status === "refuted" && wins.status === "proved";
   const { status, ...found } = canRepair ? await verifier.repaired(tested, synthesis, wins.law) : tested;
   const draws = Math.max(result.draws, Number(tested.status === "refuted"));

@@ -39,16 +39,23 @@ export type Division = readonly Pieces[];
 
 const LAST_INDEX = 40;
 
-function renamed(expr: Expr, from: string, to: string): Expr {
-  if (expr.kind === "name") return expr.name === from ? variable(to) : expr;
-  return mapChildren(expr, (child) => renamed(child, from, to));
+/** `expr` with other names, also where an arrow has one as a parameter. */
+export function renamed(expr: Expr, names: ReadonlyMap<Pattern, string>): Expr {
+  if (expr.kind === "name") return variable(names.get(expr.name) ?? expr.name);
+  const inner = mapChildren(expr, (child) => renamed(child, names));
+  return inner.kind === "arrow"
+    ? arrow(
+        inner.params.map((param) => names.get(param) ?? param),
+        inner.body,
+      )
+    : inner;
 }
 
 /** `body`, a law over `part`, as an arrow on the parts of a sum. */
 export function onParts(part: Shape, body: Expr): Expr {
   const names = namesOf(part).map(({ name }) => name);
   if (part.kind === "tuple") return arrow([names], body);
-  return names[0] === "a" ? arrow(["part"], renamed(body, "a", "part")) : arrow(names, body);
+  return names[0] === "a" ? arrow(["part"], renamed(body, new Map([["a", "part"]]))) : arrow(names, body);
 }
 
 export function partsOfSum(part: AnyGame): Pieces {

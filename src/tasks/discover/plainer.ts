@@ -9,7 +9,7 @@ import { LARGEST } from "./operators.js";
 import { obscurity, price, TRICK } from "./price.js";
 import { recurs } from "./recursion.js";
 import { simplified } from "./simplify.js";
-import { Survey } from "./survey.js";
+import { type Example, Survey } from "./survey.js";
 import type { LazyExpr } from "./terms.js";
 import { polished } from "./variations.js";
 

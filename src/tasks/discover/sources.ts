@@ -1,6 +1,7 @@
 // Where examples come from. A law that fits only small cases fails on long lists, or on large or lopsided numbers,
 // and search can afford each of those only when the rest is small.
 import { extentOfShape } from "../../explore/extent.js";
+import { largestNumber } from "../../explore/numbers.js";
 import {
   anyLength,
   anyNumber,
@@ -37,6 +38,11 @@ function numberFields(shape: Shape, field = ""): string[] {
 
 export function isOneNumber(shape: Shape): boolean {
   return numberFields(shape).length === 1 && extentOfShape(shape).length === 0;
+}
+
+/** Whether search is worth a try at a position where a law is in doubt. */
+export function isWithinSearch(position: unknown): boolean {
+  return largestNumber(position) <= 4 * LARGEST_SCALE;
 }
 
 const spread: Numbers = (space) => atDistance(space, () => logUniform(space, space.to));

@@ -9,7 +9,8 @@ import type { AnyGame } from "../../rules/game.js";
 import type { Budget, Work } from "../../rules/limits.js";
 import { inBounds, normalize } from "../../rules/positions.js";
 import { isAdmissible, opening, turns } from "../../rules/referee.js";
-import { type Division, divisionsOf, gameOfPiece, nonZero, onParts, partsOfSum } from "./independence.js";
+import { namesOf } from "../../rules/shapes.js";
+import { type Division, divisionsOf, gameOfPiece, nonZero, onParts, partsOfSum, renamed } from "./independence.js";
 import { oracleFor, valueAt } from "./questions.js";
 import { isOneNumber } from "./sources.js";
 import type { Example } from "./survey.js";
@@ -19,6 +20,7 @@ import { boundedBy } from "./traits.js";
 
 /** The most parts that `grundy(part)` may stand for. */
 const LARGEST_TABLE = 2 ** 22;
+const LIKE_FIRST_COST = 14;
 const CHECKED = 300;
 const MOST_SKIPPED = 12;
 /** The most effort for one of those. */
@@ -136,7 +138,7 @@ export class SumSynthesis {
   async attempt(stage: Stage, time: Budget): Promise<Expr | undefined> {
     this.nearGoal ??= await this.goalSynthesis?.attempt(stage, time);
     for (const [at, synthesis] of this.syntheses.entries()) {
-      this.laws[at] ??= await synthesis.attempt(stage, time);
+      this.laws[at] ??= (await this.likeFirst(at)) ?? (await synthesis.attempt(stage, time));
       if (!this.laws[at]) return undefined;
     }
     const values = this.laws.map((law) => (law as Law).expr);
@@ -154,6 +156,16 @@ export class SumSynthesis {
 
   dispose(): void {
     for (const oracle of this.ownOracles) oracle.dispose();
+  }
+
+  /** Pieces that are a few numbers each often play alike, so the law of the first is tried on the others. */
+  private async likeFirst(at: number): Promise<Law | undefined> {
+    const [first] = this.laws;
+    const [from, to] = [0, at].map((place) => namesOf(this.division[place].shape));
+    if (!first || from.length !== to.length || [...from, ...to].some(({ shape }) => shape.kind !== "int"))
+      return undefined;
+    const expr = renamed(first.expr, new Map(from.map(({ name }, place) => [name, to[place].name])));
+    return (await this.syntheses[at].tester.test(expr, LIKE_FIRST_COST, true)).law;
   }
 
   /** A part one move from the goal wins at once, and has no Grundy value. */

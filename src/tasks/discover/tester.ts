@@ -1,6 +1,5 @@
 // Tries to break a law: on all examples so far, on fresh and larger ones, and far beyond search.
 
-import { largestNumber } from "../../explore/numbers.js";
 import { LawError, tooLarge } from "../../lang/errors.js";
 import { compileLaw, type Surroundings } from "../../lang/evaluate.js";
 import { type Law, makeLaw } from "../../lang/law.js";
@@ -12,7 +11,7 @@ import { recurs } from "./recursion.js";
 import { MOST_EXCEPTIONS, Rival } from "./rivals.js";
 import { isModest } from "./sample.js";
 import { simplified } from "./simplify.js";
-import { isOneNumber, LARGEST_SCALE } from "./sources.js";
+import { isOneNumber, isWithinSearch } from "./sources.js";
 import { type Example, failuresOf, type Guess, isWrong, type Survey } from "./survey.js";
 import { omissions, polished } from "./variations.js";
 
@@ -125,7 +124,7 @@ export class LawTester {
     this.refuse(law);
     const from = survey.examples.length;
     for (const position of suspects) {
-      const affordable = largestNumber(position) <= 4 * LARGEST_SCALE && survey.question.admits(position);
+      const affordable = isWithinSearch(position) && survey.question.admits(position);
       if (affordable && !(await budget.run(survey.ask(position, SUSPECT_WORK)))) break;
     }
     return { failures: await budget.run(this.failures(guess, from)) };
