@@ -27,5 +27,5 @@ export default async function discoverFurther(bench) {
     const file = new URL(name, FOLDER);
     scores.push(await scoreGame(bench, fileURLToPath(file), casesOf(await import(file))));
   }
-  recordScores(bench, "further games", scores, { rightAtLeast: Math.ceil(0.6 * scores.length), wrongAtMost: 1 });
+  recordScores(bench, "further games", scores, { rightAtLeast: 66, wrongAtMost: 0 });
 }

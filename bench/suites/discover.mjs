@@ -11,7 +11,7 @@ export default async function discover(bench) {
     const { small, large } = JSON.parse(readFileSync(`${FOLDER}${file}on`, "utf8"));
     scores.push(await scoreGame(bench, FOLDER + file, [...small, ...large]));
   }
-  recordScores(bench, "sample games", scores, { rightAtLeast: 20, wrongAtMost: 1 });
+  recordScores(bench, "sample games", scores, { rightAtLeast: 26, wrongAtMost: 0 });
   const chomp = bench.measure(bench.whowins("discover", "test/fixtures/rules/chomp.ts"), { runs: 1, exit: 3 });
   bench.record("chomp: time to give up", chomp.seconds, { atMost: 31, unit: "s" });
 }

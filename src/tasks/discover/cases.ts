@@ -50,6 +50,14 @@ function keysOf(shape: Shape): Key[] {
   return keys.filter(({ low, high }) => low < high).slice(0, MOST_KEYS);
 }
 
+/** The remainders of the first two of `keys`, as keys of their own. */
+function remaindersOf(keys: readonly Key[]): Key[] {
+  const natural = keys.filter(({ low, high }) => low >= 0 && high - low >= FEW_VALUES).slice(0, 2);
+  return natural.flatMap(({ expr }) =>
+    [3, 4].map((modulus) => ({ expr: binary("%", expr, literal(modulus)), low: 0, high: modulus - 1 })),
+  );
+}
+
 function lazy(cost: number, expr: Expr): LazyExpr {
   return { cost, expr: () => expr };
 }
@@ -82,14 +90,15 @@ export class CaseFitter {
 
   /** A law that is right on all of `examples`. */
   *fit(examples: Examples): Work<LazyExpr | undefined> {
-    const law = (yield* this.byValues(examples)) ?? (yield* this.inTurn(examples, [])) ?? (yield* this.inTwo(examples));
+    const law =
+      (yield* this.byValues(examples)) ?? (yield* this.inTurn(examples, [])) ?? (yield* this.bySplit(examples));
     return law ?? (isOneNumber(this.learner.survey.question.shape) ? yield* this.afterList(examples) : undefined);
   }
 
   /** A case for each of the few values of some key, or for its least values and then for all others. */
-  *byValues(examples: Examples): Work<LazyExpr | undefined> {
+  *byValues(examples: Examples, keys = this.keys): Work<LazyExpr | undefined> {
     let best: LazyExpr | undefined;
-    for (const key of this.keys) {
+    for (const key of keys) {
       const read = this.learner.guess(key.expr, true);
       const isBounded = key.high - key.low < FEW_VALUES;
       const last = isBounded ? key.high : key.low + SMALL_VALUES;
@@ -182,8 +191,8 @@ export class CaseFitter {
     return undefined;
   }
 
-  /** A case for each parity of some key, or for each order of two. */
-  *inTwo(examples: Examples): Work<LazyExpr | undefined> {
+  /** A case for each parity or small remainder of some key, or for each order of two. */
+  *bySplit(examples: Examples): Work<LazyExpr | undefined> {
     for (const test of splitsOf(this.keys).slice(0, this.hasLists ? SPLITS_OF_LISTS : undefined)) {
       const sides = this.learner.divided(examples, test.expr());
       if (!sides?.every(({ length }) => length >= FEWEST_LEFT)) continue;
@@ -191,7 +200,7 @@ export class CaseFitter {
       const rest = leaf && (yield* this.leaf(sides[1]));
       if (leaf && rest) return this.joined([{ test, leaf }], rest);
     }
-    return undefined;
+    return this.hasLists ? undefined : yield* this.byValues(examples, remaindersOf(this.keys));
   }
 
   private *leaf(examples: Examples): Work<LazyExpr | undefined> {

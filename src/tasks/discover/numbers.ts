@@ -15,6 +15,8 @@ import { fingerprint, type LazyExpr, randomWeights, type SampledTerm } from "./t
 const FACTORS = [1, -1, 2, -2];
 const CASE = 3;
 const CHEAP_TERMS = 120;
+/** How many terms are tried on one side of a case. */
+const SIDE_TERMS = 3000;
 
 function cheaper(a: LazyExpr | undefined, b: LazyExpr | undefined): LazyExpr | undefined {
   return a && (!b || a.cost <= b.cost) ? a : b;
@@ -35,6 +37,7 @@ export function cases(test: LazyExpr, yes: LazyExpr, no: LazyExpr): LazyExpr {
 
 export class NumberFitter {
   private readonly terms: readonly SampledTerm[];
+  private readonly sideTerms: readonly SampledTerm[];
   private readonly conditions: Conditions;
   private readonly target: Column;
   /** Cheapest first, once `fit` has found no short answer. */
@@ -42,6 +45,7 @@ export class NumberFitter {
 
   constructor(terms: readonly SampledTerm[], conditions: Conditions, target: Column) {
     this.terms = terms;
+    this.sideTerms = terms.filter(({ isAtom }, at) => at < (isAtom ? 3 : 1) * SIDE_TERMS);
     this.conditions = conditions;
     this.target = target;
   }
@@ -74,7 +78,7 @@ export class NumberFitter {
   private *side(rows: Rows, limit: number, effort: number): Work<LazyExpr | undefined> {
     const many = sizeOfRows(rows) > 20;
     const whole = many
-      ? ((yield* this.sum(rows, 3000)) ?? (yield* extremeOf(this.terms, this.target, rows)))
+      ? ((yield* this.sum(rows, SIDE_TERMS)) ?? (yield* extremeOf(this.sideTerms, this.target, rows)))
       : undefined;
     return cheaper(whole, yield* this.cover(rows, whole ? whole.cost - 1 : limit, effort / 8));
   }

@@ -71,7 +71,12 @@ export function periodicLaw(
     entries[(first + at) % period] = values[at] - saltus * Math.floor((first + at) / period);
   }
   const rounds = period === 1 ? key : divide("floor", key, literal(period));
-  const regular = plusSlope(lookup(binary("%", key, literal(period)), entries, numeric), rounds, saltus);
+  const tableOf = (own: readonly number[]): Expr => lookup(binary("%", key, literal(period)), own, numeric);
+  // Values that keep step with the key read best as the key plus a little.
+  const regular =
+    saltus === period && period > 1
+      ? binary("+", key, tableOf(entries.map((entry, rest) => entry - rest)))
+      : plusSlope(tableOf(entries), rounds, saltus);
   const expected = (n: number): number => entries[n % period] + saltus * Math.floor(n / period);
   const exceptions = values
     .slice(0, preperiod)

@@ -39,7 +39,7 @@ function* refitted(law: Expr, learner: Learner, examples: readonly Example[]): W
   if (!isShort(best)) offer(yield* learner.periodic(examples));
   if (!isShort(best)) offer((yield* learner.fit(examples, levelFor(0))).law);
   if (!isShort(best) && (!hasLists || obscurity(best) >= TRICK)) offer(yield* cases.byValues(examples));
-  if (obscurity(best) >= TRICK) offer(yield* cases.inTwo(examples));
+  if (obscurity(best) >= TRICK) offer(yield* cases.bySplit(examples));
   if (obscurity(best) >= TRICK) offer((yield* learner.fit(examples, levelFor(TRICK - 1))).law);
   if (obscurity(best) < TRICK || best.kind !== "conditional") return best;
   const { test, yes, no } = best;

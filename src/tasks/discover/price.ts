@@ -10,7 +10,7 @@ export const TRICK = 8;
 const PLAIN_CALLS =
   /^(length|sum|min|max|abs|xor|count|some|every|includes|map|sorted|reversed|same|at|gcd|mex|alternatingSum|runs|multiplicities|distinct|slice|concat|indexOf|lastIndexOf|gaps|grundy|degrees?|depths|distance|diameter|again)$/;
 const MILD_CALLS =
-  /^(filter|leading|prefixSums|popcount|bitLength|trailingZeros|isPowerOfTwo|isPrime|isSquare|inversions|columns|flat|sortedBy|foldTree|subtreeSizes)$/;
+  /^(filter|leading|popcount|bitLength|trailingZeros|isPowerOfTwo|isPrime|isSquare|inversions|columns|flat|sortedBy|foldTree|subtreeSizes)$/;
 
 const isNumber = (expr: Expr): boolean => expr.kind === "literal";
 const isRemainder = (expr: Expr): boolean => isBinary(expr, "%") && isNumber(expr.right);
@@ -39,15 +39,18 @@ function ofBinary(expr: ExprOf<"binary">): number {
   if (op === "&&" || op === "||") return 0;
   if (isCondition(left) || isCondition(right)) return TRICK;
   if (op === "+" || op === "-") return isRemainder(left) || isRemainder(right) ? MILD : 0;
-  if (op === "*") return isNumber(left) || isNumber(right) ? 0 : MILD;
+  if (op === "*") return isRemainder(left) || isRemainder(right) ? TRICK : isNumber(left) || isNumber(right) ? 0 : MILD;
   if (op === "^") return MILD;
   if (op !== "%") return TRICK;
+  // The remainder of a product hides a case for each factor.
+  if (isBinary(left, "*") && !isNumber(left.left) && !isNumber(left.right)) return TRICK;
   if (isBinary(left, "%")) return isRemainder(left) ? TRICK : MILD;
   const isShifted = isBinary(left, "+", "-", "*") && (isNumber(left.left) || isNumber(left.right));
   return isNumber(right) && (isShifted || divides(left)) ? MILD : 0;
 }
 
 function ofCall({ name, args }: ExprOf<"call">): number {
+  if (name === "map" && args[1].kind === "arrow" && isCondition(args[1].body)) return TRICK;
   if (name === "gcd" && args.length > 1 && args.some(({ kind }) => kind !== "name")) return TRICK;
   if ((name === "min" || name === "max") && args.length > 1)
     return args.some((arg) => isRemainder(arg) || isCondition(arg)) ? TRICK : args.some(isNumber) ? MILD : 0;

@@ -126,10 +126,14 @@ function spread(expr: ExprOf<"call">, items: readonly Expr[]): Expr {
 }
 
 function step(expr: Expr): Expr {
+  if (isCall(expr, "max") && expr.args.length > 2 && isBinary(expr.args[0], "-")) {
+    const [first, second, ...others] = expr.args;
+    if (printExpr(negative(first)) === printExpr(second)) return call("max", call("abs", first), ...others);
+  }
   if (expr.kind === "unary" && expr.op === "!" && isCondition(expr.operand)) return negated(expr.operand);
   if (expr.kind === "binary" && expr.op in OPPOSITES) return comparison(expr);
   if (expr.kind === "binary" && ["&&", "||", "+"].includes(expr.op) && isBinary(expr.right, expr.op)) {
-    return binary(expr.op, step(binary(expr.op, expr.left, expr.right.left)), expr.right.right);
+    return step(binary(expr.op, step(binary(expr.op, expr.left, expr.right.left)), expr.right.right));
   }
   if (
     isBinary(expr, "+") &&

@@ -20,7 +20,7 @@ const STAGES: readonly Stage[] = [
     work: 400_000,
     rounds: 5,
     maxRules: 1,
-    leaves: { ...LEVELS[0], maxFeatureCost: 12, limit: LEAF_LIMIT, effort: 6 },
+    leaves: { ...LEVELS[0], limit: LEAF_LIMIT, effort: 6 },
   },
   {
     ...LEVELS[2],

@@ -59,7 +59,7 @@ export function addText(into: Collector, source: Word, alphabet: string, classes
     else addLetter(into, fill(source, [`@.map((${item}) => (${quoted(own)}.includes(${item}) ? 1 : 0))`, 0]), 1);
   }
   const letters = alphabet.length > MANY_LETTERS ? [] : [...alphabet];
-  into.add(source, OF_SEQUENCES);
+  into.add(source, [...OF_SEQUENCES, ["inversions(@)", 5]]);
   for (const list of ["runs(@)", "multiplicities(@)"]) into.numberList(fill(source, [list, 2]));
   if (alphabet.length > 2) {
     const cost = letters.length === 0 ? 1 : 3;

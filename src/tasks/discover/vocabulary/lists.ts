@@ -105,6 +105,16 @@ function addStretches(into: Collector, source: Word): void {
     ["@[floor(@.length / 2) - 1]", 7, 2],
     ["@[floor(@.length / 2) + 1]", 7, 3],
   ]);
+  // The best of the worse of two neighbours, and the reverse.
+  for (const name of ["min", "max"])
+    into.add(
+      fill(source, [`@.slice(1).map((${item}, ${index}) => ${name}(${item}, ${before.text}))`, 5, 2]),
+      OF_NUMBERS.slice(3, 5),
+    );
+  into.add(source, [
+    ["abs(@.at(-1) - @.at(-2))", 7, 2],
+    ["abs(@[0] - @[1])", 7, 2],
+  ]);
   const upper = fill(source, ["@.slice(ceil(@.length / 2))", 6]);
   const stretches = [fill(source, ["@.slice(0, floor(@.length / 2))", 6]), upper];
   stretches.push(fill(upper, [`@.map((${item}, ${index}) => ${item} - ${before.text})`, 1]));
