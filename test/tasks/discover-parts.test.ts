@@ -9,11 +9,13 @@ import { makeLaw, parseLaw } from "../../src/lang/law.js";
 import { printExpr } from "../../src/lang/print.js";
 import { variable } from "../../src/lang/tree.js";
 import { positionsBySize } from "../../src/rules/enumerate.js";
+import { LimitError } from "../../src/rules/errors.js";
 import { Budget } from "../../src/rules/limits.js";
 import { inBounds } from "../../src/rules/positions.js";
 import { Random } from "../../src/rules/random.js";
 import { isAdmissible, opening } from "../../src/rules/referee.js";
 import { rowsWhere } from "../../src/tasks/discover/bits.js";
+import { CaseFitter } from "../../src/tasks/discover/cases.js";
 import { addConditions, ConditionSet, rowsOf } from "../../src/tasks/discover/conditions.js";
 import { Features } from "../../src/tasks/discover/features.js";
 import { fitSample } from "../../src/tasks/discover/fit.js";
@@ -132,6 +134,25 @@ describe("a tester", () => {
     expect(await judge("x > y || max(x, y) < 1", 20)).toBe("x > y || max(x, y) < 1");
   });
 
+  test("does not believe a long law of one number that differs from a short one on a few large numbers", async () => {
+    const lost = [2584, 3194, 4181];
+    const survey = new Survey({
+      shape: int(),
+      numeric: false,
+      admits: () => true,
+      *answer(n) {
+        yield;
+        if (n > 7000) throw new LimitError("size", "too costly");
+        return Number(n % 5 !== 0 && !lost.includes(n));
+      },
+    });
+    for (let n = 0; n <= 7000; n++) await run(survey.ask(n, Infinity));
+    const tester = new LawTester(survey, new Budget(), {});
+    const trial = (law, cost) => tester.test(parseLaw(law, int()).expr, cost);
+    expect((await trial("n % 5 != 0", 8)).failures).toHaveLength(3);
+    expect(await trial(`n % 5 != 0 && ![${lost}].includes(n)`, 60)).toEqual({ failures: [] });
+  });
+
   test("does not count the primes to 10^9 for each example", () => {
     const guess = new LawTester(
       new Survey({ shape: int(), numeric: true, admits: () => true }),
@@ -180,6 +201,20 @@ test.each([
   const tester = new LawTester(survey, new Budget(), {});
   const learner = new Learner(survey, new Features({ shape }), (...args) => tester.guess(...args), []);
   expect(printExpr(await run(plainer(law.expr, learner)))).toBe(plain);
+});
+
+test("a decision tree does not keep an exception in each leaf", async () => {
+  const shape = tuple({ k: int({ max: 3 }), n: int() });
+  const treeFor = async (answer) => {
+    const survey = new Survey({ shape, numeric: false, admits: () => true });
+    for (let k = 0; k <= 3; k++)
+      for (let n = 0; n < 200; n++) survey.add({ position: [k, n], value: Number(answer(k, n)) });
+    const tester = new LawTester(survey, new Budget(), {});
+    const learner = new Learner(survey, new Features({ shape }), (...args) => tester.guess(...args), []);
+    return run(new CaseFitter(learner, stageAt(1).leaves).byValues(survey.examples));
+  };
+  expect(await treeFor((k, n) => n % [3, 5, 7, 4][k] !== 0)).toBeDefined();
+  expect(await treeFor((k, n) => n !== [21, 34, 55, 13][k])).toBeUndefined();
 });
 
 describe("rules that are written out", () => {

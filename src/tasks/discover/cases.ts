@@ -13,6 +13,7 @@ import { shifted } from "./operators.js";
 import { isAmong } from "./periods.js";
 import { isPlain, MILD, price } from "./price.js";
 import { recurring } from "./recursion.js";
+import { entropyOf } from "./sample.js";
 import { isOneNumber } from "./sources.js";
 import type { Example } from "./survey.js";
 import type { LazyExpr } from "./terms.js";
@@ -36,6 +37,7 @@ const MOST_CASES = 4;
 const FEWEST_LEFT = 40;
 const SUPPORT = 3;
 const EQUALITY_COST = 4;
+const FREE_COST = 4;
 /** A fit on lists takes several times as long, so fewer are tried. */
 const SPLITS_OF_LISTS = 2;
 /** In a game of one number, this many of the least may be exceptions to the law. */
@@ -56,6 +58,11 @@ function remaindersOf(keys: readonly Key[]): Key[] {
   return natural.flatMap(({ expr }) =>
     [3, 4].map((modulus) => ({ expr: binary("%", expr, literal(modulus)), low: 0, high: modulus - 1 })),
   );
+}
+
+/** Whether a leaf is much shorter than the answers that it gives. Else a tree could memorise an exception in each leaf. */
+function explains({ cost }: LazyExpr, examples: Examples): boolean {
+  return cost <= FREE_COST + entropyOf(examples) / 2;
 }
 
 function lazy(cost: number, expr: Expr): LazyExpr {
@@ -164,7 +171,7 @@ export class CaseFitter {
   private *inTurn(examples: Examples, before: readonly Case[]): Work<LazyExpr | undefined> {
     const { learner } = this;
     const { law, cases: next } = yield* learner.fit(examples, this.level);
-    if (law) return this.joined(before, law);
+    if (law && explains(law, examples)) return this.joined(before, law);
     const recursive = before.length > 0 && (yield* recurring(learner, examples, (again) => this.joined(before, again)));
     if (recursive) return recursive;
     const candidates = next && before.length < MOST_CASES ? yield* next() : [];
@@ -186,6 +193,7 @@ export class CaseFitter {
     for (const { test, leaf } of candidates) {
       const [own = [], left = []] = (isPlain(test.expr, MILD) && this.learner.divided(examples, test.expr())) || [];
       if (own.length < SUPPORT * (test.cost + leaf.cost) || left.length < FEWEST_LEFT) continue;
+      if (entropyOf(examples) - entropyOf(left) < test.cost + leaf.cost) continue;
       if (yield* this.learner.isRight(leaf.expr(), own)) return { test, leaf, left };
     }
     return undefined;
@@ -206,7 +214,8 @@ export class CaseFitter {
   private *leaf(examples: Examples): Work<LazyExpr | undefined> {
     const table = yield* this.learner.periodic(examples);
     const { law } = yield* this.learner.fit(examples, this.level);
-    return law && !(table && table.cost < law.cost) ? law : table;
+    const best = law && !(table && table.cost < law.cost) ? law : table;
+    return best && explains(best, examples) ? best : undefined;
   }
 
   private joined(before: readonly Case[], rest: LazyExpr): LazyExpr {

@@ -3,7 +3,7 @@
 import type { Work } from "../../rules/limits.js";
 import { type Example, type Guess, isWrong, type Survey } from "./survey.js";
 
-/** How many exceptions justify a longer law, and how many justify any length. */
+/** How many exceptions justify a longer law, and how many a law may have to count as a near miss. */
 const FEWEST = 4;
 export const MOST_EXCEPTIONS = 10;
 /** How much length one more exception justifies. */
@@ -27,12 +27,13 @@ export class Rival {
   *rivals(cost: number): Work<boolean> {
     const { survey, failures } = this;
     if (cost <= this.cost) return false;
-    for (; this.checked < survey.examples.length && failures.length < MOST_EXCEPTIONS; this.checked++) {
+    const needed = FEWEST + Math.floor((cost - this.cost) / COST_EACH);
+    for (; this.checked < survey.examples.length && failures.length < needed; this.checked++) {
       const example = survey.examples[this.checked];
       if (isWrong(this.guess, example)) failures.push(example);
       if (this.checked % 256 === 0) yield;
     }
-    const needed = Math.min(MOST_EXCEPTIONS, FEWEST + Math.floor((cost - this.cost) / COST_EACH));
+
     if (failures.length >= needed || failures.every((example) => survey.isSurrounded(example))) return false;
     survey.lookNear(failures);
     return true;

@@ -42,3 +42,10 @@ export function spread(examples: readonly Example[]): Example[] {
   const random = new Random(1);
   return examples.filter((_, at) => at < SPREAD || random.below(stride) === 0);
 }
+
+/** How many bits it takes to write down the answers. */
+export function entropyOf(examples: readonly Example[]): number {
+  const counts = new Map<number, number>();
+  for (const { value } of examples) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts.values()].reduce((bits, count) => bits + count * Math.log2(examples.length / count), 0);
+}

@@ -138,9 +138,11 @@ export class Survey {
     this.exceptions.push(...exceptions.filter((example) => !this.exceptions.includes(example)));
   }
 
-  /** Whether every position up to half again its size has been solved, so that others like it would have shown. */
+  /** Whether every position up to well past its size has been solved, so that others like it would have shown. */
   isSurrounded({ position }: Example): boolean {
-    return 1.5 * sizeOf(this.question.shape, position) < this.solvedBelow;
+    const { shape } = this.question;
+    // With one number there are few positions of each size, and exceptions often lie a factor apart.
+    return (isOneNumber(shape) ? 8 : 1.5) * sizeOf(shape, position) < this.solvedBelow;
   }
 
   /** Searches until it has done `work`, or there are `count` more examples. */
@@ -223,7 +225,7 @@ export class Survey {
   private advance(rank: number): void {
     const next = this.inOrder.next();
     this.waiting = next.done || rank > MOST_IN_ORDER ? undefined : { position: next.value, rank, tries: 0 };
-    if (this.waiting) this.solvedBelow = sizeOf(this.question.shape, next.value);
+    if (this.waiting && !this.skipped) this.solvedBelow = sizeOf(this.question.shape, next.value);
     this.complete = next.done === true && !this.skipped && !omitsRelabellings(this.question.shape);
   }
 

@@ -110,7 +110,7 @@ export class Synthesis {
       const tree = await time.run(new CaseFitter(this.learner, level).fit(examples));
       if (!tree) break;
       this.cost = tree.cost;
-      const result = await this.tester.test(tree.expr(), Math.max(tree.cost, DOUBTFUL));
+      const result = await this.tester.test(tree.expr(), Math.max(tree.cost, DOUBTFUL + 1));
       if (result.law || result.failures.length === 0) return result.law;
       counterexamples.push(...chooseCounterexamples(result.failures, new Random(round)));
     }

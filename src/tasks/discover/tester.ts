@@ -9,7 +9,7 @@ import { type Budget, unlessTimeIsUp, type Work } from "../../rules/limits.js";
 import { usesGrundy } from "../check/law-claim.js";
 import { recurs } from "./recursion.js";
 import { MOST_EXCEPTIONS, Rival } from "./rivals.js";
-import { isModest } from "./sample.js";
+import { entropyOf, isModest } from "./sample.js";
 import { simplified } from "./simplify.js";
 import { isOneNumber, isWithinSearch } from "./sources.js";
 import { type Example, failuresOf, type Guess, isWrong, type Survey } from "./survey.js";
@@ -51,13 +51,6 @@ const MOST_CHECKS = 16;
 /** How many of the latest near misses a law is compared with. */
 const RIVALS = 12;
 const MOST_FITTED = 30;
-
-/** How many bits it takes to write down the answers. */
-function entropyOf(examples: readonly Example[]): number {
-  const counts = new Map<number, number>();
-  for (const { value } of examples) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts.values()].reduce((bits, count) => bits + count * Math.log2(examples.length / count), 0);
-}
 
 export class LawTester {
   /** More search has been tried, and brought few examples. */
@@ -189,10 +182,13 @@ export class LawTester {
     return { failures };
   }
 
-  /** The near misses so far, and the law without each of its parts. One number has no gaps for exceptions to hide in. */
+  /**
+   * The near misses so far, and the law without each of its parts. One number has no gaps for exceptions to hide in, so
+   * there only a law that is long enough to memorise them has rivals.
+   */
   private rivalsFor(expr: Expr, cost: number): Rival[] {
     const { survey } = this;
-    if (isOneNumber(survey.question.shape)) return [];
+    if (isOneNumber(survey.question.shape)) return cost > DOUBTFUL ? [...this.nearMisses] : [];
     return [...this.nearMisses, ...omissions(expr).map((shorter) => new Rival(survey, this.guess(shorter), cost - 1))];
   }
 
