@@ -1,6 +1,6 @@
 import { readsAsEnd } from "../io/judge/writer.js";
 import { drawPosition, type Style } from "../rules/draw.js";
-import type { AnyGame } from "../rules/game.js";
+import { type AnyGame, hasValid } from "../rules/game.js";
 import { inBounds, normalize } from "../rules/positions.js";
 import type { Random } from "../rules/random.js";
 import { isAdmissible } from "../rules/referee.js";
@@ -14,10 +14,6 @@ import { anyLength, anyNumber, longLength, mixedNumber, patterned } from "./styl
 const TRIES = 30;
 /** Chance gives more variety than mending, so it has this many tries first. */
 const TRIES_BEFORE_MENDING = 4;
-
-function hasValid(game: AnyGame): boolean {
-  return game.valid !== undefined || (game.part !== undefined && hasValid(game.part));
-}
 
 export interface SamplerOptions {
   /** The game's shape with tighter bounds. */

@@ -259,3 +259,8 @@ export function misere<P>(game: Game<P>): Game<P> {
     rules: part?.rules ?? { ...rules, misere: true, heap: undefined, normalPlay: rules.normalPlay ?? rules },
   };
 }
+
+/** Whether the game, or a part of it, makes a promise about positions beyond their shape. */
+export function hasValid({ valid, part }: AnyGame): boolean {
+  return valid !== undefined || (part !== undefined && hasValid(part));
+}

@@ -1,16 +1,12 @@
 // A judge's input, as positions.
 import { InputError, RulesError } from "../../rules/errors.js";
-import type { AnyGame } from "../../rules/game.js";
+import { type AnyGame, hasValid } from "../../rules/game.js";
 import { conform, misfitOf } from "../../rules/positions.js";
 import { counted, inspect } from "../../rules/print.js";
 import { admit } from "../../rules/referee.js";
 import { hasPromises } from "../../rules/shapes.js";
 import { isSingle, type JudgeOptions, type Judging, judgingOf } from "./layout.js";
 import { JudgeReader } from "./reader.js";
-
-function hasValid({ valid, part }: AnyGame): boolean {
-  return valid !== undefined || (part !== undefined && hasValid(part));
-}
 
 function readCase(game: AnyGame, judging: Judging, reader: JudgeReader): unknown {
   reader.more();

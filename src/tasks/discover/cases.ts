@@ -83,7 +83,7 @@ export class CaseFitter {
   private readonly level: Level;
   private readonly numeric: boolean;
   private readonly keys: readonly Key[];
-  private readonly hasLists: boolean;
+  readonly hasLists: boolean;
 
   /** Each leaf is fitted at `level`. */
   constructor(learner: Learner, level: Level) {
@@ -190,10 +190,11 @@ export class CaseFitter {
 
   /** The first of `candidates` that is right on enough examples and wrong on none, with the examples that it leaves. */
   private *firstSound(examples: Examples, candidates: readonly Case[]): Work<(Case & { left: Examples }) | undefined> {
+    const bits = entropyOf(examples);
     for (const { test, leaf } of candidates) {
       const [own = [], left = []] = (isPlain(test.expr, MILD) && this.learner.divided(examples, test.expr())) || [];
       if (own.length < SUPPORT * (test.cost + leaf.cost) || left.length < FEWEST_LEFT) continue;
-      if (entropyOf(examples) - entropyOf(left) < test.cost + leaf.cost) continue;
+      if (bits - entropyOf(left) < test.cost + leaf.cost) continue;
       if (yield* this.learner.isRight(leaf.expr(), own)) return { test, leaf, left };
     }
     return undefined;

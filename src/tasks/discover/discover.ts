@@ -41,7 +41,6 @@ class Discovery {
   private readonly main: Synthesis;
   private readonly verifier: Verifier;
   private readonly coverage = new Map<string, Coverage>();
-  private readonly isLead: boolean;
   private readonly search: LawSearch;
   private heaps: KnownHeaps | undefined;
 
@@ -50,12 +49,11 @@ class Discovery {
     this.budget = budget;
     this.oracle = oracleFor(game, budget);
     const valued = game.part && game.kind === "impartial" && !game.rules.misere;
-    this.isLead = asksLead(game);
     const challenge = beyondSearch(game, this.oracle, {
       passed: (law, coverage) => this.coverage.set(law.text, coverage),
       failed: (law, position) => this.verifier.noteRefuted(law, position),
     });
-    this.main = new Synthesis(outcomes(this.oracle, this.isLead ? "lead" : "alice"), budget, {
+    this.main = new Synthesis(outcomes(this.oracle, asksLead(game) ? "lead" : "alice"), budget, {
       grundy: valued ? partValues(game, budget, { steps: PART_STEPS, check: () => budget.check() }) : undefined,
       // Who is ahead after a move says nothing of who was before it.
       challenge: game.winnerOnly ? undefined : challenge,
@@ -132,7 +130,7 @@ class Discovery {
 
   /** `proof` is what the law rests on, if it is proved. */
   private found({ law, status, warnings }: Verification, proof: string): DiscoverResult {
-    const words = inWords(law.expr, this.isLead, law.shape);
+    const words = inWords(law.expr, asksLead(this.game), law.shape);
     const large = this.coverage.get(law.text);
     const extent = this.extent();
     const isThin = status !== "proved" && extent.tested < FEW_POSITIONS && !this.main.survey.complete;

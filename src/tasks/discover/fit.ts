@@ -38,7 +38,7 @@ export interface Fit {
   /** The most telling first. */
   readonly rules: readonly Rule[];
   /** Where there is no law: the cases that one might begin with. */
-  cases(): Work<readonly Case[]>;
+  readonly cases?: () => Work<readonly Case[]>;
 }
 
 /** A few plain tests read better than one clever test, so a law of conditions this cheap counts as shorter than it is. */
@@ -72,7 +72,7 @@ export function* fitSample(features: Features, sample: readonly Example[], numer
   const [{ value: first }] = sample;
   if (sample.every(({ value }) => value === first)) {
     const law = numeric ? { cost: 1, expr: () => literal(first) } : first ? TRUE : FALSE;
-    return { laws: [law], rules: [], cases: () => firstCases(new ConditionSet(0).finish(), []) };
+    return { laws: [law], rules: [] };
   }
   // Where only Bob scores, his total is the number with a law.
   const isNegative = numeric && sample.every(({ value }) => value <= 0);

@@ -3,11 +3,10 @@ import type { Expr } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
 import { Random } from "../../rules/random.js";
 import { type Features, readText } from "./features.js";
-import { fitSample, type Level } from "./fit.js";
-import type { Case } from "./guards.js";
+import { type Fit, fitSample, type Level } from "./fit.js";
 import { findPeriod, periodicLaw } from "./periods.js";
 import { chooseCounterexamples, drawSample, isModest } from "./sample.js";
-import { type Example, failuresOf, type Guess, type Survey } from "./survey.js";
+import { type Example, failuresOf, type Guess, isRightOn, type Survey } from "./survey.js";
 import type { LazyExpr } from "./terms.js";
 
 /** The value of an expression as an example would hold it: as a number, or else as a condition. */
@@ -49,8 +48,8 @@ export class Learner {
     this.hard = hard;
   }
 
-  *isRight(expr: Expr, examples: readonly Example[]): Work<boolean> {
-    return (yield* failuresOf(this.guess(expr), examples, 0, 1)).length === 0;
+  isRight(expr: Expr, examples: readonly Example[]): Work<boolean> {
+    return isRightOn(this.guess(expr), examples);
   }
 
   /** The examples where `test` holds and the others, unless it has no value somewhere. */
@@ -66,7 +65,7 @@ export class Learner {
   }
 
   /** A law that is right on all of `examples`, or else the cases that one might begin with. */
-  *fit(examples: readonly Example[], level: Level): Work<{ law?: LazyExpr; cases?: () => Work<readonly Case[]> }> {
+  *fit(examples: readonly Example[], level: Level): Work<{ law?: LazyExpr; cases?: Fit["cases"] }> {
     const { numeric } = this.survey.question;
     const modest = examples.filter(isModest);
     const own = new Set(modest);

@@ -1,5 +1,4 @@
 // Seeks a law that is the same as a given one, and easier to read. The given law answers at once, so it serves as the oracle.
-import { extentOfShape } from "../../explore/extent.js";
 import { conditional, type Expr } from "../../lang/tree.js";
 import type { Work } from "../../rules/limits.js";
 import { CaseFitter } from "./cases.js";
@@ -35,10 +34,9 @@ function* refitted(law: Expr, learner: Learner, examples: readonly Example[]): W
   };
   const levelFor = (most: number): Level => ({ ...(obscurity(best) >= TRICK ? THOROUGH : QUICK), obscurity: most });
   const cases = new CaseFitter(learner, LEAF);
-  const hasLists = extentOfShape(learner.survey.question.shape).length > 0;
   if (!isShort(best)) offer(yield* learner.periodic(examples));
   if (!isShort(best)) offer((yield* learner.fit(examples, levelFor(0))).law);
-  if (!isShort(best) && (!hasLists || obscurity(best) >= TRICK)) offer(yield* cases.byValues(examples));
+  if (!isShort(best) && (!cases.hasLists || obscurity(best) >= TRICK)) offer(yield* cases.byValues(examples));
   if (obscurity(best) >= TRICK) offer(yield* cases.bySplit(examples));
   if (obscurity(best) >= TRICK) offer((yield* learner.fit(examples, levelFor(TRICK - 1))).law);
   if (obscurity(best) < TRICK || best.kind !== "conditional") return best;

@@ -41,6 +41,10 @@ export function* failuresOf(guess: Guess, examples: readonly Example[], from: nu
   return failures;
 }
 
+export function* isRightOn(guess: Guess, examples: readonly Example[]): Work<boolean> {
+  return (yield* failuresOf(guess, examples, 0, 1)).length === 0;
+}
+
 /** What a law is sought for. */
 export interface Question {
   readonly shape: Shape;
@@ -70,7 +74,7 @@ const MOST_EXAMPLES = 150_000;
 const MOST_IN_ORDER = 50_000;
 /** A source's positions grow while they take less work than this. */
 const AFFORDABLE = 1500;
-export const PATIENCE = 25_000;
+const PATIENCE = 25_000;
 /** What a question counts as at least, so that easy sources do not flood the examples. */
 const QUESTION = 120;
 /** The work of drawing or listing a position, and of each character that it has as text. */

@@ -12,7 +12,7 @@ import { MOST_EXCEPTIONS, Rival } from "./rivals.js";
 import { entropyOf, isModest } from "./sample.js";
 import { simplified } from "./simplify.js";
 import { isOneNumber, isWithinSearch } from "./sources.js";
-import { type Example, failuresOf, type Guess, isWrong, type Survey } from "./survey.js";
+import { type Example, failuresOf, type Guess, isRightOn, isWrong, type Survey } from "./survey.js";
 import { omissions, polished } from "./variations.js";
 
 /** Tests a law where search cannot. If it fails, gives the positions involved, which may be none. */
@@ -150,7 +150,9 @@ export class LawTester {
     if (failures.length > 0) return this.broken(first, cost, failures);
     const simple = simplified(candidate);
     const law = makeLaw(
-      settled ? simple : yield* polished(simple, survey.question.shape, (expr) => this.isRight(expr)),
+      settled
+        ? simple
+        : yield* polished(simple, survey.question.shape, (expr) => isRightOn(this.guess(expr), survey.examples)),
       survey.question.shape,
     );
     if (this.contradictory.has(law.text)) return { failures };
@@ -211,9 +213,5 @@ export class LawTester {
 
   private failures(guess: Guess, from: number): Work<Example[]> {
     return failuresOf(guess, this.survey.examples, from, MOST_FAILURES);
-  }
-
-  private *isRight(expr: Expr): Work<boolean> {
-    return (yield* failuresOf(this.guess(expr), this.survey.examples, 0, 1)).length === 0;
   }
 }

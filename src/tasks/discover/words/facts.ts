@@ -30,7 +30,7 @@ function freeNames(expr: Expr): string[] {
   return [...new Set(childrenOf(expr).flatMap(freeNames))].filter((name) => !bound.includes(name));
 }
 
-export function operationOf({ name }: ExprOf<"call">): Operation | undefined {
+function operationOf({ name }: ExprOf<"call">): Operation | undefined {
   const [id] = OVERLOADS.get(name) ?? [];
   return FUNCTIONS[id];
 }
