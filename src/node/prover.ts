@@ -45,7 +45,6 @@ export async function startZ3(): Promise<Z3> {
         if (failure) reject(failure);
         else worker.postMessage({ bytes: new TextEncoder().encode(`${commands}\0`), afresh });
       }),
-    variablesAround: async (running) => variablesAround(running),
     async stop(): Promise<void> {
       await worker.terminate();
     },

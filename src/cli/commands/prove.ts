@@ -1,7 +1,7 @@
 import { writeUserFile } from "../../node/files.js";
 import { DRAW_CLAIM, WINNER_ONLY } from "../claim.js";
 import { gameCommand } from "../command.js";
-import { toggle, words } from "../flags.js";
+import { integer, toggle, words } from "../flags.js";
 
 const EXIT_CODES = { proved: 0, refuted: 1, unknown: 3 } as const;
 
@@ -11,11 +11,13 @@ export default gameCommand({
     drawClaim: DRAW_CLAIM,
     winnerOnly: WINNER_ONLY,
     grundy: toggle("the claim is the Grundy value; for a sum, that of one part"),
+    length: integer("l", "ask only about lists of at most L items, of any size"),
     smt: words("file", "write the proof's obligations as SMT-LIB, for another solver to check"),
   },
   examples: [
     'prove coins --claim "floor(x / 2) > floor(y / 2)"',
     "prove my-game.ts --smt proof.smt2",
+    "prove buddy-nim --length 3",
     'prove subtract:1-3 --sum --grundy --claim "n % 4"',
   ],
   timeout: 60,
@@ -31,6 +33,7 @@ export default gameCommand({
       drawClaim: flags.drawClaim,
       winnerOnly: flags.winnerOnly,
       grundy: flags.grundy,
+      length: flags.length,
       smt: flags.smt !== undefined,
       ...limits,
     };

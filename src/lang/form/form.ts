@@ -94,8 +94,9 @@ export type Block = readonly Stmt[];
 /**
  * An operation or a call with effects stands only as the whole value of `let`, `assign`, `do` or `return`.
  * A `loop` is C's `for`. `forOf` reads the list's length anew in each round, and `forEach` runs a generator.
+ * `line` is that of the rules' file which was last read before the statement.
  */
-export type Stmt =
+export type Stmt = { readonly line?: number | undefined } & (
   | { readonly kind: "let" | "assign"; readonly variable: Variable; readonly value: Expr }
   | { readonly kind: "do"; readonly value: Expr }
   | { readonly kind: "if"; readonly test: Expr; readonly body: Block; readonly otherwise: Block }
@@ -118,7 +119,8 @@ export type Stmt =
   | { readonly kind: "block"; readonly label: Label; readonly body: Block }
   | { readonly kind: "break" | "continue"; readonly label: Label }
   | { readonly kind: "return" | "yield"; readonly values: readonly Expr[] }
-  | { readonly kind: "stop" | "comment"; readonly text: string };
+  | { readonly kind: "stop" | "comment"; readonly text: string }
+);
 
 export type StmtOf<Kind extends Stmt["kind"]> = Stmt & { readonly kind: Kind };
 

@@ -388,6 +388,7 @@ function read(reader: Reader, scope: Scope, node: AnyNode, want: Want): Value {
 
 /** The value of `node`. It may be a stream, which the caller must use at once. */
 export function lazy(reader: Reader, scope: Scope, node: AnyNode, want?: Want): Value {
+  if (scope.unit.located) reader.line = node.loc?.start.line;
   return at(scope, node, () => read(reader, scope, node, want));
 }
 

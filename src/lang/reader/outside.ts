@@ -63,6 +63,7 @@ function holdsFunction(object: object): boolean {
 
 /** A value that the compiled rules depend on. */
 interface Seen {
+  readonly name: string;
   readonly get: () => unknown;
   readonly contents: readonly unknown[];
   /** The items of data that the rules may change themselves, as they do a cache. */
@@ -74,6 +75,9 @@ interface Parsed {
   readonly node: FunctionNode;
   lookUp(reader: Reader, name: string, binding: Binding | undefined): Value;
 }
+
+/** A function that was read, or a value that one takes from around it, with the name that it has there. */
+export type Taken = readonly [name: string, value: unknown];
 
 export class Outside {
   private readonly script: LoadedScript | undefined;
@@ -93,6 +97,11 @@ export class Outside {
       const now = contents.length === 1 || slot?.root.flags.has("mutated") ? [get()] : contentsOf(get());
       return now.every((part, at) => Object.is(part, contents[at]));
     });
+  }
+
+  get all(): Taken[] {
+    const functions = [...this.units.keys()].map((running): Taken => ["", running]);
+    return [...functions, ...[...this.seen.values()].map(({ name, contents }): Taken => [name, contents[0]])];
   }
 
   closureOf(reader: Reader, running: unknown, name: string): Closure {
@@ -169,7 +178,7 @@ export class Outside {
     const value = reader.once(isData ? live : site, () =>
       isData ? this.constant(reader, live, name) : this.named(reader, live, name, site),
     );
-    this.seen.set(site, { get, contents, slot: "item" in value ? value.item : undefined });
+    this.seen.set(site, { name, get, contents, slot: "item" in value ? value.item : undefined });
     return value;
   }
 

@@ -38,6 +38,7 @@ export class Reader {
   assumes = false;
   /** Whether the source asks if a value is missing that is taken to be there. The answer does not read it, so it would not stop. */
   doubts = false;
+  line: number | undefined;
   private statements: Stmt[] = [];
   private written = 0;
 
@@ -77,7 +78,7 @@ export class Reader {
     this.written += statements.length;
     if (this.written > MOST_STATEMENTS)
       throw new Unsupported("the rules grow too long when they are written out. Use a loop over an array");
-    this.statements.push(...statements);
+    for (const stmt of statements) this.statements.push(Object.assign(stmt, { line: stmt.line ?? this.line }));
   }
 
   /** The statements that `read` emits. */
@@ -159,7 +160,7 @@ export class Reader {
 
   branch(test: Expr, yes: () => void, no: () => void = () => {}): void {
     if (test.kind === "literal") (test.value ? yes : no)();
-    else this.emit({ kind: "if", test, body: this.block(yes), otherwise: this.block(no) });
+    else this.emit({ kind: "if", line: this.line, test, body: this.block(yes), otherwise: this.block(no) });
   }
 
   labelled(name: string, read: (label: Label) => void): void {
@@ -176,7 +177,8 @@ export class Reader {
     const counter = this.declare(name, from, true);
     const next: Stmt = { kind: "assign", variable: counter, value: op("+", ref(counter), literal(step)) };
     const test = op(step > 0 ? "<" : ">", ref(counter), to);
-    this.emit({ kind: "loop", label: { name }, test, step: [next], body: this.block(() => read(ref(counter))) });
+    const { line } = this;
+    this.emit({ kind: "loop", line, label: { name }, test, step: [next], body: this.block(() => read(ref(counter))) });
   }
 
   /** A variable that counts, for a loop that is about to be read. */

@@ -28,7 +28,7 @@ import { cloned } from "./globals.js";
 import { type Kind, kindOfType, type Site, slotsIn } from "./kinds.js";
 import type { Closure, Consumer, Scalar, Sink, Value } from "./meanings.js";
 import { equal, truthOf } from "./operators.js";
-import { Outside } from "./outside.js";
+import { Outside, type Taken } from "./outside.js";
 import type { Reader, Settings } from "./reader.js";
 import { readFully } from "./reading.js";
 import { each } from "./streams.js";
@@ -83,6 +83,7 @@ export interface TypedRules extends Play {
   readonly isLenient: boolean;
   /** Takes the fields of a position. */
   readonly start?: Routine | undefined;
+  readonly taken: readonly Taken[];
   /** Whether the values that the rules take from around them are still those that were read. */
   isCurrent(): boolean;
 }
@@ -364,7 +365,13 @@ export function readRules(game: AnyGame, settings: Settings = {}): TypedRules {
     );
     liftClosures(routines);
     refuseLogs(routines);
-    return { ...read, rules, isLenient: settings.lenient === true, isCurrent: () => outside.isCurrent() };
+    return {
+      ...read,
+      rules,
+      isLenient: settings.lenient === true,
+      taken: outside.all,
+      isCurrent: () => outside.isCurrent(),
+    };
   } catch (error) {
     if (error instanceof Unsupported && game.source) error.line ??= lineOfRule(game.source.text, "moves");
     throw error;

@@ -50,7 +50,8 @@ function loop(reader: Reader, outer: Scope, node: Loop, names: readonly string[]
     if (node.type !== "DoWhileStatement") statement(reader, scope, node.body);
   });
   const step = reader.block(() => void (update && perform(reader, scope, update)));
-  reader.emit({ kind: "loop", label, test: isPlain ? test : TRUE, body, step });
+  const line = scope.unit.located ? node.loc?.start.line : undefined;
+  reader.emit({ kind: "loop", line, label, test: isPlain ? test : TRUE, body, step });
 }
 
 function loopOver(
@@ -191,6 +192,7 @@ function read(reader: Reader, scope: Scope, node: AnyNode, names: readonly strin
 
 function statement(reader: Reader, scope: Scope, node: AnyNode, names: readonly string[] = []): void {
   for (const text of scope.unit.commentAt?.(node) ?? []) reader.emit({ kind: "comment", text });
+  if (scope.unit.located) reader.line = node.loc?.start.line;
   at(scope, node, () => read(reader, scope, node, names));
 }
 

@@ -109,11 +109,8 @@ class Discovery {
 
   private async accepted(wins: Verification, time: Budget): Promise<DiscoverResult> {
     const { game, main, oracle } = this;
-    const result = this.found(wins, "induction on the rules");
-    // A proof shows that play ends, which leaves only `ending` or a tie to give a draw.
-    const mayDraw =
-      game.winnerOnly ||
-      (wins.status === "proved" ? game.rules.ending : wins.draws === "seen" || wins.draws === "possible");
+    const result = this.found(wins, wins.basis ?? "induction on the rules");
+    const mayDraw = game.winnerOnly || (!asksLead(game) && (wins.draws === "seen" || wins.draws === "possible"));
     if (result.draws === 0 && (!mayDraw || main.survey.complete)) return result;
     const challenge = game.winnerOnly
       ? undefined

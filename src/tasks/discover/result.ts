@@ -12,6 +12,10 @@ export type Prover = (
   options: Limits & { readonly drawClaim?: string | undefined },
 ) => Promise<{
   readonly status: ProofStatus;
+  /** What the proof rests on, to follow "proved by". */
+  readonly basis?: string;
+  /** Whether the proof leaves room for draws. Unless given, it is taken to show that play ends. */
+  readonly mayDraw?: boolean;
   /** Of the two laws together. A prover that leaves it out has not proved `drawClaim`. */
   readonly drawStatus?: ProofStatus;
   readonly counterexample?: Counterexample | null;

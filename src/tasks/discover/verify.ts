@@ -24,7 +24,9 @@ export interface Verification {
   readonly status: "proved" | "tested" | "refuted";
   readonly counterexample?: Counterexample | undefined;
   readonly warnings: readonly string[];
-  /** What the test saw of draws, where there is no law for them. */
+  /** What a proof rests on. */
+  readonly basis?: string | undefined;
+  /** What the test saw of draws, or what the proof leaves room for, where there is no law for them. */
   readonly draws?: Checked["draws"];
 }
 
@@ -90,6 +92,11 @@ export class Verifier {
     return {
       law,
       status: status === "proved" || status === "refuted" ? status : "tested",
+      basis: result?.basis,
+      draws:
+        (result?.mayDraw ?? (this.game.rules.ending || this.game.winnerOnly)) && status === "proved"
+          ? "possible"
+          : "none",
       counterexample: result?.counterexample ?? undefined,
       warnings: result?.warning ? [result.warning] : [],
     };

@@ -1,76 +1,81 @@
 // Holds the formulas against the functions that really run, so that a fault in the translation cannot prove anything.
 import { RulesError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
-import { ask, callGoal } from "../../rules/guard.js";
+import { callGoal } from "../../rules/guard.js";
 import { narrow } from "../../rules/integer.js";
 import type { Work } from "../../rules/limits.js";
-import { leader, type Player, type Winner } from "../../rules/players.js";
-import { formatPosition } from "../../rules/print.js";
-import { ended, payoffAt, type State, turns } from "../../rules/referee.js";
-import type { Shape } from "../../rules/shapes.js";
-import { type Model, Obstacle } from "./model.js";
-import { distinct, hazardAt, holdsAt, type Point, targets, toPoint } from "./samples.js";
+import type { Player } from "../../rules/players.js";
+import { ended, isAdmissible, opening, payoffAt, type Turn, turns } from "../../rules/referee.js";
+import { farPoints, hazardAt, holdsAt, movesAt, showPoint, termsOf, valuationAt } from "./induction/samples.js";
+import type { Layout, Point } from "./layout.js";
+import { admissible, type Model, type Move, partsAfter } from "./model.js";
+import { Obstacle } from "./obstacle.js";
 
-export function toPosition(shape: Shape, point: Point): unknown {
-  return shape.kind === "int" ? narrow(point[0]) : point.map(narrow);
-}
-
-export function showPoint(shape: Shape, point: Point): string {
-  return formatPosition(shape, toPosition(shape, point));
-}
-
-function keyOf(points: readonly Point[]): string {
-  return distinct(points).map(String).sort().join(" ");
-}
+const FAR_POINTS = 400;
 
 function isSafe(point: Point): boolean {
   return point.every((value) => typeof narrow(value) === "number");
 }
 
-/** The moves that the formulas give, if they are few, exact and safe to ask the real rules for. */
-export function listedMoves(model: Model, player: Player, point: Point): Point[] | undefined {
-  const { options, hazards } = model.sides[player];
-  if (!isSafe(point) || hazardAt(model, hazards, point)) return undefined;
-  const next = targets(model, options, point);
-  return next?.every((to) => isSafe(to) && !hazardAt(model, model.goalHazards, to)) ? next : undefined;
+function pointsAfter(move: Move): Point[] {
+  return partsAfter(move).map((part) => part.map((term) => term.value));
 }
 
-/** The result, if play is over. */
-function resultAt(game: AnyGame, state: State, player: Player): Winner | undefined {
-  if (game.kind !== "scored") return ended(game, state, player);
-  return turns(game, state, player).next().done ? leader(payoffAt(game, state, player)) : undefined;
+/** The positions of `layout` that a real move leaves: its parts, or the whole of a sum. */
+export function leftBy(game: AnyGame, layout: Layout, turn: Turn): (Point | undefined)[] {
+  return (game.part ? [turn.to.parts] : turn.into).map((part) => layout.pointOf(part));
+}
+
+export function sameSet(a: readonly string[], b: readonly string[]): boolean {
+  return String([...new Set(a)].sort()) === String([...new Set(b)].sort());
+}
+
+/** The moves that the formulas give, if they are few, exact and safe to ask the real rules for. */
+export function listedMoves(model: Model, player: Player, point: Point): Move[] | undefined {
+  const { options, hazards } = model.sides[player];
+  if (!isSafe(point) || hazardAt(model, hazards, point)) return undefined;
+  const moves = movesAt(model, options, point);
+  return moves?.flatMap(pointsAfter).every((to) => isSafe(to) && !hazardAt(model, model.goalHazards, to))
+    ? moves
+    : undefined;
 }
 
 /** The rule that differs from its formula at `point`, if one does. */
 function differenceAt(game: AnyGame, model: Model, point: Point): string | undefined {
-  const position = toPosition(game.position, point);
-  const state = { parts: [position], apart: false };
+  const { layout } = model;
   if (!isSafe(point) || hazardAt(model, model.goalHazards, point)) return undefined;
-  if (callGoal(game.rules, position) !== holdsAt(model, model.goal, point)) return "goal";
-  if (game.valid && !model.validLeftOut && !hazardAt(model, model.validHazards, point)) {
-    if (
-      Boolean(ask("valid", position, () => game.valid?.(toPosition(game.position, point)))) !==
-      holdsAt(model, model.valid, point)
-    )
-      return "valid";
-  }
-  for (const player of model.partizan ? (["alice", "bob"] as const) : (["alice"] as const)) {
+  const position = layout.positionAt(point);
+  const state = opening(game, position);
+  if (state.parts.some((part) => callGoal(game.rules, part)) !== holdsAt(model, model.goal, point)) return "goal";
+  const isTranslated = !model.validLeftOut && !hazardAt(model, model.validHazards, point);
+  if (isTranslated && holdsAt(model, admissible(model), point) === false && isAdmissible(game, position))
+    return "valid";
+  for (const player of game.kind === "impartial" ? (["alice"] as const) : (["alice", "bob"] as const)) {
     const expected = listedMoves(model, player, point);
     if (!expected) continue;
-    const { over, overWonByAlice, overDrawn } = model.sides[player];
-    const [result, end] = [resultAt(game, state, player), game.kind === "scored" ? "payoff" : "ending"];
-    if ((result !== undefined) !== holdsAt(model, over, point)) return end;
-    if ((result === "alice") !== holdsAt(model, overWonByAlice, point)) return end;
-    if ((result === "draw") !== holdsAt(model, overDrawn, point)) return end;
+    const { over, overWonByAlice, overDrawn, payoff } = model.sides[player];
+    const result = ended(game, state, player);
+    const claimed = [over, overWonByAlice, overDrawn].map((test) => holdsAt(model, test, point));
+    if (String(claimed) !== String([result !== undefined, result === "alice", result === "draw"])) return "ending";
     if (result) continue;
-    const real: Point[] = [];
-    for (const turn of turns(game, state, player)) {
-      if (turn.next === player || turn.to.apart || turn.points !== 0) return "moves";
-      real.push(toPoint(turn.into[0]));
-    }
-    if (keyOf(real) !== keyOf(expected)) return "moves";
+    const real = [...turns(game, state, player)].map(
+      (turn) => `${turn.next === player} ${turn.points} ${leftBy(game, layout, turn).join(" ")};`,
+    );
+    if (
+      !sameSet(
+        real,
+        expected.map((move) => `${move.again} ${move.points.value} ${pointsAfter(move).join(" ")};`),
+      )
+    )
+      return "moves";
+    if (real.length === 0 && BigInt(payoffAt(game, state, player)) !== valuationAt(model, point).of(payoff))
+      return "payoff";
   }
   return undefined;
+}
+
+export function disagreement(rule: string, shown: string): Obstacle {
+  return new Obstacle(`at ${shown}, the real \`${rule}\` does not do what its text was read to say`, { rule });
 }
 
 /** Throws an Obstacle if the real rules differ from `model` at one of `points`. */
@@ -83,10 +88,12 @@ export function* requireAgreement(game: AnyGame, model: Model, points: readonly 
       if (!(error instanceof RulesError)) throw error;
       rule = error.rule ?? "moves";
     }
-    if (rule) {
-      const shown = showPoint(game.position, point);
-      throw new Obstacle(`at ${shown}, the real \`${rule}\` does not do what its text was read to say`, { rule });
-    }
+    if (rule) throw disagreement(rule, showPoint(model.layout, point));
     yield;
   }
+}
+
+/** Positions of every size up to 2^51 that are within the bounds. */
+export function distantPoints(model: Model): Point[] {
+  return farPoints(model, termsOf(model), 1n << 51n, FAR_POINTS).filter((point) => holdsAt(model, model.bounds, point));
 }

@@ -1,165 +1,281 @@
-// One try at a law: a proof, a counterexample, or the reason for neither.
-
-import { makeLaw } from "../../lang/law.js";
-import { binary, conditional, isLiteral, literal } from "../../lang/tree.js";
+// One try at a law: a proof by the first method that applies, a counterexample, or the reason for neither.
+import { extentOfShape } from "../../explore/extent.js";
+import { compileLaw } from "../../lang/evaluate.js";
+import { isLiteral } from "../../lang/tree.js";
+import { BOOL } from "../../lang/types.js";
+import { LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
+import { isAdmissible } from "../../rules/referee.js";
 import type { LawTarget } from "../check/options.js";
-import type { Counterexample } from "../check/result.js";
-import { showPoint } from "./agreement.js";
-import type { WithObligations } from "./context.js";
-import { caveats, explainInduction, explainPeriod, numbered } from "./explain.js";
-import { type Conjecture, type Failure, type Induction, proveByInduction } from "./induction.js";
-import { Obstacle } from "./model.js";
-import type { Periodic } from "./period.js";
-import { type FollowUp, followUp } from "./refute.js";
-import type { Obligation, Session } from "./session.js";
-import { lawOfPart, lawOfSum } from "./sums.js";
+import type { Attempt, Conjecture, Effort, Failure, Mismatch, Proof, Proved, Unknown } from "./conjecture.js";
+import { hasLists } from "./layout.js";
+import { shortened } from "./lengths.js";
+import { gameOfPart, partOfSum, proveByParts, theoremStep } from "./methods/by-parts.js";
+import { notLost, proveDirectly } from "./methods/direct.js";
+import { proveByExhaustion, proveByExhaustionOfPart, type Space, spaceOf } from "./methods/exhaustion.js";
+import { listOfParts, partOfList, partsOfList } from "./methods/list-sums.js";
+import { lawOfSum, lawsOfPart, partsOfSum } from "./methods/part-laws.js";
+import { proveBySummaries, summaryOf } from "./methods/summaries.js";
+import { Obstacle, orObstacle } from "./obstacle.js";
+import { followUp } from "./refute.js";
+import type { Session } from "./session.js";
 
-export type Attempt =
-  | {
-      readonly status: "proved";
-      readonly proof: readonly string[];
-      readonly obligations: readonly Obligation[];
-      readonly sumLaw: string | undefined;
-    }
-  | { readonly status: "refuted"; readonly counterexample: Counterexample }
-  | {
-      readonly status: "unknown";
-      readonly obstacle: Obstacle;
-      /** A step failed, so the law may well be false. */
-      readonly suspect: boolean;
-      /** It failed at a position where the rules could not be asked. */
-      readonly untested?: boolean;
-    };
-
-type Proved = Extract<Attempt, { status: "proved" }>;
+/** Undefined where the method turns out not to apply. */
+type Method = () => Promise<Proof | Failure | Mismatch | undefined>;
 
 const MAX_RUNS = 12;
+/** Up to so many positions, search comes before induction. */
+const FEW_POSITIONS = 20_000;
+/** A list whose shape allows no more items than this is covered whole, length by length. */
+const SHORT_LIST = 4;
+/** The share of the time that is left which a first search gets, and which an induction gets only to explain its result. */
+const SHARES = { search: 0.4, explanation: 0.15 };
 
 /** A few takes or ranges of takes. */
 function isPlainSet(takes: readonly number[]): boolean {
   return takes.filter((take, index) => take !== takes[index - 1] + 1).length <= MAX_RUNS;
 }
 
-/** What to prove so that the target's law follows. It is `indirect` if it could be false and the law still true. */
-function conjectureOf(whole: AnyGame, { game, law, measure }: LawTarget): Conjecture & { readonly indirect: boolean } {
-  const grundy = measure === "grundy";
-  const source = whole.source ?? game.source;
-  if (!game.part) return { game: { ...game, source }, law, grundy, indirect: false };
-  if (game.kind !== "impartial" || game.rules.misere) {
-    throw new Obstacle("a sum is proved by the Sprague-Grundy theorem, which needs an impartial game in normal play");
-  }
-  const partLaw = lawOfPart(law, game.part.position, grundy);
-  if (partLaw) return { game: { ...game.part, source }, law: partLaw, grundy: true, indirect: true };
-  const forms = "write it as xor(a.map((n) => …)) != 0, or give the value of one part with --grundy";
-  throw new Obstacle(`a law of a sum is proved through the Grundy value of one part: ${forms}`);
+function refuse(reason: string): Method {
+  return () => Promise.reject(new Obstacle(reason));
 }
 
-const FOLLOWED_UP = {
-  agrees: "but the rules agree with the law there",
-  outside: "which play reaches but no user may ask about",
-  untested:
-    "and the rules could not be asked there: it is beyond search, or has too many moves. The law may be false there",
-};
-
-function obstacleOf(
-  { game, law, indirect }: ReturnType<typeof conjectureOf>,
-  { validLeftOut: skipped }: Failure,
-  asked: (FollowUp & { readonly finding: string }) | undefined,
-): Obstacle {
-  const step = indirect ? `the step that ${law.text} is a part's Grundy value` : "a step of the proof";
-  if (!asked) return new Obstacle(`Z3 could not settle ${step}`);
-  const failed = `${step} did not go through at ${showPoint(game.position, asked.point)}, ${FOLLOWED_UP[asked.finding as keyof typeof FOLLOWED_UP]}`;
-  return new Obstacle(
-    skipped ? `${failed}. \`valid\` was left out, because ${skipped.message}` : failed,
-    skipped?.place,
-  );
-}
-
-/** A subtraction game has both ways. The induction comes first, since it names the moves. */
-async function proveConjecture(
-  conjecture: Conjecture,
+/** Search settles a small space, and induction is then tried only for its reasons. A large space is searched last. */
+function withSearch(
+  space: Space | undefined,
+  search: (space: Space, seconds: number) => ReturnType<Method>,
+  others: readonly Method[],
   session: Session,
-  readable: boolean,
-): Promise<WithObligations<Induction | Periodic> | Failure> {
-  const { heap } = conjecture.game.rules;
-  if (!heap || (heap.kind === "subtract" && isPlainSet(heap.takes)))
-    return proveByInduction(conjecture, session, readable);
-  return (await import("./period.js")).proveByPeriod(conjecture, heap, session);
+  { readable }: Effort,
+): Method[] {
+  const { budget } = session;
+  if (!space || space.count > FEW_POSITIONS)
+    return [...others, async () => space && search(space, 0.9 * budget.secondsLeft)];
+  const explained: Method = async () => {
+    const result = await search(space, SHARES.search * budget.secondsLeft);
+    if (result?.kind !== "proof" || !readable || others.length === 0) return result;
+    const reasons = await session.within(SHARES.explanation * budget.secondsLeft, () => orObstacle(others[0]));
+    if (reasons instanceof Obstacle || reasons?.kind !== "proof") return result;
+    const [[first]] = result.steps;
+    return {
+      ...reasons,
+      basis: result.basis,
+      mayGoOn: result.mayGoOn === true,
+      isShort: result.isShort === true,
+      steps: [[`${first} The steps below show why.`], ...reasons.steps],
+    };
+  };
+  return [explained, ...others];
 }
 
-/** `conjecture` is proved, and `target` is what the real rules are asked about if that fails. */
-async function attemptConjecture(
-  target: LawTarget,
-  makeConjecture: () => ReturnType<typeof conjectureOf>,
-  session: Session,
-  readable: boolean,
-): Promise<Attempt> {
-  try {
-    const conjecture = makeConjecture();
-    const result = await proveConjecture(conjecture, session, readable);
-    if (result.kind === "failure") {
-      const asked = await followUp(target, conjecture, result, session);
-      const finding = asked?.finding;
-      if (typeof finding === "object") return { status: "refuted", counterexample: finding };
-      const obstacle = obstacleOf(conjecture, result, asked && finding && { ...asked, finding });
-      return { status: "unknown", obstacle, suspect: asked !== undefined, untested: finding === "untested" };
+/** The methods that hold whatever the number of parts or items is. */
+async function forEveryLength(conjecture: Conjecture, session: Session, effort: Effort): Promise<Method[]> {
+  const { game, law, grundy, drawsWon } = conjecture;
+  const { budget } = session;
+  const isNormal = game.kind === "impartial" && !game.rules.misere;
+  const { heap } = game.rules;
+  const list = game.part ? undefined : listOfParts(game);
+  if (drawsWon || game.kind !== "impartial" || (!game.part && !list && !grundy)) return [];
+  const variants = list
+    ? [false, ...(list.list.kind === "list" ? [true] : [])].map((hasIndex) => partsOfList(list, hasIndex))
+    : [partsOfSum(game.rules.position)];
+  const methods: Method[] = [];
+  for (const parts of isNormal ? variants : []) {
+    const laws = game.part || list ? lawsOfPart(law, parts, grundy) : { value: law };
+    if (!laws) continue;
+    if (list) {
+      if (laws.value)
+        methods.push(async () =>
+          proveByParts(await partOfList(game, list, parts.index !== undefined, session), laws, session, effort),
+        );
+      continue;
     }
-    const sumLaw = conjecture.grundy ? lawOfSum(conjecture.law) : undefined;
-    const theorem = sumLaw ? [[`By the Sprague-Grundy theorem, Alice wins a sum of such parts when ${sumLaw}.`]] : [];
-    const proof =
-      result.kind === "period"
-        ? numbered([...explainPeriod(result), ...theorem])
-        : [...numbered([...explainInduction(result, conjecture), ...theorem]), ...caveats(result)];
-    return { status: "proved", proof, obligations: result.obligations, sumLaw };
-  } catch (error) {
-    if (error instanceof Obstacle) return { status: "unknown", obstacle: error, suspect: false };
-    throw error;
+    const part = gameOfPart(game);
+    if (grundy && !game.part && hasLists(part.position)) continue;
+    const byPeriod = async (): ReturnType<Method> => {
+      const result = await (await import("./methods/period.js")).proveByPeriod(
+        { game: part, law: laws.value ?? law, grundy: true },
+        heap as NonNullable<typeof heap>,
+        session,
+      );
+      return result.kind === "proof"
+        ? { ...result, steps: [...result.steps, ...theoremStep(laws, true)] }
+        : { ...result, suspects: (own) => (game.part ? [[own]] : [own]) };
+    };
+    const byInduction = async (): ReturnType<Method> =>
+      proveByParts(await partOfSum(game, undefined, session), laws, session, effort, part);
+    const isPeriodic =
+      heap && laws.value && !laws.near && !part.part && !(heap.kind === "subtract" && isPlainSet(heap.takes));
+    const space = part.part ? undefined : await spaceOf(part, undefined);
+    methods.push(
+      ...withSearch(
+        space,
+        (own, seconds) => proveByExhaustionOfPart(game, laws, own, budget, seconds),
+        [isPeriodic ? byPeriod : byInduction],
+        session,
+        effort,
+      ),
+    );
   }
+  const summary = !grundy && (!list || list.fields.length === 1) ? summaryOf(law, variants[0]) : undefined;
+  if (summary && methods.length === 0) {
+    methods.push(async () => {
+      // The induction is on lists that have an item.
+      if (
+        isAdmissible(game, list && game.position.kind === "tuple" ? [[]] : []) &&
+        compileLaw(law, { result: BOOL })(game.position.kind === "tuple" ? [[]] : []) !== !isNormal
+      )
+        return undefined;
+      return proveBySummaries(
+        await (list ? partOfList(game, list, false, session) : partOfSum(game, undefined, session)),
+        summary,
+        law,
+        session,
+      );
+    });
+  }
+  if (methods.length > 0 || !game.part) return methods;
+  const forms = "write it as xor(a.map((n) => …)) != 0, or give the value of one part with --grundy";
+  return [
+    refuse(
+      isNormal
+        ? `for any number of parts, a law is proved through the Grundy value of one: ${forms}`
+        : "the Sprague-Grundy theorem needs an impartial game in normal play",
+    ),
+  ];
 }
 
-/**
- * Tries to prove when Alice wins. With `readable`, more time goes into a proof for people. Throws a LimitError when the
- * session's time is up.
- */
-export function attempt(whole: AnyGame, target: LawTarget, session: Session, readable: boolean): Promise<Attempt> {
-  return attemptConjecture(target, () => conjectureOf(whole, target), session, readable);
+/** The methods for numbers, and for lists up to a length. */
+async function forOneLength(conjecture: Conjecture, session: Session, effort: Effort): Promise<Method[]> {
+  const { game, law, grundy } = conjecture;
+  const { heap } = game.rules;
+  const longest = extentOfShape(game.position).length;
+  const length = conjecture.length ?? (longest <= SHORT_LIST ? longest : undefined);
+  const isShort = hasLists(game.position) && length !== undefined && length < longest;
+  const marked =
+    (method: Method): Method =>
+    async () => {
+      const result = await method();
+      return result?.kind === "proof" ? { ...result, isShort } : result;
+    };
+  const induction: Method = async () => {
+    if (grundy)
+      return game.part || !hasLists(game.position)
+        ? undefined
+        : proveByParts(await partOfSum(game, length, session), { value: law }, session, effort);
+    if (!game.part && heap && !(heap.kind === "subtract" && isPlainSet(heap.takes)))
+      return (await import("./methods/period.js")).proveByPeriod(conjecture, heap, session);
+    return proveDirectly({ ...conjecture, length }, session, effort);
+  };
+  const space = grundy && !hasLists(game.position) ? undefined : await spaceOf(game, conjecture.length);
+  const search = (own: Space, seconds: number): ReturnType<Method> =>
+    proveByExhaustion(conjecture, own, session.budget, seconds);
+  return withSearch(space, search, length === undefined ? [] : [induction], session, effort).map(marked);
 }
 
-/**
- * Goes on from a proof of when Alice `wins`, to the target's law for draws. That proof has shown that play ends, so only
- * `ending` or a tie can give a draw, and the law for draws is right if the two laws together say when Bob does not win.
- */
+/** `target` is what the real rules are asked about where a method fails. */
+async function byFirstOf(methods: readonly Method[], target: LawTarget, session: Session): Promise<Attempt> {
+  let unknown: Unknown | undefined;
+  for (const method of methods) {
+    const result = await orObstacle(method);
+    if (!result) continue;
+    if (!(result instanceof Obstacle) && result.kind === "proof") return { status: "proved", proofs: [result] };
+    const own: Attempt =
+      result instanceof Obstacle
+        ? { status: "unknown", obstacle: result, suspect: false }
+        : await followUp(target, result, session);
+    if (own.status !== "unknown") return own;
+    if (!unknown || (own.suspect && !unknown.suspect)) unknown = own;
+  }
+  const reason = "no method here covers lists of every length for this game and law";
+  return unknown ?? { status: "unknown", obstacle: new Obstacle(reason), suspect: false };
+}
+
+/** Which methods to try. With a `length`, only lists up to that are asked about. */
+export interface Scope extends Effort {
+  readonly length?: number | undefined;
+  /** The methods for every length have failed already. */
+  readonly onlyShort?: boolean;
+}
+
+async function attemptConjecture(
+  conjecture: Conjecture,
+  target: LawTarget,
+  session: Session,
+  scope: Scope,
+): Promise<Attempt> {
+  const general = scope.onlyShort ? [] : await forEveryLength(conjecture, session, scope);
+  const asked = { ...target, game: shortened(target.game, scope.length) };
+  return byFirstOf([...general, ...(await forOneLength(conjecture, session, scope))], asked, session);
+}
+
+function conjectureOf(whole: AnyGame, { game, law, measure }: LawTarget, { length }: Scope): Conjecture {
+  return { game: game === whole.part ? gameOfPart(whole) : game, law, grundy: measure === "grundy", length };
+}
+
+/** Tries to prove when Alice wins, her lead, or the Grundy value. Throws a LimitError when the session's time is up. */
+export async function attempt(whole: AnyGame, target: LawTarget, session: Session, scope: Scope): Promise<Attempt> {
+  const conjecture = conjectureOf(whole, target, scope);
+  const result = await attemptConjecture(conjecture, target, session, scope);
+  if (result.status !== "proved" || result.proofs[0].isShort || conjecture.game.kind !== "impartial") return result;
+  const { game, law, grundy } = conjecture;
+  const laws = game.part
+    ? lawsOfPart(law, partsOfSum(game.part.position), grundy)
+    : { value: grundy ? law : undefined, near: undefined };
+  return { ...result, sumLaw: laws?.value && !laws.near && !game.rules.misere ? lawOfSum(laws.value) : undefined };
+}
+
+/** Goes on from a proof of when Alice `wins`, to the target's law for draws: the two laws together must say when Bob does not win. */
 export async function attemptDraws(
   whole: AnyGame,
   target: LawTarget,
   wins: Proved,
   session: Session,
-  readable: boolean,
+  scope: Scope,
 ): Promise<Attempt> {
   const { game, law, drawLaw } = target;
   if (!drawLaw) return wins;
-  if (game.kind !== "scored" && !game.rules.ending && isLiteral(drawLaw.expr, false))
-    return { ...wins, proof: [...wins.proof, "Play ends, and the rules have no `ending`, so it is never drawn."] };
-  const [won, drawn] = [law, drawLaw].map(({ expr, type }) =>
-    type.kind === "bool" ? expr : conditional(expr, literal(true), literal(false)),
+  const [first] = wins.proofs;
+  if (!mayDraw(game, first) && isLiteral(drawLaw.expr, false))
+    return {
+      ...wins,
+      proofs: [{ ...first, notes: [...(first.notes ?? []), "That also shows that play is never drawn."] }],
+    };
+  const either = notLost(law, drawLaw);
+  const draws = await attemptConjecture(
+    { ...conjectureOf(whole, target, scope), law: either, drawsWon: true },
+    target,
+    session,
+    scope,
   );
-  const notLost = makeLaw(binary("||", won, drawn), game.position);
-  const conjecture = (): ReturnType<typeof conjectureOf> => ({
-    ...conjectureOf(whole, { ...target, law: notLost }),
-    drawsWon: true,
-  });
-  const draws = await attemptConjecture(target, conjecture, session, readable);
   if (draws.status === "refuted") return draws;
   if (draws.status === "unknown") {
     const { message, place } = draws.obstacle;
     return { ...draws, obstacle: new Obstacle(`when Alice wins is proved, but for the draws ${message}`, place) };
   }
-  const heading = `For the draws, count each as Alice's win. She then wins exactly when ${notLost.text}:`;
-  const titled = draws.obligations.map((own) => ({ ...own, title: `With each draw as Alice's win: ${own.title}` }));
-  return {
-    ...wins,
-    proof: [...wins.proof, "", heading, ...draws.proof],
-    obligations: [...wins.obligations, ...titled],
-  };
+  const [second] = draws.proofs;
+  const heading = `For the draws, count each as Alice's win. She then wins exactly when ${either.text}:`;
+  const obligations = second.obligations.map((own) => ({
+    ...own,
+    title: `With each draw as Alice's win: ${own.title}`,
+  }));
+  return { ...wins, proofs: [first, { ...second, heading, obligations }] };
+}
+
+/** Where play ends, only `ending` or a tie can give a draw. */
+export function mayDraw(game: AnyGame, proof: Proof): boolean {
+  return (
+    proof.mayGoOn === true ||
+    (proof.basis !== "exhaustion" && (game.kind === "scored" || game.rules.ending !== undefined))
+  );
+}
+
+/** `work`, where a limit that is reached is one more obstacle. */
+export async function withinLimits(work: () => Promise<Attempt>): Promise<Attempt> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    return { status: "unknown", obstacle: new Obstacle(error.message.replace(/\.$/, "")), suspect: false };
+  }
 }

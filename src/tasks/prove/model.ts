@@ -1,27 +1,26 @@
 // A game on whole numbers as formulas, and the same formulas at other positions.
 import type { Player } from "../../rules/players.js";
+import { type Data, type Layout, mapData, type Position } from "./layout.js";
+import type { Obstacle } from "./obstacle.js";
 import { and, exists, not, or } from "./terms/logic.js";
 import { Substitution, substitute } from "./terms/substitute.js";
-import type { Counter, SmtTerm } from "./terms/term.js";
+import { type Counter, FALSE, type SmtTerm } from "./terms/term.js";
 
-export type Position = readonly SmtTerm[];
-
-/** A move to `to` where `guard` holds: one, or one for each such value of the counters. */
-export interface Option {
-  readonly counters: readonly Counter[];
+/** A move that can be made where `guard` holds. */
+export interface Move {
   readonly guard: SmtTerm;
   readonly to: Position;
+  /** The parts that it leaves, if it splits the position. `to` then means nothing. */
+  readonly into?: readonly Position[] | undefined;
+  readonly again: boolean;
+  readonly points: SmtTerm;
+  /** What it leaves as the rules give it, before a multiset is sorted. */
+  readonly shown: readonly Data[];
 }
 
-/** What keeps a proof from going on, and where that is written. */
-export class Obstacle extends Error {
-  /** The rule, and the line of the game's file. */
-  readonly place: { readonly rule?: string | undefined; readonly line?: number | undefined };
-
-  constructor(message: string, place: Obstacle["place"] = {}) {
-    super(message);
-    this.place = place;
-  }
+/** One move, or one for each value of the counters at which its guard holds. */
+export interface Option extends Move {
+  readonly counters: readonly Counter[];
 }
 
 /** The formulas are exact wherever no hazard's `when` holds. */
@@ -37,15 +36,19 @@ export interface Side {
   readonly options: readonly Option[];
   /** `ending` gives a result when this side is to move. */
   readonly over: SmtTerm;
+  /** In a model that is not partizan, "Alice" is whoever is to move. */
   readonly overWonByAlice: SmtTerm;
   readonly overDrawn: SmtTerm;
+  /** In a scored game, what is added to Alice's lead where this side has no move. */
+  readonly payoff: SmtTerm;
   readonly hazards: readonly RuleHazard[];
 }
 
 export interface Model {
   readonly partizan: boolean;
   readonly misere: boolean;
-  /** The position that every formula here speaks of. */
+  readonly layout: Layout;
+  /** The position that every formula here speaks of: the layout's variables, then any that a reduction adds. */
   readonly variables: Position;
   readonly bounds: SmtTerm;
   /** It holds at least where the game's `valid` does. */
@@ -58,16 +61,10 @@ export interface Model {
   readonly sides: Readonly<Record<Player, Side>>;
 }
 
-/**
- * The same game, but a draw by `ending` is Alice's win.
- * Where play always ends, she wins it exactly when Bob does not win the real one.
- */
-export function withDrawsWon(model: Model): Model {
-  const [alice, bob] = [model.sides.alice, model.sides.bob].map((side) => ({
-    ...side,
-    overWonByAlice: or(side.overWonByAlice, side.overDrawn),
-  }));
-  return { ...model, sides: { alice, bob: model.partizan ? bob : alice } };
+/** `model` with each side changed. */
+export function withSides(model: Model, change: (side: Side, player: Player) => Side): Model {
+  const alice = change(model.sides.alice, "alice");
+  return { ...model, sides: { alice, bob: model.partizan ? change(model.sides.bob, "bob") : alice } };
 }
 
 export function at(model: Model, term: SmtTerm, position: Position): SmtTerm {
@@ -75,24 +72,41 @@ export function at(model: Model, term: SmtTerm, position: Position): SmtTerm {
 }
 
 /** The positions that a user may ask about. */
-export function admissible({ bounds, valid, goal }: Model): SmtTerm {
-  return and(bounds, valid, not(goal));
+export function admissible({ layout, bounds, valid, goal }: Model): SmtTerm {
+  return and(layout.wellFormed, bounds, valid, not(goal));
 }
 
-export function optionsAt(model: Model, player: Player, position: Position): Option[] {
-  const moved = new Substitution(model.variables, position);
-  return model.sides[player].options.map((option) => {
-    const [counters, { apply }] = moved.renaming(option.counters);
-    return { counters, guard: apply(option.guard), to: option.to.map(apply) };
+export function changedMove({ guard, to, into, again, points, shown }: Move, change: (term: SmtTerm) => SmtTerm): Move {
+  const moved = { guard: change(guard), to: to.map(change), into: into?.map((part) => part.map(change)) };
+  return { ...moved, again, points: change(points), shown: shown.map((part) => mapData(part, change)) };
+}
+
+/** Those of `options` that may remain after `substitution`. */
+export function changedOptions(options: readonly Option[], substitution: Substitution): Option[] {
+  return options.flatMap((option) => {
+    const [counters, { apply }] = substitution.renaming(option.counters);
+    return apply(option.guard) === FALSE ? [] : [{ ...changedMove(option, apply), counters }];
   });
 }
 
-export function some(options: readonly Option[], test: (to: Position) => SmtTerm): SmtTerm {
-  return or(...options.map(({ counters, guard, to }) => exists(counters, and(guard, test(to)))));
+export function optionsAt(model: Model, player: Player, position: Position): Option[] {
+  return changedOptions(model.sides[player].options, new Substitution(model.variables, position));
 }
 
-export function canMove(model: Model, player: Player, position: Position): SmtTerm {
-  const options = optionsAt(model, player, position);
+export function partsAfter({ to, into }: Move): readonly Position[] {
+  return into ?? [to];
+}
+
+export function reachesGoal(model: Model, move: Move): SmtTerm {
+  return or(...partsAfter(move).map((part) => at(model, model.goal, part)));
+}
+
+export function some(options: readonly Option[], test: (move: Move) => SmtTerm): SmtTerm {
+  return or(...options.map((option) => exists(option.counters, and(option.guard, test(option)))));
+}
+
+export function canMove(model: Model, player: Player): SmtTerm {
+  const options = optionsAt(model, player, model.variables);
   // This follows from the quantified form, but naming a loop's first iteration spares the solver a search.
   const first = options.map(({ counters, guard }) =>
     counters.reduceRight((body, { variable, from }) => substitute(body, [variable], [from]), guard),
@@ -100,13 +114,13 @@ export function canMove(model: Model, player: Player, position: Position): SmtTe
   return or(...first, ...options.map(({ counters, guard }) => exists(counters, guard)));
 }
 
-/** The moves of `player` after which play goes on, unless `ending` then stops it. */
+/** The moves of `player` after which play goes on, unless `ending` then stops it. A split counts once for each part. */
 export function continuations(model: Model, player: Player, position: Position): Option[] {
   const open = not(at(model, model.sides[player].over, position));
-  return optionsAt(model, player, position).map((option) => ({
-    ...option,
-    guard: and(open, option.guard, not(at(model, model.goal, option.to))),
-  }));
+  return optionsAt(model, player, position).flatMap((option) => {
+    const guard = and(open, option.guard, not(reachesGoal(model, option)));
+    return partsAfter(option).map((to) => ({ ...option, guard, to, into: undefined }));
+  });
 }
 
 /** A round leads to the next position that the law speaks of: one move, or in a partizan game one of each side. */
@@ -115,9 +129,9 @@ export function rounds(model: Model): Option[] {
   if (!model.partizan) return first;
   return first.flatMap(({ counters, guard, to }) =>
     continuations(model, "bob", to).map((reply) => ({
+      ...reply,
       counters: [...counters, ...reply.counters],
       guard: and(guard, reply.guard),
-      to: reply.to,
     })),
   );
 }

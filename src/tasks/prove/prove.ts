@@ -1,15 +1,21 @@
-import { InputError, LimitError } from "../../rules/errors.js";
+import { parseLaw } from "../../lang/law.js";
+import { InputError, WhowinsError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
 import { Budget, handedOn, type Limits } from "../../rules/limits.js";
+import { inspect } from "../../rules/print.js";
+import { lineOfRule } from "../../rules/source.js";
 import { asAsked, type WinnerOnly } from "../../rules/winner-only.js";
 import { kindWarnings, type LawTarget, requireDrawSense, targetOf } from "../check/options.js";
 import type { Counterexample } from "../check/result.js";
-import type { Prover } from "../discover/result.js";
-import { type Attempt, attempt, attemptDraws } from "./attempt.js";
-import { Obstacle } from "./model.js";
+import type { DiscoverOptions, DiscoverResult, Prover } from "../discover/result.js";
+import { attempt, attemptDraws, mayDraw, type Scope, withinLimits } from "./attempt.js";
+import type { Attempt, FindLaws, Proved } from "./conjecture.js";
+import { hasLists } from "./layout.js";
+import { byLength, shortened } from "./lengths.js";
+import type { Obstacle } from "./obstacle.js";
 import { searchFor } from "./refute.js";
 import { Session, type StartZ3, toSmtFile } from "./session.js";
-import { lineOfRule } from "./translate/module.js";
+import { subjectOf } from "./statement.js";
 
 export interface ProveOptions extends WinnerOnly, Limits {
   /** A law: when Alice wins. Without it, one is discovered first. */
@@ -18,6 +24,8 @@ export interface ProveOptions extends WinnerOnly, Limits {
   readonly drawClaim?: string | undefined;
   /** The claim is the Grundy value; for a sum, that of one part. */
   readonly grundy?: boolean | undefined;
+  /** Ask only about lists of at most this many items, of any size. */
+  readonly length?: number | undefined;
   /** Also give the proof's obligations as SMT-LIB. */
   readonly smt?: boolean | undefined;
   /** In seconds: 60 unless given. When they are up, the status is "unknown". */
@@ -37,11 +45,15 @@ export interface ProveResult {
   /** Whether the law speaks of one part of a sum. */
   readonly part: boolean;
   readonly counterexample: Counterexample | null;
-  /** When proved: the argument for people, line by line. */
+  /** As given. "proved" then speaks only of the positions whose lists have at most this many items. */
+  readonly length?: number;
+  /** When unknown: the law is proved for the positions whose lists have at most this many items. */
+  readonly provedToLength?: number;
+  /** When proved, or proved to a length: the argument for people, line by line. */
   readonly proof?: readonly string[];
   /** When a Grundy value is proved: when Alice wins a sum of such parts. */
   readonly sumLaw?: string;
-  /** When proved, and asked for: a script whose every `(check-sat)` gives `unsat`. */
+  /** With `proof`, if asked for: a script whose every `(check-sat)` gives `unsat`. */
   readonly smt?: string;
   /** When unknown: what stopped the proof. It starts with `file:line` where that lies in the rules. */
   readonly reason?: string;
@@ -54,110 +66,174 @@ export interface ProveResult {
 const DEFAULT_SECONDS = 60;
 const QUICK_SECONDS = 4;
 
-/** `work` with a session that is closed after it. A limit that is reached is one more obstacle. */
-async function withSession(
-  start: StartZ3,
-  budget: Budget,
-  work: (session: Session) => Promise<Attempt>,
-): Promise<Attempt> {
-  const session = new Session(start, budget);
-  try {
-    return await work(session);
-  } catch (error) {
-    if (!(error instanceof LimitError)) throw error;
-    return { status: "unknown", obstacle: new Obstacle(error.message.replace(/\.$/, "")), suspect: false };
-  } finally {
-    await session.close();
-  }
-}
+/** The shares of the time that is left: for the law, for one more that a proof needs, and for the proof of each law that is found. */
+const SHARES = { law: 0.75, wider: 0.6, proof: 0.4 };
 
-async function placed(game: AnyGame, { message, place }: Obstacle): Promise<Pick<ProveResult, "reason" | "line">> {
-  const line = place.line ?? (place.rule ? await lineOfRule(game, place.rule) : undefined);
-  const file = game.source?.path.split(/[\\/]/).at(-1);
+function placed({ source }: AnyGame, { message, place }: Obstacle): Pick<ProveResult, "reason" | "line"> {
+  const line = place.line ?? (place.rule && source ? lineOfRule(source.text, place.rule) : undefined);
+  const file = source?.path.split(/[\\/]/).at(-1);
   return line && file ? { reason: `${file}:${line}: ${message}.`, line } : { reason: `${message}.` };
 }
 
-async function discovered(game: AnyGame, limits: ProveOptions, budget: Budget): Promise<string | undefined> {
-  const { discover } = await import("../discover/discover.js");
-  const { law } = await discover(game, {
-    ...handedOn(limits),
-    onProgress: limits.onProgress,
-    winnerOnly: limits.winnerOnly === true,
-    timeout: budget.secondsLeft / 2,
+async function discovered(game: AnyGame, options: DiscoverOptions): Promise<DiscoverResult> {
+  return (await import("../discover/discover.js")).discover(game, options);
+}
+
+/** Each game's laws are sought once, however many lengths are tried. */
+function lawFinder(options: ProveOptions, session: Session): FindLaws {
+  const known = new Map<string, Awaited<ReturnType<FindLaws>>>();
+  return async (name, game) => {
+    if (known.has(name)) return known.get(name);
+    const limits = { ...handedOn(options), timeout: Math.max(SHARES.wider * session.budget.secondsLeft, 0.01) };
+    // The rules may fail at a state that play never reaches.
+    const found = await discovered(game, { ...limits, winnerOnly: game.winnerOnly === true }).catch((error: unknown) =>
+      error instanceof WhowinsError ? undefined : Promise.reject(error),
+    );
+    const [law, drawLaw] = [found?.law, found?.drawLaw].map((text) =>
+      text ? parseLaw(text, game.position) : undefined,
+    );
+    return known.set(name, law && { law, ...(drawLaw && { drawLaw }) }).get(name);
+  };
+}
+
+function linesOf({ proofs }: Proved): string[] {
+  return proofs.flatMap(({ heading, steps, notes = [] }) => [
+    ...(heading ? ["", heading] : []),
+    ...steps.flatMap(([first, ...rest], index) => [`${index + 1}. ${first}`, ...rest.map((line) => `   ${line}`)]),
+    ...notes,
+  ]);
+}
+
+function smtOf({ proofs }: Proved, statement: readonly string[]): string {
+  const obligations = proofs.flatMap((proof) => proof.obligations);
+  const last =
+    obligations.length > 0
+      ? "Each block asserts that its statement fails, so each must be unsat."
+      : "The proof is by exhaustion. It rests on search alone, so there is nothing for a solver to check.";
+  return toSmtFile([...statement, last], obligations);
+}
+
+async function bothLaws(game: AnyGame, target: LawTarget, session: Session, scope: Scope): Promise<Attempt> {
+  const wins = await attempt(game, target, session, scope);
+  return wins.status === "proved" ? attemptDraws(game, target, wins, session, scope) : wins;
+}
+
+/** A prover for laws that have been tested already. Z3 is started only for rules and laws that proofs cover. */
+function proverOn(
+  open: (limits: Limits) => Session,
+  scope: Scope,
+  told?: (law: string, result: Attempt) => void,
+): Prover {
+  return async (game, claim, options) => {
+    const { drawClaim } = options;
+    const target = targetOf(game, { claim, drawClaim }) as LawTarget;
+    const session = open(options);
+    try {
+      const wins = await withinLimits(() => attempt(game, target, session, scope));
+      told?.(claim, wins);
+      const both =
+        wins.status === "proved" ? await withinLimits(() => attemptDraws(game, target, wins, session, scope)) : wins;
+      return {
+        status: wins.status,
+        ...(wins.status === "proved" && { basis: wins.proofs[0].basis, mayDraw: mayDraw(game, wins.proofs[0]) }),
+        ...(drawClaim !== undefined && { drawStatus: both.status }),
+        counterexample: both.status === "refuted" ? both.counterexample : null,
+        ...(both.status === "unknown" && both.untested && { warning: both.obstacle.message }),
+      };
+    } finally {
+      await session.close();
+    }
+  };
+}
+
+export function quickProver(start: StartZ3): Prover {
+  return proverOn((limits) => new Session(start, new Budget({ ...limits, timeout: limits.timeout ?? QUICK_SECONDS })), {
+    readable: false,
   });
-  return law ?? undefined;
 }
 
 /**
- * Proves a law for every position, from the text of the rules. "proved" rests on an induction that Z3 has checked,
- * "refuted" on the real rules, and everything else is "unknown", with the reason.
+ * Proves a law for every position, from the text of the rules. "proved" rests on an induction that Z3 has checked, or on
+ * search of every position; "refuted" rests on the real rules; everything else is "unknown", with the reason.
  */
 export async function prove(rules: AnyGame, given: ProveOptions | undefined, start: StartZ3): Promise<ProveResult> {
   requireGame(rules, "prove");
   const options = given ?? {};
   const game = asAsked(rules, options);
+  const { drawClaim, length } = options;
   const grundy = options.grundy === true;
   const budget = new Budget({ ...options, timeout: options.timeout ?? DEFAULT_SECONDS });
   budget.advice = "a plainer law";
   if (options.claim === undefined && grundy) {
     throw new InputError("--grundy needs --claim. Without a claim, the law of a sum is found with that of its parts.");
   }
+  if (length !== undefined && !(Number.isInteger(length) && length >= 0))
+    throw new InputError(`length must be a whole number, 0 or more, not ${inspect(length)}`);
+  if (length !== undefined && !hasLists(game.position))
+    throw new InputError("--length is for lists, and a position of this game has none");
   requireDrawSense(game, options);
-  const { drawClaim } = options;
-  const claim = options.claim ?? (await discovered(rules, options, budget));
-  if (claim === undefined) {
+  const session = new Session(start, budget);
+  const scope = { readable: true, findLaws: lawFinder(options, session), length };
+
+  // Where the proof of a law that was found fails at a true counterexample, `discover` goes on with that.
+  const tried = new Map<string, Attempt>();
+  const open = (): Session => new Session(start, budget.within(SHARES.proof * budget.secondsLeft));
+  const prover = proverOn(open, { readable: true }, (law, result) => tried.set(law, result));
+  const limits = { ...handedOn(options), onProgress: options.onProgress, timeout: SHARES.law * budget.secondsLeft };
+  const claim =
+    options.claim ?? (await discovered(rules, { ...limits, winnerOnly: options.winnerOnly === true, prover })).law;
+  if (claim === null) {
     const reason = "no law was found to prove. Give one with --claim, or see what `discover` finds in more time.";
     return { status: "unknown", law: null, grundy, part: false, counterexample: null, reason, warnings: [] };
   }
   const target = targetOf(game, { claim, drawClaim, grundy }) as LawTarget;
   const warnings = [...target.law.warnings, ...kindWarnings(game, target.law), ...(target.drawLaw?.warnings ?? [])];
   const question = { claim, drawClaim, grundy, ...handedOn(options) };
+  const asked = target.game === game ? shortened(game, length) : game;
+  const refutedBy = async (effort: "brief" | "thorough"): Promise<Attempt | undefined> => {
+    const counterexample = await searchFor(asked, question, budget, effort);
+    return counterexample && { status: "refuted", counterexample };
+  };
 
-  const outcome = await withSession(start, budget, async (session) => {
-    let counterexample = await searchFor(game, question, budget, "brief");
-    if (counterexample) return { status: "refuted", counterexample };
-    const wins = await attempt(game, target, session, true);
-    const result = wins.status === "proved" ? await attemptDraws(game, target, wins, session, true) : wins;
-    if (result.status === "unknown" && result.suspect)
-      counterexample = await searchFor(game, question, budget, "thorough");
-    return counterexample ? { status: "refuted", counterexample } : result;
-  });
+  let short: [length: number, proof: Proved] | undefined;
+  const outcome = await withinLimits(async () => {
+    const known = tried.get(claim);
+    if (known?.status === "proved") return known;
+    let result = (await refutedBy("brief")) ?? (await bothLaws(game, target, session, scope));
+    if (result.status === "unknown" && length === undefined && hasLists(target.game.position)) {
+      const upTo = (own: number, readable: boolean): Promise<Attempt> =>
+        bothLaws(game, target, session, { ...scope, readable, length: own, onlyShort: true });
+      result = await byLength(target.game, result, upTo, session, (...found) => {
+        short = found;
+      });
+    }
+    return (result.status === "unknown" && result.suspect && (await refutedBy("thorough"))) || result;
+  }).finally(() => session.close());
 
-  const laws = {
+  const common = {
+    status: outcome.status,
     law: claim,
     ...(drawClaim !== undefined && { drawLaw: drawClaim }),
     ...(game.winnerOnly && { winnerOnly: true as const }),
+    ...(length !== undefined && { length }),
+    grundy,
+    part: target.game !== game,
+    counterexample: null,
   };
-  const common = { status: outcome.status, ...laws, grundy, part: target.game !== game, counterexample: null };
   if (outcome.status === "refuted") return { ...common, counterexample: outcome.counterexample, warnings };
-  if (outcome.status === "unknown") return { ...common, ...(await placed(game, outcome.obstacle)), warnings };
-  const { proof, sumLaw, obligations } = outcome;
-  const heading = [
-    `The obligations of a proof that ${grundy ? "the Grundy value is" : "Alice wins exactly when"} ${claim}.`,
+  const [longest, proved] = outcome.status === "proved" ? [length, outcome] : (short ?? []);
+  const statement = [
+    `The obligations of a proof that ${subjectOf(game, grundy, false)} ${claim}${longest === undefined ? "" : `, for lists of at most ${longest} items`}.`,
     ...(drawClaim === undefined ? [] : [`Otherwise it is a draw exactly when ${drawClaim}.`]),
-    "Each block asserts that its statement fails, so each must be unsat.",
   ];
-  const smt = options.smt ? { smt: toSmtFile(heading, obligations) } : {};
-  return { ...common, proof, ...(sumLaw && { sumLaw }), ...smt, warnings };
-}
-
-/** A prover for a law that has been tested already. Z3 is started only for rules and laws that proofs cover. */
-export function quickProver(start: StartZ3): Prover {
-  return async (game, claim, options) => {
-    const budget = new Budget({ ...options, timeout: options.timeout ?? QUICK_SECONDS });
-    const { drawClaim } = options;
-    const target = targetOf(game, { claim, drawClaim }) as LawTarget;
-    let winsProved = false;
-    const outcome = await withSession(start, budget, async (session) => {
-      const wins = await attempt(game, target, session, false);
-      winsProved = wins.status === "proved";
-      return wins.status === "proved" ? attemptDraws(game, target, wins, session, false) : wins;
-    });
-    return {
-      status: winsProved ? "proved" : outcome.status,
-      ...(drawClaim !== undefined && { drawStatus: outcome.status }),
-      counterexample: outcome.status === "refuted" ? outcome.counterexample : null,
-      ...(outcome.status === "unknown" && outcome.untested && { warning: outcome.obstacle.message }),
-    };
+  const proof = proved && { proof: linesOf(proved), ...(options.smt && { smt: smtOf(proved, statement) }) };
+  if (outcome.status === "proved")
+    return { ...common, ...proof, ...(outcome.sumLaw && { sumLaw: outcome.sumLaw }), warnings };
+  return {
+    ...common,
+    ...(short && { provedToLength: longest as number }),
+    ...proof,
+    ...placed(game, outcome.obstacle),
+    warnings,
   };
 }

@@ -1,11 +1,11 @@
 // A failed step refutes nothing. Only the real rules do: by search, or by a law that contradicts itself on them.
 
 import { Oracle } from "../../explore/oracle.js";
-import { positionsBySize } from "../../rules/enumerate.js";
 import { LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Budget } from "../../rules/limits.js";
 import { isHuge, normalize } from "../../rules/positions.js";
+import { formatPosition } from "../../rules/print.js";
 import { isAdmissible } from "../../rules/referee.js";
 import { runCheck } from "../check/check.js";
 import { answersOf, whereComputable } from "../check/law-claim.js";
@@ -13,9 +13,10 @@ import type { CheckOptions, LawTarget } from "../check/options.js";
 import type { Counterexample } from "../check/result.js";
 import { type Finding, SpotCheck } from "../check/spot-check.js";
 import { lawSubject } from "../check/subject.js";
-import { toPosition } from "./agreement.js";
-import type { Conjecture, Failure } from "./induction.js";
-import type { Point } from "./samples.js";
+import type { Attempt, Failure, Mismatch } from "./conjecture.js";
+import { showPoint } from "./induction/samples.js";
+import type { Point } from "./layout.js";
+import { Obstacle } from "./obstacle.js";
 import type { Session } from "./session.js";
 import { abs, atMost, between, plus } from "./terms/arithmetic.js";
 import { and } from "./terms/logic.js";
@@ -25,8 +26,13 @@ const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 const MAX_QUESTIONS = 16;
 const MAX_POSITIONS = 4;
 const FOLLOW_UP_SECONDS = 10;
-/** How many small parts are set beside one whose value is in doubt. */
-const COMPANIONS = 8;
+
+const FOLLOWED_UP = {
+  agrees: "but the rules agree with the law there",
+  outside: "which play reaches but no user may ask about",
+  untested:
+    "and the rules could not be asked there: it is beyond search, or has too many moves. The law may be false there",
+};
 
 const PLANS = {
   brief: { seconds: 1.5, small: { share: 1, most: 500 }, large: { share: 1, most: 0 }, random: false },
@@ -79,32 +85,17 @@ async function smallest(
   return best;
 }
 
-/** What the real rules said where a step failed. */
-export interface FollowUp {
-  readonly point: Point;
-  /** "outside": no user may ask about it. */
-  readonly finding: Finding | "outside";
-}
-
-/** The positions of `game` that would show a law to be wrong about `position`, which in a sum is one part. */
-function suspects(game: AnyGame, position: unknown): unknown[] {
-  if (!game.part) return [position];
-  // A wrong Grundy value may give the right winner alone, but not beside every other part.
-  const found = [[position]];
-  for (const part of positionsBySize(game.part.position)) if (found.push([part, position]) > COMPANIONS) break;
-  return found;
-}
-
+/** What the real rules say of `suspects`. "outside": no user may ask about any. */
 async function follow(
   target: LawTarget,
-  position: unknown,
+  suspects: readonly unknown[],
   mayDraw: boolean,
   budget: Budget,
-): Promise<FollowUp["finding"]> {
+): Promise<Finding | "outside"> {
   const { game, measure, drawLaw } = target;
-  const positions = suspects(game, position).filter((own) => isAdmissible(game, own));
+  const positions = suspects.filter((own) => isAdmissible(game, own));
   if (positions.length === 0) return "outside";
-  if (isHuge(position)) return "untested";
+  if (isHuge(positions)) return "untested";
   const claim = whereComputable(answersOf(target, budget, { steps: 0, check: () => budget.check() }));
   const oracle = new Oracle(game, budget, { measure });
   const spot = new SpotCheck(lawSubject(drawLaw !== undefined, claim), oracle, budget, mayDraw);
@@ -120,27 +111,40 @@ async function follow(
   }
 }
 
-/** Asks the real rules about `target` at the smallest positions where the proof of `conjecture` fails. */
-export async function followUp(
-  target: LawTarget,
-  conjecture: Conjecture,
-  failure: Failure,
-  session: Session,
-): Promise<FollowUp | undefined> {
-  const { variables, violation, playEnds, point: hint } = failure;
-  if (!hint) return undefined;
-  const at = async (point: Point): Promise<FollowUp> => ({
-    point,
-    finding: await follow(target, toPosition(conjecture.game.position, point), !playEnds, session.budget),
-  });
-  let least = 0n;
-  for (let tried = 0; tried < MAX_POSITIONS; tried++) {
+/** Asks the real rules about `target` at the smallest positions where a proof fails. */
+export async function followUp(target: LawTarget, failure: Failure | Mismatch, session: Session): Promise<Attempt> {
+  const { budget } = session;
+  if (failure.kind === "mismatch") {
+    const finding = await follow(target, failure.suspects, true, budget);
+    if (typeof finding === "object") return { status: "refuted", counterexample: finding };
+    const place = formatPosition(target.game.position, failure.suspects[0]);
+    return {
+      status: "unknown",
+      obstacle: new Obstacle(`search gives another value at ${place} than the proof needs`),
+      suspect: true,
+    };
+  }
+  const { layout, variables, violation, playEnds, point: hint, validLeftOut, step = "a step of the proof" } = failure;
+  if (!hint) return { status: "unknown", obstacle: new Obstacle(`Z3 could not settle ${step}`), suspect: false };
+  const at = async (point: Point): Promise<[Point, Finding | "outside"]> => {
+    const position = layout.positionAt(point);
+    return [point, await follow(target, failure.suspects?.(position) ?? [position], !playEnds, budget)];
+  };
+  let asked: [Point, Finding | "outside"] | undefined;
+  for (let [tried, least] = [0, 0n]; tried < MAX_POSITIONS && !asked; tried++) {
     const point = await smallest(session, violation, variables, least);
     if (!point) break;
     const result = await at(point);
     // A larger position would be no easier to ask about.
-    if (result.finding !== "agrees" && result.finding !== "outside") return result;
+    if (result[1] !== "agrees" && result[1] !== "outside") asked = result;
     least = sizeOf(point) + 1n;
   }
-  return at(hint);
+  const [point, finding] = asked ?? (await at(hint));
+  if (typeof finding === "object") return { status: "refuted", counterexample: finding };
+  const failed = `${step} did not go through at ${showPoint(layout, point)}, ${FOLLOWED_UP[finding]}`;
+  const obstacle = new Obstacle(
+    validLeftOut ? `${failed}. \`valid\` was left out, because ${validLeftOut.message}` : failed,
+    validLeftOut?.place,
+  );
+  return { status: "unknown", obstacle, suspect: true, untested: finding === "untested" };
 }

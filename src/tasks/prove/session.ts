@@ -1,28 +1,29 @@
+import { LimitError } from "../../rules/errors.js";
 import type { Budget } from "../../rules/limits.js";
-import { Obstacle } from "./model.js";
+import { Obstacle } from "./obstacle.js";
+import { byRemainders } from "./terms/residues.js";
 import { type Script, toScript } from "./terms/smt.js";
+import type { Substitution } from "./terms/substitute.js";
 import { FALSE, type SmtTerm } from "./terms/term.js";
 
-/** What a proof needs from Node: a running Z3, and a look into closures. */
+/** A running Z3. */
 export interface Z3 {
   /** Runs SMT-LIB commands, and gives what they print. With `afresh`, all earlier ones are forgotten first. */
   run(commands: string, afresh: boolean): Promise<string>;
   /** Ends it, also in the middle of a run. */
   stop(): Promise<void>;
-  /** The variables that a function can see, without the globals. */
-  variablesAround(running: unknown): Promise<ReadonlyMap<string, unknown>>;
 }
 
 export type StartZ3 = () => Promise<Z3>;
 
-/** One step of a proof: a script that asserts that the step fails, and that Z3 has found unsatisfiable. */
+/** One step of a proof. Each script asserts that it fails in one case, and Z3 has found that unsatisfiable. */
 export interface Obligation {
   readonly title: string;
-  readonly script: string;
+  readonly scripts: readonly string[];
 }
 
 export type Z3Answer =
-  | { readonly kind: "unsat"; readonly script: string }
+  | { readonly kind: "unsat"; readonly scripts: readonly string[] }
   /** The values are a hint, to be tried before anything is concluded from them. */
   | { readonly kind: "sat"; readonly values: readonly bigint[] }
   | { readonly kind: "unknown" };
@@ -42,9 +43,13 @@ const SETTINGS: Readonly<Record<string, readonly Setting[]>> = {
     { rlimit: 20_000_000, seconds: 8, arithmetic: 2, check: "(check-sat-using smt)" },
     { rlimit: 40_000_000, seconds: Infinity, arithmetic: 6, check: "(check-sat)" },
   ],
+  // For a question that can be split on a remainder instead.
+  brief: [{ rlimit: 2_000_000, seconds: 4, arithmetic: 2, check: "(check-sat-using smt)" }],
   quantified: [{ rlimit: 3_000_000, seconds: 12, arithmetic: 6, check: "(check-sat)" }],
   nonlinear: [{ rlimit: 400_000, seconds: 6, arithmetic: 6, check: "(check-sat)" }],
 };
+/** On how many unknowns a question is split by their remainders. */
+const MAX_SPLITS = 2;
 const POLL_MS = 25;
 
 function parseValues(printed: string, names: readonly string[]): bigint[] | undefined {
@@ -57,7 +62,7 @@ function parseValues(printed: string, names: readonly string[]): bigint[] | unde
 
 /** The questions of one proof. The solver is started by the first that needs it. */
 export class Session {
-  readonly budget: Budget;
+  budget: Budget;
   private readonly start: StartZ3;
   private z3: Promise<Z3> | undefined;
   private asked = 0;
@@ -69,10 +74,12 @@ export class Session {
   }
 
   /** Whether `formula` can hold, and if so for which values of `wanted`. */
-  async ask(formula: SmtTerm, wanted: readonly SmtTerm[]): Promise<Z3Answer> {
+  async ask(formula: SmtTerm, wanted: readonly SmtTerm[], splits = MAX_SPLITS): Promise<Z3Answer> {
     const script = toScript(formula, wanted);
-    if (formula === FALSE) return { kind: "unsat", script: script.text };
-    const answer = await this.check(script);
+    if (formula === FALSE) return { kind: "unsat", scripts: [script.text] };
+    const cases = splits > 0 && !script.quantified && !script.nonlinear ? byRemainders(formula) : undefined;
+    const answer = await this.check(script, cases && "brief");
+    if (cases && answer.kind === "unknown") return this.askEach(cases, formula, wanted, splits - 1);
     if (answer.kind === "unsat" || !script.abstract) return answer;
     const exact = toScript(formula, wanted, true);
     if (exact.text === script.text) return answer;
@@ -80,10 +87,26 @@ export class Session {
     return second.kind === "unknown" ? answer : second;
   }
 
-  async variablesAround(running: unknown): Promise<ReadonlyMap<string, unknown>> {
-    return (await this.started()).variablesAround(running).catch(() => {
-      throw new Obstacle("the names around the rules cannot be read here; load the game with `loadGame`");
-    });
+  /** `ask`, with one short try. */
+  askBriefly(formula: SmtTerm, wanted: readonly SmtTerm[]): Promise<Z3Answer> {
+    const script = toScript(formula, wanted);
+    return this.check(script, script.quantified || script.nonlinear ? undefined : "brief");
+  }
+
+  /** What `work` gives, unless it takes over `seconds`. */
+  async within<T>(seconds: number, work: () => Promise<T>): Promise<T | undefined> {
+    const { budget } = this;
+    this.budget = budget.within(seconds);
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof LimitError)) throw error;
+      // Z3 may be in the middle of a question.
+      await this.close();
+      return undefined;
+    } finally {
+      this.budget = budget;
+    }
   }
 
   async close(): Promise<void> {
@@ -93,27 +116,40 @@ export class Session {
     await (await z3?.catch(() => undefined))?.stop();
   }
 
+  private async askEach(
+    cases: readonly Substitution[],
+    formula: SmtTerm,
+    wanted: readonly SmtTerm[],
+    splits: number,
+  ): Promise<Z3Answer> {
+    const scripts: string[] = [];
+    for (const { apply } of cases) {
+      const answer = await this.ask(apply(formula), wanted.map(apply), splits);
+      if (answer.kind !== "unsat") return answer;
+      scripts.push(...answer.scripts);
+    }
+    return { kind: "unsat", scripts };
+  }
+
   private started(): Promise<Z3> {
     this.z3 ??= this.start().catch((error: unknown) => {
-      throw new Obstacle(
-        `Z3 could not be started (${error instanceof Error ? error.message : error}); proofs need Node`,
-      );
+      throw new Obstacle(`Z3 could not be started (${error instanceof Error ? error.message : error})`);
     });
     return this.z3;
   }
 
-  private async check({ text, names, quantified, nonlinear }: Script): Promise<Z3Answer> {
+  private async check({ text, names, quantified, nonlinear }: Script, kind?: string): Promise<Z3Answer> {
     this.budget.report(this.asked++, "questions to Z3");
     // Z3's start does not count against the first question.
     if (!this.ready) await this.run("", false);
     this.ready = true;
     for (const { rlimit, seconds, arithmetic, check } of SETTINGS[
-      nonlinear ? "nonlinear" : quantified ? "quantified" : "linear"
+      kind ?? (nonlinear ? "nonlinear" : quantified ? "quantified" : "linear")
     ]) {
       const options = `(set-option :rlimit ${rlimit}) (set-option :smt.arith.solver ${arithmetic})`;
       // Only the bare word counts. Z3 goes on after a command that it cannot read, and prints an error first.
       const printed = (await this.run(`${options}\n${text}\n${check}`, true, seconds)).trim();
-      if (printed === "unsat") return { kind: "unsat", script: text };
+      if (printed === "unsat") return { kind: "unsat", scripts: [text] };
       if (printed !== "sat") continue;
       const values =
         names.length > 0 ? parseValues(await this.run(`(get-value (${names.join(" ")}))`, false), names) : [];
@@ -144,9 +180,11 @@ export class Session {
 /** The obligations as one SMT-LIB file. */
 export function toSmtFile(heading: readonly string[], obligations: readonly Obligation[]): string {
   const comment = (text: string): string => `; ${text.replace(/\s+/g, " ")}`;
-  const blocks = obligations.map(
-    ({ title, script }, index) =>
-      `${comment(`${index + 1}. ${title}`)}\n(set-logic ALL)\n(set-info :status unsat)\n${script}\n(check-sat)\n(reset)\n`,
+  const blocks = obligations.flatMap(({ title, scripts }, index) =>
+    scripts.map((script, at) => {
+      const which = scripts.length > 1 ? ` Case ${at + 1} of ${scripts.length}.` : "";
+      return `${comment(`${index + 1}. ${title}${which}`)}\n(set-logic ALL)\n(set-info :status unsat)\n${script}\n(check-sat)\n(reset)\n`;
+    }),
   );
   return [`${heading.map(comment).join("\n")}\n`, ...blocks].join("\n");
 }

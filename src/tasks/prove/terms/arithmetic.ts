@@ -1,8 +1,19 @@
+import { isqrt } from "../../../lang/numbers.js";
 import { and, choose, not, or } from "./logic.js";
-import { absolute, bool, byAge, greater, int, isInt, make, type SmtTerm } from "./term.js";
+import { rangeOf } from "./ranges.js";
+import { absolute, bool, byAge, FALSE, floorQuotient, greater, int, isInt, make, type SmtTerm } from "./term.js";
 
 export const ZERO: SmtTerm = int(0);
 export const ONE: SmtTerm = int(1);
+
+/** `terms`, in which a `min` and the `max` of the same two numbers are those two. That undoes a sorting. */
+export function unsorted(terms: readonly SmtTerm[]): readonly SmtTerm[] {
+  for (const [index, low] of terms.entries()) {
+    const other = low.op === "min" ? terms.indexOf(make("max", low.args)) : -1;
+    if (other >= 0) return unsorted(terms.with(index, low.args[0]).with(other, low.args[1]));
+  }
+  return terms;
+}
 
 /** `constant` plus each term times its weight. */
 export function weighted(terms: readonly SmtTerm[], weights: readonly bigint[], constant = 0n): SmtTerm {
@@ -17,6 +28,13 @@ export function weighted(terms: readonly SmtTerm[], weights: readonly bigint[], 
     for (const [index, arg] of term.args.entries()) collect(arg, weight * term.weights[index]);
   };
   for (const [index, term] of terms.entries()) collect(term, weights[index]);
+  for (const [low, weight] of total) {
+    const high = low.op === "min" && make("max", low.args);
+    if (!high || weight === 0n || total.get(high) !== weight) continue;
+    total.delete(low);
+    total.delete(high);
+    return weighted([...total.keys(), ...low.args], [...total.values(), weight, weight], value);
+  }
   const args = [...total.keys()].filter((term) => total.get(term) !== 0n).sort(byAge);
   const kept = args.map((term) => total.get(term) ?? 0n);
   if (args.length === 0) return int(value);
@@ -43,12 +61,6 @@ export function times(a: SmtTerm, b: SmtTerm): SmtTerm {
   return isInt(b) ? weighted([a], [b.value]) : make("product", [a, b].sort(byAge));
 }
 
-/** Division that rounds down. Like `remainder`, it is given a value at a divisor of 0, on which nothing may rest. */
-export function floorQuotient(a: bigint, b: bigint): bigint {
-  if (b === 0n) return 0n;
-  return a / b - (a % b !== 0n && a < 0n !== b < 0n ? 1n : 0n);
-}
-
 export function quotient(a: SmtTerm, b: SmtTerm): SmtTerm {
   if (isInt(a) && isInt(b)) return int(floorQuotient(a.value, b.value));
   return isInt(b) && b.value === 1n ? a : make("quotient", [a, b]);
@@ -67,6 +79,14 @@ export function remainder(a: SmtTerm, b: SmtTerm): SmtTerm {
 export function residue(a: SmtTerm, modulus: bigint): SmtTerm {
   if (isInt(a)) return int(a.value - modulus * floorQuotient(a.value, modulus));
   return modulus === 1n ? ZERO : make("residue", [a, int(modulus)]);
+}
+
+export function wholeRoot(square: bigint): bigint {
+  return BigInt(isqrt(greater(square, 0n)));
+}
+
+export function root(a: SmtTerm): SmtTerm {
+  return isInt(a) ? int(wholeRoot(a.value)) : make("root", [a]);
 }
 
 /** Higher powers are never worked out. */
@@ -90,14 +110,37 @@ export function powerOf(base: bigint, exponent: SmtTerm): SmtTerm {
   return choose(less(exponent, int(powers.length)), lookUp(powers, exponent), barePower(base, exponent));
 }
 
-export function min(a: SmtTerm, b: SmtTerm): SmtTerm {
+/** Whether `a <= b` follows from the laws of `min` and `max` alone. It keeps a list that is sorted twice as small as it was. */
+function isBelow(a: SmtTerm, b: SmtTerm, known = new Map<string, boolean>()): boolean {
+  const key = `${a.id} ${b.id}`;
+  const [left, right] = [
+    (arg: SmtTerm): boolean => isBelow(arg, b, known),
+    (arg: SmtTerm): boolean => isBelow(a, arg, known),
+  ];
+  if (!known.has(key)) {
+    const byParts = (): boolean =>
+      a.op === "max"
+        ? a.args.every(left)
+        : b.op === "min"
+          ? b.args.every(right)
+          : (a.op === "min" && a.args.some(left)) || (b.op === "max" && b.args.some(right));
+    known.set(key, a === b || (isInt(a) && isInt(b) ? a.value <= b.value : byParts()));
+  }
+  return known.get(key) as boolean;
+}
+
+function ordered(a: SmtTerm, b: SmtTerm): [low: SmtTerm, high: SmtTerm] | undefined {
   const gap = minus(a, b);
-  return isInt(gap) ? (gap.value <= 0n ? a : b) : make("min", [a, b]);
+  if (isInt(gap) ? gap.value <= 0n : isBelow(a, b)) return [a, b];
+  return isInt(gap) || isBelow(b, a) ? [b, a] : undefined;
+}
+
+export function min(a: SmtTerm, b: SmtTerm): SmtTerm {
+  return ordered(a, b)?.[0] ?? make("min", [a, b]);
 }
 
 export function max(a: SmtTerm, b: SmtTerm): SmtTerm {
-  const gap = minus(a, b);
-  return isInt(gap) ? (gap.value >= 0n ? a : b) : make("max", [a, b]);
+  return ordered(a, b)?.[1] ?? make("max", [a, b]);
 }
 
 export function abs(a: SmtTerm): SmtTerm {
@@ -115,7 +158,8 @@ export function indicator(formula: SmtTerm): SmtTerm {
 
 export function atMost(a: SmtTerm, b: SmtTerm): SmtTerm {
   const gap = minus(a, b);
-  if (isInt(gap)) return bool(gap.value <= 0n);
+  const range = rangeOf(gap);
+  if (range && (range[1] <= 0n || range[0] > 0n)) return bool(range[1] <= 0n);
   // So that a loop to `Math.min(3, n)` is seen to stop after 3.
   if (isInt(a) && b.op === "min") return and(...b.args.map((arg) => atMost(a, arg)));
   if (isInt(b) && a.op === "max") return and(...a.args.map((arg) => atMost(arg, b)));
@@ -131,6 +175,8 @@ export function less(a: SmtTerm, b: SmtTerm): SmtTerm {
 export function equal(a: SmtTerm, b: SmtTerm): SmtTerm {
   const gap = minus(a, b);
   if (isInt(gap)) return bool(gap.value === 0n);
+  const range = rangeOf(gap);
+  if (range && (range[1] < 0n || range[0] > 0n)) return FALSE;
   if (isInt(a)) return equal(b, a);
   if (a.op === "if" && isInt(b) && isInt(a.args[1]) && isInt(a.args[2])) {
     return choose(a.args[0], equal(a.args[1], b), equal(a.args[2], b));
@@ -155,10 +201,15 @@ export const COMPARISONS: Readonly<Record<string, (a: SmtTerm, b: SmtTerm) => Sm
   "!=": (a, b) => not(equal(a, b)),
 };
 
-/** `items[index]` as a balanced tree of tests. An index out of range gives the nearest item. */
-export function lookUp(items: readonly SmtTerm[], index: SmtTerm, first = 0): SmtTerm {
-  if (items.length === 1) return items[0];
-  const half = items.length >> 1;
-  const low = lookUp(items.slice(0, half), index, first);
-  return choose(less(index, int(first + half)), low, lookUp(items.slice(half), index, first + half));
+/** `items[index]` as a balanced tree of tests, each made by `pick`. An index out of range gives the nearest item. */
+export function lookUpBy<T>(pick: (test: SmtTerm, yes: T, no: T) => T, items: readonly T[], index: SmtTerm): T {
+  const among = (from: number, to: number): T => {
+    const half = (from + to) >> 1;
+    return half === from ? items[from] : pick(less(index, int(half)), among(from, half), among(half, to));
+  };
+  return among(0, items.length);
+}
+
+export function lookUp(items: readonly SmtTerm[], index: SmtTerm): SmtTerm {
+  return lookUpBy(choose, items, index);
 }

@@ -1,39 +1,13 @@
 // Bitwise operators on two's complement numbers of any width, in terms of division.
-import { between, equal, indicator, minus, plus, quotient, residue, weighted } from "./arithmetic.js";
-import { and, choose } from "./logic.js";
-import { absolute, byAge, greater, int, isInt, lesser, make, type SmtTerm } from "./term.js";
+import { between, equal, indicator, minus, ONE, plus, quotient, residue, unsorted, weighted } from "./arithmetic.js";
+import { and, choose, iff, not } from "./logic.js";
+import { rangeOf } from "./ranges.js";
+import { absolute, byAge, int, isInt, make, type SmtTerm } from "./term.js";
 
 const MAX_WIDTH = 12;
 
-type Range = readonly [low: bigint, high: bigint];
-
-const ranges = new WeakMap<SmtTerm, Range | undefined>();
-
-/** Bounds that hold whatever the unknowns are, where the term's form shows any. */
-function rangeOf(term: SmtTerm): Range | undefined {
-  if (!ranges.has(term)) ranges.set(term, findRange(term));
-  return ranges.get(term);
-}
-
-function findRange({ op, args, value, weights }: SmtTerm): Range | undefined {
-  if (op === "remainder" && isInt(args[1]) && args[1].value !== 0n) {
-    return [1n - absolute(args[1].value), absolute(args[1].value) - 1n];
-  }
-  if (op === "residue") return [0n, args[1].value - 1n];
-  if (op === "if") {
-    const [yes, no] = [rangeOf(args[1]), rangeOf(args[2])];
-    return yes && no && [lesser(yes[0], no[0]), greater(yes[1], no[1])];
-  }
-  if (op !== "int" && op !== "sum") return undefined;
-  let [low, high] = [value, value];
-  for (const [index, weight] of weights.entries()) {
-    const range = rangeOf(args[index]);
-    if (!range) return undefined;
-    low += weight * range[weight > 0n ? 0 : 1];
-    high += weight * range[weight > 0n ? 1 : 0];
-  }
-  return [low, high];
-}
+/** An XOR is taken apart along this many choices within its operands. */
+const MAX_CHOICES = 5;
 
 /** How many bits hold `term`, with its sign. */
 function widthOf(term: SmtTerm): number {
@@ -42,7 +16,7 @@ function widthOf(term: SmtTerm): number {
 }
 
 function bit(a: SmtTerm, place: number): SmtTerm {
-  return equal(residue(quotient(a, int(1n << BigInt(place))), 2n), int(1));
+  return equal(residue(quotient(a, int(1n << BigInt(place))), 2n), ONE);
 }
 
 /** `a & b`, for two numbers that fit in `width` bits with their sign. */
@@ -78,20 +52,44 @@ export function operandsOf(term: SmtTerm): readonly SmtTerm[] {
   return term.op === "xor" ? term.args : term.op === "int" && term.value === 0n ? [] : [term];
 }
 
+/** The XOR of numbers that fit in `width` bits with their sign: each bit is the parity of theirs. */
+function xorOfWidth(terms: readonly SmtTerm[], width: number): SmtTerm {
+  const places = Array.from({ length: width }, (_, place) => place);
+  const isSet = (place: number): SmtTerm => terms.map((term) => bit(term, place)).reduce((a, b) => not(iff(a, b)));
+  return weighted(
+    places.map((place) => indicator(isSet(place))),
+    places.map((place) => (place === width - 1 ? -1n : 1n) << BigInt(place)),
+  );
+}
+
+function choicesIn({ op, args }: SmtTerm): SmtTerm[] {
+  return op === "if" ? [args[0], ...args.slice(1).flatMap(choicesIn)] : [];
+}
+
+/** `term`, where the choice by `test` goes to its argument at `arm`. */
+function chosen(term: SmtTerm, test: SmtTerm, arm: 1 | 2): SmtTerm {
+  if (term.op !== "if") return term;
+  const [own, yes, no] = term.args;
+  return own === test ? chosen(term.args[arm], test, arm) : choose(own, chosen(yes, test, arm), chosen(no, test, arm));
+}
+
+/** Z3 knows an XOR only by its operands, so those are kept as plain as can be. */
 export function xor(...terms: readonly SmtTerm[]): SmtTerm {
   const odd = new Set<SmtTerm>();
   let mask = 0n;
-  for (const term of terms.flatMap(operandsOf)) {
+  for (const term of unsorted(terms.flatMap(operandsOf)).flatMap(operandsOf)) {
     if (isInt(term)) mask ^= term.value;
     else if (!odd.delete(term)) odd.add(term);
   }
   const args = [...odd].sort(byAge);
   if (args.length === 0) return int(mask);
   const width = Math.max(...args.map(widthOf));
-  const whole =
-    width <= MAX_WIDTH || args.length === 1
-      ? args.reduce((a, b) => fromAnd("^", a, b, andOfWidth(a, b, width)))
-      : make("xor", args);
+  const [test, ...others] = args.length > 1 && width > MAX_WIDTH ? new Set(args.flatMap(choicesIn)) : [];
+  if (test && others.length < MAX_CHOICES) {
+    const arm = (at: 1 | 2): SmtTerm => xor(int(mask), ...args.map((arg) => chosen(arg, test, at)));
+    return choose(test, arm(1), arm(2));
+  }
+  const whole = args.length === 1 ? args[0] : width <= MAX_WIDTH ? xorOfWidth(args, width) : make("xor", args);
   return fromAnd("^", whole, int(mask), masked(whole, mask));
 }
 

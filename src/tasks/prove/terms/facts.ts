@@ -1,4 +1,4 @@
-// Z3 is weak on division by an unknown, and has no powers and no XOR of unbounded integers. So these are left as
+// Z3 is weak on division by an unknown, and has no powers, roots or XOR of unbounded integers. So these are left as
 // functions that it knows nothing of, except for instances of the facts below, each of which holds for all integers.
 import {
   atMost,
@@ -102,8 +102,21 @@ function nextPower(a: SmtTerm, b: SmtTerm): SmtTerm {
   return implies(atMost(ZERO, a.args[0]), equal(b, times(int(a.value), a)));
 }
 
-/** True statements about the XORs, powers and divisions by unknowns that stand in `formula` outside any quantifier. */
-export function factsFor(formula: SmtTerm): SmtTerm[] {
+/** With `isExact`, they define the root, by products of unknowns. */
+function rootFacts(root: SmtTerm, isExact: boolean): SmtTerm {
+  const [square, next] = [root.args[0], plus(root, ONE)];
+  const small = [1, 2, 3, 4, 5].map((low) => iff(atMost(int(low), root), atMost(int(low * low), square)));
+  const below = isExact ? times(root, root) : weighted([root], [2n], -1n);
+  const around = and(atMost(below, square), isExact ? less(square, times(next, next)) : TRUE);
+  return and(atMost(ZERO, root), ...small, implies(atMost(ZERO, square), around));
+}
+
+function rootsInOrder(a: SmtTerm, b: SmtTerm): SmtTerm {
+  return implies(atMost(a.args[0], b.args[0]), atMost(a, b));
+}
+
+/** True statements about the XORs, powers, roots and divisions by unknowns that stand in `formula` outside any quantifier. */
+export function factsFor(formula: SmtTerm, isExact = false): SmtTerm[] {
   const parts = subterms(formula);
   const bound = parts.filter((part) => part.op === "exists").map((part) => part.args[0]);
   const isFree = (term: SmtTerm): boolean => !subterms(term).some((part) => bound.includes(part));
@@ -114,6 +127,7 @@ export function factsFor(formula: SmtTerm): SmtTerm[] {
   const all = operands.size <= MAX_OPERANDS ? [xor(...operands)].filter((part) => part.op === "xor") : [];
   const shorter = subterms(...[...xors, ...all].flatMap(xorFacts)).filter((part) => part.op === "xor");
   const powers = parts.filter((part) => part.op === "power" && isFree(part));
+  const roots = parts.filter((part) => part.op === "root" && isFree(part));
   const divisors = parts.flatMap(({ op, args }) => (op === "remainder" || op === "residue" ? args[1] : []));
   const moduli = [...new Set(divisors.filter(isInt).map(({ value }) => value))].filter(
     (m) => m > 1n && m <= MAX_MODULUS,
@@ -121,6 +135,8 @@ export function factsFor(formula: SmtTerm): SmtTerm[] {
   return [
     ...powers.map((power) => powerFacts(power, moduli)),
     ...pairs(powers).flatMap(([a, b]) => [nextPower(a, b), nextPower(b, a)]),
+    ...roots.map((root) => rootFacts(root, isExact)),
+    ...pairs(roots).flatMap(([a, b]) => [rootsInOrder(a, b), rootsInOrder(b, a)]),
     ...divisions.map(divisionFacts),
     ...pairs(divisions).map(([a, b]) => neighbourFacts(a, b)),
     ...shorter.flatMap(xorFacts),

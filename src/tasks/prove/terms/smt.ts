@@ -1,8 +1,9 @@
 // Formulas as SMT-LIB 2, in the standard's own words only, so that any solver can read them.
 import { dividesByUnknown, factsFor } from "./facts.js";
+import { and } from "./logic.js";
 import { shareDivisions } from "./residues.js";
 import { skolemize } from "./substitute.js";
-import { isFormula, isInt, type SmtTerm, subterms } from "./term.js";
+import { isFormula, isInt, make, type SmtTerm, subterms, variable } from "./term.js";
 
 /** The question whether a formula can hold. */
 export interface Script {
@@ -30,6 +31,8 @@ function division({ op, args }: SmtTerm, a: string, b: string): string {
 /** The name of the function that stands for `term`'s operator, where the solver is not told what it means. */
 function opaqueName(term: SmtTerm, exactDivision: boolean): string | undefined {
   if (term.op === "xor") return `xor-of-${term.args.length}`;
+  if (term.op === "root") return "root-of";
+  if (term.op === "item") return `item-${term.value}-of`;
   if (term.op === "power") return `power-of-${term.value}`;
   return dividesByUnknown(term) && !exactDivision ? `${term.op}-of` : undefined;
 }
@@ -60,11 +63,15 @@ function expression(term: SmtTerm, args: readonly string[]): string {
   }
 }
 
-/** `exactDivision` hands division by an unknown to the solver, which makes the question nonlinear. */
+/** `exactDivision` hands division by an unknown, and square roots, to the solver, which makes the question nonlinear. */
 export function toScript(question: SmtTerm, wanted: readonly SmtTerm[], exactDivision = false): Script {
   const plain = skolemize(question);
-  const [formula, ...facts] = shareDivisions([plain, ...factsFor(plain)]);
-  const parts = subterms(...wanted, formula, ...facts);
+  const [lowered, ...facts] = shareDivisions([plain, ...factsFor(plain, exactDivision)]);
+  // A value is asked for by its name, so any other term gets one.
+  const named = wanted.map((term) => (term.op === "variable" ? term : variable("wanted")));
+  const namings = named.flatMap((name, at) => (name === wanted[at] ? [] : make("==", [name, wanted[at]])));
+  const formula = and(lowered, ...namings);
+  const parts = subterms(...named, formula, ...facts);
   const quantifiers = parts.filter((part) => part.op === "exists");
   const governed = new Set(quantifiers.map((part) => part.args[0]));
   const uses = new Map<SmtTerm, number>();
@@ -102,7 +109,7 @@ export function toScript(question: SmtTerm, wanted: readonly SmtTerm[], exactDiv
   lines.push(`(assert ${spell(formula)})`);
   return {
     text: lines.join("\n"),
-    names: wanted.map(spell),
+    names: named.map(spell),
     abstract: functions.size > 0,
     quantified: quantifiers.length > 0,
     nonlinear: parts.some((part) => part.op === "product" || (exactDivision && dividesByUnknown(part))),

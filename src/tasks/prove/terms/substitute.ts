@@ -1,10 +1,22 @@
-import { atMost, barePower, equal, max, min, quotient, remainder, residue, times, weighted } from "./arithmetic.js";
+import {
+  atMost,
+  barePower,
+  equal,
+  max,
+  min,
+  quotient,
+  remainder,
+  residue,
+  root,
+  times,
+  weighted,
+} from "./arithmetic.js";
 import { xor } from "./bits.js";
 import { and, choose, counterOf, exists, not, or } from "./logic.js";
-import { type Counter, type SmtTerm, variable } from "./term.js";
+import { type Counter, FALSE, make, type SmtTerm, TRUE, variable } from "./term.js";
 
 /** A term of the same form as `term`, which is no quantifier, over other arguments. */
-function rebuild(term: SmtTerm, args: readonly SmtTerm[]): SmtTerm {
+export function rebuild(term: SmtTerm, args: readonly SmtTerm[]): SmtTerm {
   if (args.every((arg, index) => arg === term.args[index])) return term;
   const [a, b, c] = args;
   switch (term.op) {
@@ -20,6 +32,10 @@ function rebuild(term: SmtTerm, args: readonly SmtTerm[]): SmtTerm {
       return residue(a, b.value);
     case "power":
       return barePower(term.value, a);
+    case "root":
+      return root(a);
+    case "item":
+      return make("item", args, term.value);
     case "min":
       return min(a, b);
     case "max":
@@ -59,11 +75,19 @@ export class Substitution {
       if (term.op === "exists") {
         const [counters, inner] = this.renaming([counterOf(term)]);
         result = exists(counters, inner.apply(term.args[3]));
-      } else result = rebuild(term, term.args.map(this.apply));
+      } else result = this.decided(term) ?? rebuild(term, term.args.map(this.apply));
       this.done.set(term, result);
     }
     return result;
   };
+
+  /** The result, where a first argument settles it. Most of a formula on lists speaks of other lengths, and is skipped so. */
+  private decided({ op, args }: SmtTerm): SmtTerm | undefined {
+    if (op !== "and" && op !== "if") return undefined;
+    if (op === "and") return args.some((arg) => this.apply(arg) === FALSE) ? FALSE : undefined;
+    const test = this.apply(args[0]);
+    return test === TRUE || test === FALSE ? this.apply(args[test === TRUE ? 1 : 2]) : undefined;
+  }
 
   /** Fresh copies of `counters`, and the substitution for what they govern. */
   renaming(counters: readonly Counter[]): [Counter[], Substitution] {

@@ -15,6 +15,10 @@ export type Operator =
   | "residue"
   /** `value`, which is at least 2, to the power of the argument; 1 if that is negative. */
   | "power"
+  /** The whole part of the square root; 0 for a negative number. */
+  | "root"
+  /** In a list of any length, the number at place `value` of the item whose index is the argument. */
+  | "item"
   | "min"
   | "max"
   /** Of two's complement numbers of any width. */
@@ -88,6 +92,12 @@ export function byAge(a: SmtTerm, b: SmtTerm): number {
 
 export function absolute(value: bigint): bigint {
   return value < 0n ? -value : value;
+}
+
+/** Division that rounds down. Like `remainder`, it is given a value at a divisor of 0, on which nothing may rest. */
+export function floorQuotient(a: bigint, b: bigint): bigint {
+  if (b === 0n) return 0n;
+  return a / b - (a % b !== 0n && a < 0n !== b < 0n ? 1n : 0n);
 }
 
 export function lesser(a: bigint, b: bigint): bigint {

@@ -1,6 +1,6 @@
-import { floorQuotient, MAX_EXPONENT } from "./arithmetic.js";
+import { MAX_EXPONENT, wholeRoot } from "./arithmetic.js";
 import { counterOf } from "./logic.js";
-import { type Counter, greater, lesser, type SmtTerm } from "./term.js";
+import { type Counter, floorQuotient, greater, lesser, type SmtTerm } from "./term.js";
 
 const MAX_ITERATIONS = 4000;
 
@@ -76,6 +76,8 @@ export class Valuation {
       case "power":
         // Past that, it is larger than any number that it is compared with here.
         return term.value ** lesser(greater(this.of(args[0]), 0n), MAX_EXPONENT);
+      case "root":
+        return wholeRoot(this.of(args[0]));
       case "if":
         return this.of(args[this.holds(args[0]) ? 1 : 2]);
       case "true":
@@ -92,6 +94,7 @@ export class Valuation {
         for (const iteration of this.across([counterOf(term)])) if (iteration.holds(args[3])) return 1n;
         return 0n;
       case "variable":
+      case "item":
         throw new TypeError(`${term.name} has no value`);
       default:
         return binary(term, this.of(args[0]), this.of(args[1]));

@@ -67,12 +67,17 @@ function print(term: SmtTerm): Printed {
     case "remainder":
       return [`${at(Level.product, a)} ${op === "product" ? "*" : "%"} ${at(Level.atom, b)}`, Level.product];
     case "residue":
-      // Only bitwise operators make one, so the modulus is a power of two.
-      return [`${at(Level.atom, a)} & ${b.value - 1n}`, Level.xor];
+      return (b.value & (b.value - 1n)) === 0n
+        ? [`${at(Level.atom, a)} & ${b.value - 1n}`, Level.xor]
+        : [`(${at(Level.product, a)} % ${b.value} + ${b.value}) % ${b.value}`, Level.product];
     case "quotient":
       return [`floor(${at(Level.product, a)} / ${at(Level.atom, b)})`, Level.atom];
     case "power":
       return [`${term.value} ** ${at(Level.atom, a)}`, Level.product];
+    case "root":
+      return [`isqrt(${inWords(a)})`, Level.atom];
+    case "item":
+      return [`a[${inWords(a)}]`, Level.atom];
     case "min":
     case "max":
       return [`${op}(${args.map(inWords).join(", ")})`, Level.atom];
@@ -99,9 +104,4 @@ function print(term: SmtTerm): Printed {
 
 export function inWords(term: SmtTerm): string {
   return at(Level.choice, term);
-}
-
-/** A position: one number as it is, several in brackets. */
-export function positionInWords(position: readonly SmtTerm[]): string {
-  return position.length === 1 ? inWords(position[0]) : `(${position.map(inWords).join(", ")})`;
 }

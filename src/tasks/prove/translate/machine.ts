@@ -1,244 +1,225 @@
-// The state of a run of the rules on an unknown position. Both arms of a test are run, one after the other, and each
-// effect is made conditional on the path. What cannot be modelled becomes a hazard, which must be proved unreachable.
-import type { AnyNode } from "acorn";
-import type { Binding, Scopes } from "../../../lang/scopes.js";
+// The state of a run of the typed form on an unknown position. Both arms of a test are run, and their states are merged.
+// What cannot be modelled becomes a hazard, which must be proved unreachable.
 import { Unsupported } from "../../../lang/syntax.js";
 import { and, given, not, or } from "../terms/logic.js";
 import { type Counter, FALSE, type SmtTerm, TRUE } from "../terms/term.js";
-import type { Mutable, Single, Symbolic } from "./values.js";
-import { type Alternative, type Cell, casesOf, type Environment, type Item, type List, merge } from "./values.js";
+import { type Cell, either, merged, type Reference, type Sequence, Unmergeable, type Value } from "./values.js";
 
-const MAX_STEPS = 100_000;
+const MAX_STEPS = 150_000;
 
-/** A loop or an array longer than this is not tried on the real rules. */
+/** A loop or a list longer than this is not tried on the real rules. */
 export const LONG = 1000n;
 
-/** The translation is exact wherever no hazard's `when` holds. */
-export interface Hazard {
+/** What happens where `guard` holds: once, or once for each such value of the counters. */
+export interface Occurrence {
   readonly counters: readonly Counter[];
-  readonly when: SmtTerm;
+  guard: SmtTerm;
+}
+
+/** The translation is exact wherever no hazard occurs. */
+export interface Hazard extends Occurrence {
   readonly reason: string;
   readonly line: number | undefined;
   /** `rounding` is a number past 2^53. `long` is no fault: the real rules would take long to run there. */
   readonly kind: "fault" | "rounding" | "long";
 }
 
-/** A stretch of code whose effects are not translated in the order in which they happen. */
-export interface Region {
-  /**
-   * A loop's body is run once for all its iterations. A generator's is run before its values are asked for.
-   * Speculative code is run although the real run may skip it.
-   */
-  readonly kind: "loop" | "generator" | "speculative";
-  readonly time: number;
-  readonly counters: readonly Counter[];
-  readonly read: Set<Mutable>;
-  readonly pushed: Map<Mutable, Item[]>;
-  /** Where a `return` that leaves the loop is noted, if one may. */
-  readonly returns?: Alternative[] | undefined;
+export interface State {
+  /** The condition under which the code at hand runs. */
+  readonly path: SmtTerm;
+  readonly store: ReadonlyMap<Cell, Value>;
 }
 
-/** A place that `break` or `continue` goes to, with the paths that went there. */
-export interface JumpTarget {
-  readonly jump: "break" | "continue";
-  readonly depth: number;
-  readonly paths: SmtTerm[];
-}
-
-export interface Call {
-  readonly returns: Alternative[];
-  readonly targets: JumpTarget[];
-  /** How many regions were open when the body began. */
-  readonly depth: number;
-  readonly yields: List | undefined;
+/** A `break`, `continue` or `return` that has not yet arrived at its target. */
+export interface Jump extends State {
+  readonly target: object;
 }
 
 /** No path condition can excuse this. */
 export class TooLarge extends Unsupported {}
 
+/** A value was read that `loop` leaves unknown, so the run must start again with that loop unrolled. */
+export class NeedsUnrolling extends Error {
+  readonly loop: object;
+
+  constructor(loop: object) {
+    super();
+    this.loop = loop;
+  }
+}
+
 export class Machine {
-  readonly scopes: Scopes;
-  /** Whether all the code around the rules is known, so that an undeclared name is a global. */
-  readonly wholeModule: boolean;
-  /** The module's own variables, each worked out when first read. Undefined while that is going on. */
-  readonly constants = new Map<Binding, Symbolic | undefined>();
-  hazards: Hazard[] = [];
-  /** Those met while loading, which bear on every rule. */
-  readonly loadingHazards: Hazard[] = [];
-  /** The condition under which the code at hand runs. */
+  /** Numbers are exact, as in a law. Otherwise they are JavaScript's. */
+  readonly isExact: boolean;
+  readonly unrolled: ReadonlySet<object>;
   path: SmtTerm = TRUE;
-  regions: Region[] = [];
-  calls: Call[] = [];
-  environment: Environment | undefined;
-  /** How many jumps have not yet arrived. While it stays the same, the path comes back as it was. */
-  jumps = 0;
-  loading = false;
-  node: AnyNode | undefined;
-  private time = 0;
+  store = new Map<Cell, Value>();
+  jumps: Jump[] = [];
+  /** Those of the loops around the code at hand that are read once for all their rounds. */
+  counters: readonly Counter[] = [];
+  /** The hazards, and what the routine has given so far. */
+  readonly occurrences: Occurrence[] = [];
+  line: number | undefined;
+  serial = 0;
+  /** The lists and maps of globals, which outlive the call. */
+  private readonly lasting = new Map<Cell, Value>();
   private steps = 0;
 
-  constructor(scopes: Scopes, wholeModule: boolean) {
-    this.wholeModule = wholeModule;
-    this.scopes = scopes;
-  }
-
-  get call(): Call {
-    return this.calls[this.calls.length - 1];
+  constructor(isExact: boolean, unrolled: ReadonlySet<object>) {
+    this.isExact = isExact;
+    this.unrolled = unrolled;
   }
 
   step(cost = 1): void {
     this.steps += cost;
-    if (this.steps > MAX_STEPS) throw new TooLarge("the rules are too long to unroll", this.node);
+    if (this.steps > MAX_STEPS) throw Object.assign(new TooLarge("this is too long to unroll"), { line: this.line });
   }
 
   refuse(reason: string): never {
-    throw new Unsupported(reason, this.node);
-  }
-
-  /** Runs `work` as the meaning of `node`, which is named if something stops it. */
-  at<T>(node: AnyNode, work: () => T): T {
-    const outer = this.node;
-    this.node = node;
-    this.step();
-    try {
-      return work();
-    } catch (error) {
-      if (error instanceof Unsupported) error.line ??= node.loc?.start.line;
-      throw error;
-    } finally {
-      this.node = outer;
-    }
+    throw Object.assign(new Unsupported(reason), { line: this.line });
   }
 
   /** The translation goes on as if `condition` did not hold here. */
-  exclude(condition: SmtTerm, reason: string, details: Partial<Pick<Hazard, "line" | "kind">> = {}): void {
-    const when = and(this.path, condition);
-    if (when === FALSE) return;
-    const { line = this.node?.loc?.start.line, kind = "fault" } = details;
-    if (when === TRUE && kind !== "long") this.refuse(reason);
-    (this.loading ? this.loadingHazards : this.hazards).push({
-      counters: this.regions.flatMap((region) => region.counters),
-      when,
-      reason,
-      line,
-      kind,
-    });
+  exclude(condition: SmtTerm, reason: string, kind: Hazard["kind"] = "fault"): void {
+    const hazard: Hazard = { counters: this.counters, guard: and(this.path, condition), reason, line: this.line, kind };
+    if (hazard.guard !== FALSE) this.occurrences.push(hazard);
   }
 
-  /** Runs each arm where its guard holds. The guards must exclude each other, and one must hold. */
-  branch(arms: readonly (readonly [guard: SmtTerm, run: () => Symbolic])[]): Symbolic {
-    const before = this.path;
-    const results: Alternative[] = [];
-    const after: SmtTerm[] = [];
-    let failure: Unsupported | undefined;
-    let jumped = false;
-    for (const [guard, run] of arms) {
-      const path = and(before, guard);
-      if (path === FALSE) continue;
-      this.path = path;
-      try {
-        results.push({ guard, value: run() });
-      } catch (error) {
-        if (!(error instanceof Unsupported) || error instanceof TooLarge || path === before) throw error;
-        failure ??= error;
-        this.path = path;
-        this.exclude(TRUE, error.message, { line: error.line });
-      }
-      jumped ||= this.path !== path;
-      after.push(this.path);
-    }
-    this.path = before;
-    if (failure && results.length === 0) throw failure;
-    if (jumped) this.rejoin(before, after);
-    return merge(results);
-  }
-
-  fork(test: SmtTerm, yes: () => Symbolic, no: () => Symbolic): Symbolic {
-    return this.branch([
-      [test, yes],
-      [not(test), no],
-    ]);
-  }
-
-  /** Goes on wherever one of `paths` does, all of which came from `origin`. */
-  rejoin(origin: SmtTerm, paths: readonly SmtTerm[]): void {
-    this.path = and(origin, or(...paths.map((path) => given(origin, path))));
-  }
-
-  /** `work` on whichever single value `value` is. */
-  each(value: Symbolic, work: (single: Single) => Symbolic): Symbolic {
-    if (value.kind !== "choice") return work(value);
-    return this.branch(casesOf(value).map((item) => [item.guard, () => work(item.value)]));
-  }
-
-  /** Runs `work` in a region, and gives the region once it is closed. */
-  within(details: Pick<Region, "kind" | "counters" | "returns">, work: () => void): Region {
-    const region: Region = { ...details, time: this.time++, read: new Set(), pushed: new Map() };
-    this.regions.push(region);
+  /** What `work` gives; or undefined if it is refused, and to come here is then a hazard. */
+  attempt<T>(work: () => T): T | undefined {
+    const { path, counters, store } = this;
+    const jumps = this.jumps.length;
     try {
-      work();
-    } finally {
-      this.regions.pop();
+      return work();
+    } catch (error) {
+      if (error instanceof TooLarge || !(error instanceof Unsupported || error instanceof Unmergeable)) throw error;
+      Object.assign(this, { path, counters, store, jumps: this.jumps.slice(0, jumps) });
+      this.exclude(TRUE, error.message || "a list here has a length that no formula gives");
+      return undefined;
     }
-    return region;
   }
 
-  /** Runs `work` as part of loading the module, whatever is going on. */
-  whileLoading<T>(work: () => T): T {
-    const { path, regions, calls, environment, loading } = this;
-    Object.assign(this, { path: TRUE, regions: [], calls: [], environment: undefined, loading: true });
+  /** `work`, as far as `test` holds. It may make lists, but must change nothing and jump nowhere. */
+  where<T>(test: SmtTerm, work: () => T): T | undefined {
+    const { path } = this;
+    this.path = and(path, test);
+    const result = this.path === FALSE ? undefined : this.attempt(work);
+    this.path = path;
+    return result;
+  }
+
+  /** A function that puts everything back as it is now. */
+  checkpoint(): () => void {
+    const { path, counters, line } = this;
+    const [store, jumps, count] = [new Map(this.store), [...this.jumps], this.occurrences.length];
+    return () => {
+      Object.assign(this, { path, counters, line, store: new Map(store), jumps: [...jumps] });
+      this.occurrences.length = count;
+    };
+  }
+
+  /** Ends the path here, and gives the state that it had. */
+  leave(): State {
+    const { path, store } = this;
+    this.step(store.size >> 4);
+    this.path = FALSE;
+    this.store = new Map(store);
+    return { path, store };
+  }
+
+  jump(target: object): void {
+    if (this.path !== FALSE) this.jumps.push({ ...this.leave(), target });
+  }
+
+  /** Goes on wherever one of `states` does. All came from `origin`, when the newest cell had the serial `born`. */
+  join(origin: SmtTerm, born: number, states: readonly State[]): void {
+    const live = states.filter(({ path }) => path !== FALSE);
+    const guards = live.map(({ path }) => given(origin, path));
+    this.path = and(origin, or(...guards));
+    if (live.length === 0) return;
+    this.store = new Map();
+    for (const cell of new Set(live.flatMap(({ store }) => [...store.keys()]))) {
+      // A variable that was declared since is out of scope.
+      if (cell.name !== undefined && cell.serial > born) continue;
+      const cases = live.map(({ store }, at) => ({ guard: guards[at], value: store.get(cell) as Value }));
+      this.store.set(cell, merged(cases.filter(({ value }) => value)));
+    }
+  }
+
+  /** Runs `work`, then goes on also where it jumped to `target`. */
+  until(target: object, work: () => void): void {
+    const { path, serial } = this;
+    const before = this.jumps.length;
+    work();
+    const arrived = this.jumps.filter((jump) => jump.target === target);
+    this.jumps = this.jumps.filter((jump) => jump.target !== target);
+    if (arrived.length > 0) this.join(path, serial, [...arrived, this.leave()]);
+    if (this.jumps.length === before && this.path !== FALSE) this.path = path;
+  }
+
+  fork(test: SmtTerm, yes: () => void, no: () => void = () => {}): void {
+    const { path, serial, store, jumps } = this;
+    const before = jumps.length;
+    const known = given(path, test);
+    if (known === TRUE || known === FALSE) {
+      (known === TRUE ? yes : no)();
+      return;
+    }
+    const ends = [yes, no].map((arm, at) => {
+      this.path = and(path, at === 0 ? test : not(test));
+      this.store = new Map(store);
+      if (this.path !== FALSE) arm();
+      return this.leave();
+    });
+    this.join(path, serial, ends);
+    if (this.jumps.length === before && this.path !== FALSE) this.path = path;
+  }
+
+  /** `value`, which must not be one that a loop leaves unknown. */
+  readonly known = <T extends Value>(value: Value): T => {
+    if (value.kind === "unknown") throw new NeedsUnrolling(value.loop);
+    return value as T;
+  };
+
+  declare(name: string, value: Value): Cell {
+    const cell = { serial: ++this.serial, name };
+    this.store.set(cell, value);
+    return cell;
+  }
+
+  allocate(contents: Sequence): Reference {
+    const cell = { serial: ++this.serial };
+    this.store.set(cell, contents);
+    return { kind: "reference", cases: [{ guard: TRUE, cell }] };
+  }
+
+  /** Runs `work`, which makes the value of a global. */
+  makeLasting(work: () => Value): Value {
+    const { store } = this;
+    this.store = new Map();
     try {
       return work();
     } finally {
-      Object.assign(this, { path, regions, calls, environment, loading });
+      for (const [cell, contents] of this.store) this.lasting.set(cell, contents);
+      this.store = store;
     }
   }
 
-  cell(value: Symbolic | undefined): Cell {
-    return { ...this.mutable(), value };
+  /** What text, a list or a map holds now. */
+  contentsOf(value: Value): Sequence {
+    if (value.kind !== "reference") return this.known(value);
+    const inCell = (cell: Cell): Value => this.known(this.store.get(cell) ?? (this.lasting.get(cell) as Value));
+    return merged(value.cases.map(({ guard, cell }) => ({ guard, value: inCell(cell) }))) as Sequence;
   }
 
-  list(values: readonly Symbolic[] = [], type: List["type"] = "array"): List {
-    const items = values.map((value) => ({ guard: TRUE, counters: [], value }));
-    return { ...this.mutable(), kind: "list", type, items, ordered: true };
-  }
-
-  /** The open regions that began after `mutable` was made. */
-  regionsSince(mutable: Mutable): Region[] {
-    return this.regions.filter((region) => mutable.time < region.time);
-  }
-
-  noteRead(mutable: Mutable): void {
-    for (const region of this.regionsSince(mutable)) {
-      if (region.pushed.has(mutable)) this.refuse("this reads an array that the loop is still filling");
-      if (region.kind === "generator") mutable.frozen = true;
-      region.read.add(mutable);
+  change(value: Value, changed: (contents: Sequence) => Sequence): void {
+    const { cases } = this.known<Reference>(value);
+    for (const { guard, cell } of cases) {
+      const before = this.store.get(cell);
+      const work = (): Sequence =>
+        before ? changed(this.known(before)) : this.refuse("this changes something that outlives the call");
+      const after = cases.length === 1 ? work() : this.where(guard, work);
+      if (before && after) this.store.set(cell, cases.length === 1 ? after : either(guard, after, before));
     }
-  }
-
-  /** The condition under which a write to `mutable` takes effect, if such a write can be modelled. */
-  noteWrite(mutable: Mutable, pushing = false): SmtTerm {
-    if (mutable.lasting && !this.loading) this.refuse("this changes something that outlives the call");
-    if (mutable.frozen || mutable.readers > 0) this.refuse("this changes a value that is still in use elsewhere");
-    for (const region of this.regionsSince(mutable)) {
-      if (region.kind === "generator") this.refuse("a generator changes something outside itself");
-      if (region.kind === "speculative") this.refuse("a test with an effect is not modelled");
-      if (!pushing) this.refuse("this carries a value from one round to the next, in a loop of unbounded length");
-      if (region.read.has(mutable)) this.refuse("this fills an array that the loop also reads");
-    }
-    return given(mutable.path, this.path);
-  }
-
-  push(list: List, value: Symbolic, place?: SmtTerm): void {
-    const guard = this.noteWrite(list, true);
-    const regions = this.regionsSince(list);
-    const item: Item = { guard, counters: regions.flatMap((region) => region.counters), value, place };
-    for (const { pushed } of regions) pushed.set(list, [...(pushed.get(list) ?? []), item]);
-    if (regions.length > 0) list.ordered = false;
-    list.items.push(item);
-  }
-
-  private mutable(): Mutable {
-    return { time: this.time++, path: this.path, lasting: this.loading, frozen: false, readers: 0 };
   }
 }
