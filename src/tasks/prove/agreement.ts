@@ -12,6 +12,9 @@ import { admissible, type Model, type Move, partsAfter } from "./model.js";
 import { Obstacle } from "./obstacle.js";
 
 const FAR_POINTS = 400;
+/** Where positions have many moves, fewer are compared: about this many moves in all. One that has too many counts as `SKIPPED`. */
+const MAX_MOVES = 30_000;
+const SKIPPED = 100;
 
 function isSafe(point: Point): boolean {
   return point.every((value) => typeof narrow(value) === "number");
@@ -41,7 +44,7 @@ export function listedMoves(model: Model, player: Player, point: Point): Move[] 
 }
 
 /** The rule that differs from its formula at `point`, if one does. */
-function differenceAt(game: AnyGame, model: Model, point: Point): string | undefined {
+function differenceAt(game: AnyGame, model: Model, point: Point, tally: { moves: number }): string | undefined {
   const { layout } = model;
   if (!isSafe(point) || hazardAt(model, model.goalHazards, point)) return undefined;
   const position = layout.positionAt(point);
@@ -52,6 +55,7 @@ function differenceAt(game: AnyGame, model: Model, point: Point): string | undef
     return "valid";
   for (const player of game.kind === "impartial" ? (["alice"] as const) : (["alice", "bob"] as const)) {
     const expected = listedMoves(model, player, point);
+    tally.moves += expected?.length ?? SKIPPED;
     if (!expected) continue;
     const { over, overWonByAlice, overDrawn, payoff } = model.sides[player];
     const result = ended(game, state, player);
@@ -80,10 +84,12 @@ export function disagreement(rule: string, shown: string): Obstacle {
 
 /** Throws an Obstacle if the real rules differ from `model` at one of `points`. */
 export function* requireAgreement(game: AnyGame, model: Model, points: readonly Point[]): Work<void> {
+  const tally = { moves: 0 };
   for (const point of points) {
+    if (tally.moves > MAX_MOVES) return;
     let rule: string | undefined;
     try {
-      rule = differenceAt(game, model, point);
+      rule = differenceAt(game, model, point, tally);
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
       rule = error.rule ?? "moves";

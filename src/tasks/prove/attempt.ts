@@ -4,17 +4,18 @@ import { compileLaw } from "../../lang/evaluate.js";
 import { isLiteral } from "../../lang/tree.js";
 import { BOOL } from "../../lang/types.js";
 import { LimitError } from "../../rules/errors.js";
-import type { AnyGame } from "../../rules/game.js";
+import type { AnyGame, HeapRules } from "../../rules/game.js";
 import { isAdmissible } from "../../rules/referee.js";
 import type { LawTarget } from "../check/options.js";
 import type { Attempt, Conjecture, Effort, Failure, Mismatch, Proof, Proved, Unknown } from "./conjecture.js";
 import { hasLists } from "./layout.js";
 import { shortened } from "./lengths.js";
-import { gameOfPart, partOfSum, proveByParts, theoremStep } from "./methods/by-parts.js";
+import { besideOthers, gameOfPart, partOfSum, proveByParts, theoremStep } from "./methods/by-parts.js";
 import { notLost, proveDirectly } from "./methods/direct.js";
 import { proveByExhaustion, proveByExhaustionOfPart, type Space, spaceOf } from "./methods/exhaustion.js";
-import { listOfParts, partOfList, partsOfList } from "./methods/list-sums.js";
+import { listOfParts, type Part, partOfList, partsOfList } from "./methods/list-sums.js";
 import { lawOfSum, lawsOfPart, partsOfSum } from "./methods/part-laws.js";
+import { proveAsOctal, proveByPeriod } from "./methods/period.js";
 import { proveBySummaries, summaryOf } from "./methods/summaries.js";
 import { Obstacle, orObstacle } from "./obstacle.js";
 import { followUp } from "./refute.js";
@@ -31,9 +32,12 @@ const SHORT_LIST = 4;
 /** The share of the time that is left which a first search gets, and which an induction gets only to explain its result. */
 const SHARES = { search: 0.4, explanation: 0.15 };
 
-/** A few takes or ranges of takes. */
-function isPlainSet(takes: readonly number[]): boolean {
-  return takes.filter((take, index) => take !== takes[index - 1] + 1).length <= MAX_RUNS;
+/** A few takes or ranges of takes. An induction then names the moves, which a period does not. */
+function isPlainSet(heap: HeapRules): boolean {
+  return (
+    heap.kind === "subtract" &&
+    heap.takes.filter((take, index) => take !== heap.takes[index - 1] + 1).length <= MAX_RUNS
+  );
 }
 
 function refuse(reason: string): Method {
@@ -92,26 +96,22 @@ async function forEveryLength(conjecture: Conjecture, session: Session, effort: 
     }
     const part = gameOfPart(game);
     if (grundy && !game.part && hasLists(part.position)) continue;
-    const byPeriod = async (): ReturnType<Method> => {
-      const result = await (await import("./methods/period.js")).proveByPeriod(
-        { game: part, law: laws.value ?? law, grundy: true },
-        heap as NonNullable<typeof heap>,
-        session,
-      );
+    const byInduction = async (): ReturnType<Method> => {
+      const value = laws.near || part.part ? undefined : laws.value && { game: part, law: laws.value, grundy: true };
+      const own = heap && value && !isPlainSet(heap) ? undefined : await partOfSum(game, undefined, session);
+      const result =
+        value && (await (own ? proveAsOctal(value, own, session) : proveByPeriod(value, heap as HeapRules, session)));
+      if (!result) return proveByParts(own as Part, laws, session, effort, part);
       return result.kind === "proof"
         ? { ...result, steps: [...result.steps, ...theoremStep(laws, true)] }
-        : { ...result, suspects: (own) => (game.part ? [[own]] : [own]) };
+        : { ...result, suspects: (size) => besideOthers(game, size) };
     };
-    const byInduction = async (): ReturnType<Method> =>
-      proveByParts(await partOfSum(game, undefined, session), laws, session, effort, part);
-    const isPeriodic =
-      heap && laws.value && !laws.near && !part.part && !(heap.kind === "subtract" && isPlainSet(heap.takes));
     const space = part.part ? undefined : await spaceOf(part, undefined);
     methods.push(
       ...withSearch(
         space,
         (own, seconds) => proveByExhaustionOfPart(game, laws, own, budget, seconds),
-        [isPeriodic ? byPeriod : byInduction],
+        [byInduction],
         session,
         effort,
       ),
@@ -163,8 +163,7 @@ async function forOneLength(conjecture: Conjecture, session: Session, effort: Ef
       return game.part || !hasLists(game.position)
         ? undefined
         : proveByParts(await partOfSum(game, length, session), { value: law }, session, effort);
-    if (!game.part && heap && !(heap.kind === "subtract" && isPlainSet(heap.takes)))
-      return (await import("./methods/period.js")).proveByPeriod(conjecture, heap, session);
+    if (!game.part && heap && !isPlainSet(heap)) return proveByPeriod(conjecture, heap, session);
     return proveDirectly({ ...conjecture, length }, session, effort);
   };
   const space = grundy && !hasLists(game.position) ? undefined : await spaceOf(game, conjecture.length);

@@ -5,7 +5,7 @@ import type { AnyGame } from "../../rules/game.js";
 import { counted } from "../../rules/print.js";
 import { type Shape, someShape } from "../../rules/shapes.js";
 import type { Attempt, Proved, Unknown } from "./conjecture.js";
-import { Obstacle } from "./obstacle.js";
+import { NoPositions, Obstacle } from "./obstacle.js";
 import type { Session } from "./session.js";
 
 /** Lists are proved to this length if time allows, and to the next ones if each takes only so many seconds. */
@@ -53,6 +53,7 @@ export async function byLength(
     const result = await session.within(0.9 * budget.secondsLeft, () => attempt(length, true));
     if (result?.status === "refuted" || (result?.status === "proved" && !result.proofs.some(({ isShort }) => isShort)))
       return result;
+    if (result?.status === "unknown" && result.obstacle instanceof NoPositions) continue;
     if (result?.status === "unknown") {
       const { message, place } = result.obstacle;
       return {

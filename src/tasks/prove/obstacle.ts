@@ -18,3 +18,10 @@ export async function orObstacle<T>(work: () => T | Promise<T>): Promise<T | Obs
     throw error;
   }
 }
+
+/** A law would hold for want of positions. */
+export class NoPositions extends Obstacle {
+  constructor() {
+    super("no position was found that is in bounds, `valid` and no goal, so there is nothing to prove");
+  }
+}

@@ -30,7 +30,7 @@ function labelsAt(
   here: Valuation,
   point: Point,
 ): string[] {
-  const wanted = String(partsAfter(move).map((part) => part.slice(0, layout.variables.length).map(here.of)));
+  const wanted = String(partsAfter(move).map((part) => here.all(part.slice(0, layout.variables.length))));
   const { rules } = game;
   return [...turns(game, opening(game, layout.positionAt(point)), player)]
     .filter(

@@ -3,7 +3,7 @@ import type { Player } from "../../../rules/players.js";
 import type { Failure } from "../conjecture.js";
 import type { Point } from "../layout.js";
 import { admissible, type Model, type RuleHazard, rounds } from "../model.js";
-import { Obstacle } from "../obstacle.js";
+import { NoPositions, Obstacle } from "../obstacle.js";
 import type { Obligation, Session } from "../session.js";
 import { dividesByUnknown } from "../terms/facts.js";
 import { and, not, or } from "../terms/logic.js";
@@ -165,7 +165,7 @@ export async function layGroundwork(
   if (points.length === 0) {
     const answer = await session.ask(admissible(model), model.variables);
     if (answer.kind !== "sat" || !holdsAt(model, admissible(model), answer.values)) {
-      throw new Obstacle("no position was found that is in bounds, `valid` and no goal, so there is nothing to prove");
+      throw new NoPositions();
     }
   }
   const steps = rounds(model);

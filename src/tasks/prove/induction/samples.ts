@@ -45,7 +45,7 @@ function acrossMoves<T>(
 }
 
 export function targets(model: Model, options: readonly Option[], point: Point): Point[] | undefined {
-  return acrossMoves(model, options, point, ({ to }, round) => to.map(round.of));
+  return acrossMoves(model, options, point, ({ to }, round) => round.all(to));
 }
 
 /** The moves at `point`, in constants. */
@@ -60,12 +60,21 @@ export function showPoint(layout: Layout, point: Point): string {
 /** The first of `hazards` that is met at `point`. Loops too long to follow count as one of kind `long`. */
 export function hazardAt(model: Model, hazards: readonly RuleHazard[], point: Point): RuleHazard | undefined {
   const here = valuationAt(model, point);
-  const plainFirst = hazards.toSorted((a, b) => a.counters.length - b.counters.length);
-  for (const hazard of plainFirst) {
-    const met = unlessTooLong(() =>
-      [...here.fresh().across(hazard.counters)].some((round) => round.holds(hazard.when)),
-    );
-    if (met !== false) return met ? hazard : { ...hazard, kind: "long" };
+  // Many hazards are in the same loop, which is then run once.
+  const loops = new Map<string, RuleHazard[]>();
+  for (const hazard of hazards.toSorted((a, b) => a.counters.length - b.counters.length)) {
+    const key = String(hazard.counters.map(({ variable }) => variable.id));
+    loops.set(key, [...(loops.get(key) ?? []), hazard]);
+  }
+  for (const own of loops.values()) {
+    const met = unlessTooLong(() => {
+      for (const round of here.fresh().across(own[0].counters)) {
+        const found = own.find(({ when }) => round.holds(when));
+        if (found) return found;
+      }
+      return null;
+    });
+    if (met !== null) return met ?? { ...own[0], kind: "long" };
   }
   return undefined;
 }
@@ -94,7 +103,7 @@ function arranged({ layout, variables }: Model, numbers: Point, random: Random):
   if (arrangements.length === 1) return numbers;
   // The longest lists have the most to show.
   const { data } = arrangements[Math.max(random.below(arrangements.length), random.below(arrangements.length))];
-  const own = (layout.flatten(data) as SmtTerm[]).map(new Valuation(variables, numbers).of);
+  const own = new Valuation(variables, numbers).all(layout.flatten(data) as SmtTerm[]);
   return [...own, ...numbers.slice(own.length)];
 }
 
@@ -111,7 +120,9 @@ export function smallPoints(model: Model): Point[] {
     if (smallest.length === more * SMALLEST || ++scanned === MAX_SCANNED) break;
   }
   const modest = constantsIn(termsOf(model)).filter((value) => value <= 150n);
-  const reach = 24 + 3 * Number(modest.at(-1) ?? 0n);
+  const depth = Math.max(1, ...model.sides.alice.options.map(({ counters }) => counters.length));
+  // A position has about this size to the power of `depth` moves.
+  const reach = Math.ceil((24 + 3 * Number(modest.at(-1) ?? 0n)) / depth ** 1.5);
   const random = new Random(SEED);
   const ranges = rangesWhere(allowed);
   const near = (origin: bigint, at: number, spread: number): bigint => {
@@ -122,7 +133,7 @@ export function smallPoints(model: Model): Point[] {
       : origin + BigInt(random.between(more > 1 ? 0 : -spread >> 2, spread));
   };
   const scattered = Array.from({ length: 4 * more * SCATTERED }, () => {
-    const spread = random.pick(more > 1 ? [3, 6, reach >> 1] : [6, reach >> 1, reach]);
+    const spread = random.pick(more > 1 ? [3, 6, reach >> 1] : [Math.min(6, reach), reach >> 1, reach]);
     return arranged(
       model,
       layout.origins.map((origin, at) => near(origin, at, spread)),

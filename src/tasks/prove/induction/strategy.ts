@@ -102,7 +102,7 @@ class MoveSynthesis {
       const counters = countersOf(option);
       let counts = unlessTooLong(() => {
         for (const round of new Valuation(variables, point).across(option.counters))
-          if (round.holds(works)) return counters.map(round.of);
+          if (round.holds(works)) return round.all(counters);
         return null;
       });
       if (counts === undefined && session) {
@@ -147,13 +147,10 @@ class MoveSynthesis {
   private test({ option, values, worksAt }: Candidate, index: number): void {
     const { here, known } = this.seen[index];
     const works = this.works.get(option) as SmtTerm;
-    const counts = unlessTooLong(() => values.map(here.fresh().of));
+    const counts = unlessTooLong(() => here.fresh().all(values));
     const key = `${works.id} ${counts}`;
     if (counts && !known.has(key)) {
-      const there =
-        counts.length > 0
-          ? new Valuation([...this.variables, ...countersOf(option)], [...this.samples[index], ...counts])
-          : here;
+      const there = counts.length > 0 ? new Valuation(countersOf(option), counts, here) : here;
       known.set(key, unlessTooLong(() => there.holds(works)) ?? false);
     }
     worksAt[index] = known.get(key) ?? false;

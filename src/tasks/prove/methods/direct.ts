@@ -23,6 +23,7 @@ import { int, type SmtTerm } from "../terms/term.js";
 import { translateLaw } from "../translate/law.js";
 import { formulasOf, PLAIN_PLAY, statesOf, typedRules } from "../translate/rules.js";
 import { ALL_VALID, modelOf, optionsFrom, translate, validityOf } from "../translate/translate.js";
+import { proveAsOctal } from "./period.js";
 import { prepare } from "./prepare.js";
 import { gameOfStates, withBobFirst } from "./widen.js";
 
@@ -150,6 +151,9 @@ export async function proveDirectly(
     typed = isLenient ? await typedRules(game, true) : typed;
     return modelOf(formulasOf(typed, layout.shape), layout, game.rules, ALL_VALID);
   });
+  const byPeriod =
+    typed || game.part || drawsWon ? undefined : await proveAsOctal(conjecture, { model: read, points }, session);
+  if (byPeriod) return byPeriod;
   let model = refusing(
     read,
     ({ into }) => into !== undefined,

@@ -7,7 +7,7 @@ import { BOOL, INT } from "../../../lang/types.js";
 import { positionsUpTo } from "../../../rules/enumerate.js";
 import type { AnyGame } from "../../../rules/game.js";
 import { narrow } from "../../../rules/integer.js";
-import type { Budget, Work } from "../../../rules/limits.js";
+import { type Budget, until, type Work } from "../../../rules/limits.js";
 import { counted, formatPosition } from "../../../rules/print.js";
 import { isAdmissible, opening } from "../../../rules/referee.js";
 import { namesOf, type Shape } from "../../../rules/shapes.js";
@@ -15,7 +15,7 @@ import { asksLead } from "../../../rules/winner-only.js";
 import { answersOf } from "../../check/law-claim.js";
 import type { Conjecture, Mismatch, Proof } from "../conjecture.js";
 import { hasLists, Layout } from "../layout.js";
-import { Obstacle } from "../obstacle.js";
+import { NoPositions, Obstacle } from "../obstacle.js";
 import { and } from "../terms/logic.js";
 import { rangesWhere } from "../terms/ranges.js";
 import { validityOf } from "../translate/translate.js";
@@ -25,6 +25,8 @@ import type { PartLaws } from "./part-laws.js";
 /** Search is not tried on more positions than this. */
 const MAX_POSITIONS = 5_000_000;
 const BETWEEN_PAUSES = 64;
+/** After this share of its time, a search that lags far behind is given up. */
+const PATIENCE = 0.25;
 
 /** Every position that may be asked about is among these. */
 export interface Space {
@@ -58,13 +60,20 @@ function withoutHints(game: AnyGame): AnyGame {
 /** How many positions `agrees` was true of; or the first that it was not. Undefined if search could not finish. */
 async function searchAll(
   game: AnyGame,
-  { shape }: Space,
+  { shape, count: total }: Space,
   oracle: Oracle,
   seconds: number,
   agrees: (position: unknown) => Work<boolean>,
 ): Promise<number | { readonly position: unknown } | undefined> {
+  let seen = 0;
+  const started = performance.now();
+  // Later positions are seldom easier than the first ones.
+  const isHopeless = (): boolean => {
+    const share = (performance.now() - started) / 1000 / seconds;
+    return share > PATIENCE && seen < (share * total) / 4;
+  };
   function* all(): Work<number | { readonly position: unknown }> {
-    let [count, seen] = [0, 0];
+    let count = 0;
     for (const position of positionsUpTo(shape, extentOfShape(shape))) {
       if (++seen % BETWEEN_PAUSES === 0) yield;
       if (!isAdmissible(game, position)) continue;
@@ -78,10 +87,10 @@ async function searchAll(
       }
       count++;
     }
-    if (count === 0) throw new Obstacle("no position is in bounds, `valid` and no goal, so there is nothing to prove");
+    if (count === 0) throw new NoPositions();
     return count;
   }
-  const result = await oracle.within(seconds, all()).finally(() => oracle.dispose());
+  const result = await oracle.within(seconds, until(all(), isHopeless, COSTLY)).finally(() => oracle.dispose());
   return result === COSTLY ? undefined : result;
 }
 

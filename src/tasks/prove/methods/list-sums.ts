@@ -17,7 +17,7 @@ import { Obstacle } from "../obstacle.js";
 import type { Obligation, Session } from "../session.js";
 import { between, equal, less, max, minus, ONE, plus, ZERO } from "../terms/arithmetic.js";
 import { and, iff, not, or } from "../terms/logic.js";
-import { Substitution } from "../terms/substitute.js";
+import { Substitution, substitute } from "../terms/substitute.js";
 import {
   type Counter,
   FALSE,
@@ -168,8 +168,26 @@ class AnyList {
   /** `hazard` as one of a part, if it is in a loop over `places`; and where it occurs though that does not. */
   hazardOfPart(hazard: RuleHazard, places: readonly SmtTerm[]): [RuleHazard[], differs: SmtTerm] {
     const place = hazard.counters.find((counter) => places.includes(counter.variable))?.variable;
-    const alone = place && this.alone(hazard.counters, place);
-    const when = alone?.apply(hazard.when);
+    // A loop that copies the list does something of its own only in the round for that item.
+    const indices = subterms(hazard.when).flatMap(({ op, args }) => (op === "item" ? args : []));
+    const copying = hazard.counters.filter(
+      (counter) => counter.variable !== place && indices.includes(counter.variable),
+    );
+    const alone =
+      place &&
+      this.alone(
+        hazard.counters.filter((counter) => !copying.includes(counter)),
+        place,
+      );
+    const when =
+      place &&
+      alone?.apply(
+        substitute(
+          hazard.when,
+          copying.map((counter) => counter.variable),
+          copying.map(() => place),
+        ),
+      );
     const own = alone && when && alone.isClosed(when) ? { ...hazard, counters: alone.counters, when } : undefined;
     const covered =
       own && place ? and(isIndex(place, this.length), (alone as NonNullable<typeof alone>).back(own.when)) : FALSE;

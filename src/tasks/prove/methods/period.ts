@@ -6,6 +6,7 @@ import type { Budget } from "../../../rules/limits.js";
 import { theoremOf } from "../../../theory/heaps/period.js";
 import { HeapValues } from "../../../theory/heaps/values.js";
 import type { Conjecture, Failure, Proof } from "../conjecture.js";
+import { caveats } from "../explain/steps.js";
 import { meets } from "../induction/hazards.js";
 import { Layout } from "../layout.js";
 import { Obstacle } from "../obstacle.js";
@@ -14,6 +15,8 @@ import { equal, less, lookUp, minus, nonzero, plus, remainder } from "../terms/a
 import { and, choose, iff, not, or } from "../terms/logic.js";
 import { int } from "../terms/term.js";
 import { translateLaw } from "../translate/law.js";
+import { asOctal } from "./octal.js";
+import type { Prepared } from "./prepare.js";
 
 /** Enough for the theorems to show any period whose table Z3 can take. */
 const HEAPS = 10_000;
@@ -66,4 +69,17 @@ export async function proveByPeriod(
   ];
   const title = `The law agrees with the values, whose period is proved by ${theorem}.`;
   return { kind: "proof", basis: theorem, steps, obligations: [{ title, scripts: answer.scripts }] };
+}
+
+/** By the period, if the rules of `conjecture` are an octal game that is written out. */
+export async function proveAsOctal(
+  conjecture: Conjecture,
+  prepared: Prepared,
+  session: Session,
+): Promise<Proof | Failure | undefined> {
+  const octal = await asOctal(conjecture.game, prepared, session);
+  const result = octal && (await proveByPeriod(conjecture, octal.heap, session));
+  if (!octal || result?.kind !== "proof") return result;
+  const steps = [[`At every heap, the moves are those of the octal game ${octal.code}.`], ...result.steps];
+  return { ...result, steps, notes: caveats(octal), obligations: [...octal.obligations, ...result.obligations] };
 }

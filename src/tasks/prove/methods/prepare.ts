@@ -31,6 +31,6 @@ export async function prepare(
   const mayHelp = strict instanceof Obstacle && /missing|past the end|no whole number/.test(strict.message);
   const found = mayHelp ? await read(true) : strict;
   if (found instanceof Obstacle) throw found;
-  await session.budget.run(requireAgreement(game, found.model, [...found.reached, ...distantPoints(found.model)]));
+  for (const points of [found.reached, distantPoints(found.model)]) await session.budget.run(requireAgreement(game, found.model, points));
   return found;
 }

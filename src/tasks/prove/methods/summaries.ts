@@ -124,7 +124,7 @@ class Totals {
     const pick = this.newChoice();
     const whole = this.of(pick);
     return items.reduce<Point>(
-      (rest, item) => whole.map(new Valuation([...pick.item, ...pick.rest], [...item, ...rest]).of),
+      (rest, item) => new Valuation([...pick.item, ...pick.rest], [...item, ...rest]).all(whole),
       this.kinds.map(() => 0n),
     );
   }
@@ -178,12 +178,11 @@ async function findFacts(
     return facts.filter((fact) => valuations.every((each) => each.holds(fact)));
   };
   const pick = totals.newChoice();
-  const unknowns = [...pick.item, ...pick.rest];
   for (let kept = survive([...new Set(guessFacts(totals.layout, law))], [totals.ofList([]), ...samples]); ; ) {
     const facts = and(...kept);
     const answer = await session.ask(
       and(isCovered(pick), totals.where(facts, pick.rest), not(totals.where(facts, totals.of(pick)))),
-      unknowns,
+      totals.of(pick),
     );
     if (answer.kind === "unsat")
       return [
@@ -193,19 +192,9 @@ async function findFacts(
           scripts: answer.scripts,
         },
       ];
-    const fewer =
-      answer.kind === "sat" ? survive(kept, [totals.of(pick).map(new Valuation(unknowns, answer.values).of)]) : kept;
-    // Z3 knows too little of XOR to keep a guess that is true. Those that compare an XOR with another total go first.
-    const doubted =
-      answer.kind === "sat" && fewer.length === kept.length
-        ? await session.ask(
-            and(isCovered(pick), totals.where(facts, pick.rest), not(totals.where(facts, totals.of(pick)))),
-            totals.of(pick),
-          )
-        : undefined;
-    const rest = doubted?.kind === "sat" ? survive(kept, [doubted.values]) : fewer;
-    if (rest.length === kept.length) return undefined;
-    kept = rest;
+    const fewer = answer.kind === "sat" ? survive(kept, [answer.values]) : kept;
+    if (fewer.length === kept.length) return undefined;
+    kept = fewer;
   }
 }
 

@@ -67,9 +67,10 @@ function expression(term: SmtTerm, args: readonly string[]): string {
 export function toScript(question: SmtTerm, wanted: readonly SmtTerm[], exactDivision = false): Script {
   const plain = skolemize(question);
   const [lowered, ...facts] = shareDivisions([plain, ...factsFor(plain, exactDivision)]);
+  const asked = shareDivisions(wanted);
   // A value is asked for by its name, so any other term gets one.
   const named = wanted.map((term) => (term.op === "variable" ? term : variable("wanted")));
-  const namings = named.flatMap((name, at) => (name === wanted[at] ? [] : make("==", [name, wanted[at]])));
+  const namings = named.flatMap((name, at) => (name === wanted[at] ? [] : make("==", [name, asked[at]])));
   const formula = and(lowered, ...namings);
   const parts = subterms(...named, formula, ...facts);
   const quantifiers = parts.filter((part) => part.op === "exists");

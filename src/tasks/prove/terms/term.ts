@@ -41,6 +41,8 @@ export interface SmtTerm {
   readonly value: bigint;
   readonly weights: readonly bigint[];
   readonly name: string;
+  /** The highest id of an unknown within it, or -1. */
+  readonly newest: number;
 }
 
 const MAX_INTERNED = 300_000;
@@ -54,7 +56,7 @@ export function make(op: Operator, args: readonly SmtTerm[], value = 0n, weights
   if (!term) {
     // Forgetting costs only sharing: no conclusion rests on two terms being different objects.
     if (interned.size > MAX_INTERNED) interned.clear();
-    term = { id: nextId++, op, args, value, weights, name: "" };
+    term = { id: nextId++, op, args, value, weights, name: "", newest: Math.max(-1, ...args.map((arg) => arg.newest)) };
     interned.set(key, term);
   }
   return term;
@@ -65,7 +67,8 @@ export const FALSE: SmtTerm = make("false", []);
 
 /** A new integer unknown, different from all others of the same name. */
 export function variable(name: string): SmtTerm {
-  return { id: nextId++, op: "variable", args: [], value: 0n, weights: [], name };
+  const id = nextId++;
+  return { id, op: "variable", args: [], value: 0n, weights: [], name, newest: id };
 }
 
 export function int(value: bigint | number): SmtTerm {
@@ -123,7 +126,7 @@ export function subterms(...roots: readonly SmtTerm[]): SmtTerm[] {
 }
 
 export function mentions(term: SmtTerm, ...variables: readonly SmtTerm[]): boolean {
-  return subterms(term).some((part) => variables.includes(part));
+  return variables.some(({ id }) => id <= term.newest) && subterms(term).some((part) => variables.includes(part));
 }
 
 /** Whether `term` has no unknown besides `variables`. */

@@ -19,20 +19,23 @@ export function unlessTooLong<T>(work: () => T): T | undefined {
 
 /** Values for unknowns, and so for terms. A formula is 1 or 0. */
 export class Valuation {
-  private readonly variables: readonly SmtTerm[];
-  private readonly values: readonly bigint[];
   private readonly known = new Map<SmtTerm, bigint>();
-  private iterations = { left: MAX_ITERATIONS };
+  private readonly outer: Valuation | undefined;
+  /** A term with no unknown as new as this has the value that it has in `outer`. */
+  private readonly oldest: number;
+  private readonly iterations: { left: number };
 
-  constructor(variables: readonly SmtTerm[], values: readonly bigint[]) {
-    this.variables = variables;
-    this.values = values;
-    for (const [index, unknown] of variables.entries()) this.known.set(unknown, values[index]);
+  /** It adds `variables` to those of `outer`, and shares what that has worked out. */
+  constructor(variables: readonly SmtTerm[], values: readonly bigint[], outer?: Valuation) {
+    this.outer = outer;
+    this.oldest = outer ? Math.min(...variables.map(({ id }) => id)) : -1;
+    this.iterations = outer?.iterations ?? { left: MAX_ITERATIONS };
+    for (let index = 0; index < variables.length; index++) this.known.set(variables[index], values[index]);
   }
 
   /** The same values, with the full allowance of iterations again. */
   fresh(): this {
-    this.iterations = { left: MAX_ITERATIONS };
+    this.iterations.left = MAX_ITERATIONS;
     return this;
   }
 
@@ -40,15 +43,20 @@ export class Valuation {
     return this.of(formula) !== 0n;
   }
 
-  readonly of = (term: SmtTerm): bigint => {
+  of(term: SmtTerm): bigint {
     if (term.op === "int") return term.value;
+    if (term.newest < this.oldest) return (this.outer as Valuation).of(term);
     let value = this.known.get(term);
     if (value === undefined) {
       value = this.compute(term);
       this.known.set(term, value);
     }
     return value;
-  };
+  }
+
+  all(terms: readonly SmtTerm[]): bigint[] {
+    return terms.map((term) => this.of(term));
+  }
 
   /** A valuation for each iteration of the nested loops of `counters`. Throws TooLong. */
   *across(counters: readonly Counter[]): Generator<Valuation> {
@@ -59,9 +67,9 @@ export class Valuation {
     const [{ variable, from, step, proceeds }, ...inner] = counters;
     for (let value = this.of(from); ; value += step) {
       if (--this.iterations.left < 0) throw new TooLong();
-      const iteration = new Valuation([...this.variables, variable], [...this.values, value]);
-      iteration.iterations = this.iterations;
-      yield* iteration.across(inner);
+      const iteration = new Valuation([variable], [value], this);
+      if (inner.length > 0) yield* iteration.across(inner);
+      else yield iteration;
       if (!iteration.holds(proceeds)) return;
     }
   }
@@ -95,6 +103,7 @@ export class Valuation {
         return 0n;
       case "variable":
       case "item":
+        if (this.outer) return this.outer.of(term);
         throw new TypeError(`${term.name} has no value`);
       default:
         return binary(term, this.of(args[0]), this.of(args[1]));
