@@ -65,6 +65,24 @@ export function bigInteger(
   return { help, value, parse };
 }
 
+/** One size for all numbers, or one for each field that is named: `1e9`, `x=1e18,k=100`. */
+export function sizeByField(help: string): Flag<Integer | Record<string, Integer> | undefined> {
+  const size = (text: string, name: string): Integer => bigInteger("", "").parse?.(text, name, undefined) as Integer;
+  const parse = (text: string, name: string): Integer | Record<string, Integer> => {
+    if (!text.includes("=")) return size(text, name);
+    const sizes = new Map<string, Integer>();
+    // A comma before a digit may be within a number.
+    for (const item of text.split(/,(?!\d)/)) {
+      const [, field, value] = /^\s*([^\s=]+)\s*=([^=]+)$/.exec(item) ?? [];
+      if (!field) throw new InputError(`${name} takes one number, or fields as in x=1e18,k=100, not ${inspect(text)}`);
+      if (sizes.has(field)) throw new InputError(`${name} names ${field} twice`);
+      sizes.set(field, size(value.trim(), `${name} ${field}`));
+    }
+    return Object.fromEntries(sizes);
+  };
+  return { help: `${help}; by field, as in x=1e18,k=100`, value: "n", parse };
+}
+
 /** A whole number below 2^53. */
 export function integer(value: string, help: string, { min, max }: Range = {}): Flag<number | undefined> {
   return bigInteger(value, help, { min, max: max ?? Number.MAX_SAFE_INTEGER }) as Flag<number | undefined>;

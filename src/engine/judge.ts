@@ -1,5 +1,4 @@
-import { readCases } from "../io/judge/input.js";
-import type { JudgeOptions as FormatOptions } from "../io/judge/layout.js";
+import { type ReadOptions, readCases } from "../io/judge/input.js";
 import { type JudgeAnswer, writeAnswers, writeLines } from "../io/judge/output.js";
 import { LimitError } from "../rules/errors.js";
 import { type AnyGame, requireGame } from "../rules/game.js";
@@ -9,7 +8,7 @@ import { opening } from "../rules/referee.js";
 import { asAsked, type WinnerOnly } from "../rules/winner-only.js";
 import { Adviser } from "./adviser.js";
 
-export interface JudgeOptions extends FormatOptions, WinnerOnly, Limits {
+export interface JudgeOptions extends ReadOptions, WinnerOnly, Limits {
   /** Ignore the game's `solution`. */
   readonly search?: boolean | undefined;
 }

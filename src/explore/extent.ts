@@ -1,35 +1,49 @@
 import { countPositions, omitsRelabellings } from "../rules/enumerate.js";
-import type { Integer } from "../rules/integer.js";
-
-import { isList, type Lengths, type Shape } from "../rules/shapes.js";
+import { clamp, type Integer } from "../rules/integer.js";
+import { type IntShape, isList, type Lengths, namesOf, type Shape } from "../rules/shapes.js";
 import { type Extent, lengthRange, numberRange } from "../rules/size.js";
+import { largestNumber } from "./numbers.js";
 
 const NOTHING: Extent = { to: 0, length: 0 };
+
+/** The largest size for a number, from the names of the fields that hold it, the outermost first. */
+export type NumberLimit = (names: readonly string[], shape: IntShape) => Integer;
+
+/** The name that laws give to a position that is no tuple. */
+export function outerNames(shape: Shape): string[] {
+  return shape.kind === "tuple" ? [] : [namesOf(shape)[0].name];
+}
 
 /** `shape` with its numbers within `to` of 0 and its lengths at most `length`, as far as its own bounds allow. */
 export function restricted(
   shape: Shape,
-  { to = Infinity, length = Infinity }: { to?: Integer; length?: number },
+  sizes: { readonly to?: Integer | NumberLimit | undefined; readonly length?: number | undefined },
+  names: readonly string[] = outerNames(shape),
 ): Shape {
+  const { to: limit = Infinity, length = Infinity } = sizes;
   const shortened = <S extends Lengths>(own: S): S =>
     length === Infinity ? own : { ...own, maxLength: lengthRange(own, length)[1] };
   switch (shape.kind) {
     case "int": {
       if (shape.role === "length" && length < Infinity)
         return { ...shape, max: numberRange(shape, { to: 0, length })[1] };
+      const to = typeof limit === "function" ? limit(names, shape) : limit;
       if (to === Infinity || shape.role) return shape;
       const high = shape.max ?? Infinity;
       const min = shape.min >= -to ? shape.min : high < -to ? high : -to || 0;
-      return { ...shape, min, max: high <= to ? high : min > to ? min : to };
+      return { ...shape, min, max: clamp(to, min, high) };
     }
     case "tuple":
-      return { ...shape, fields: shape.fields.map((field) => restricted(field, { to, length })) };
+      return {
+        ...shape,
+        fields: shape.fields.map((field, at) => restricted(field, sizes, [...names, shape.names[at]])),
+      };
     case "grid":
       return { ...shortened(shape), columns: shortened(shape.columns) };
     case "text":
       return shortened(shape);
     default:
-      return { ...shortened(shape), item: restricted(shape.item, { to, length }) };
+      return { ...shortened(shape), item: restricted(shape.item, sizes, names) };
   }
 }
 
@@ -60,6 +74,7 @@ export function extentOf(shape: Shape, position: unknown): Extent {
   if (shape.kind === "text") return { to: 0, length: items.length };
   if (shape.kind === "grid") return { to: 0, length: Math.max(items.length, (items[0] as string).length) };
   if (shape.kind === "tuple") return shape.fields.map((field, index) => extentOf(field, items[index])).reduce(wider);
+  if (shape.item.kind === "int" && !shape.item.role) return { to: largestNumber(items), length: items.length };
   return items.reduce<Extent>((all, item) => wider(all, extentOf(shape.item, item)), lengthOf(shape, items.length));
 }
 
@@ -73,15 +88,6 @@ export function countAll(shape: Shape): number {
   return extent.to === Infinity || extent.length > 10_000 || omitsRelabellings(shape)
     ? Infinity
     : countPositions(shape, extent);
-}
-
-/** Whether no number is past `to`, even where the shape demands it. */
-export function isWithin(shape: Shape, position: unknown, to: Integer): boolean {
-  if (shape.kind === "int")
-    return shape.role !== undefined || ((position as Integer) <= to && -(position as number) <= to);
-  const items = position as readonly unknown[];
-  if (shape.kind === "tuple") return shape.fields.every((field, at) => isWithin(field, items[at], to));
-  return !isList(shape) || items.every((item) => isWithin(shape.item, item, to));
 }
 
 /** How many numbers and letters a position can hold, with no list, text or side longer than `length`. */

@@ -22,7 +22,7 @@ export function fileFault(verb: string, path: string, error: unknown): InputErro
   return new InputError(`cannot ${verb} ${path}: ${CAUSES[code] ?? message}`);
 }
 
-function attempt<T>(verb: string, path: string, action: () => T): T {
+export function attempt<T>(verb: string, path: string, action: () => T): T {
   try {
     return action();
   } catch (error) {

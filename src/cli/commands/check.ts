@@ -1,7 +1,7 @@
 import type { CheckResult } from "../../tasks/check/result.js";
 import { DRAW_CLAIM, WINNER_ONLY } from "../claim.js";
 import { gameCommand } from "../command.js";
-import { bigInteger, integer, positive, toggle, words } from "../flags.js";
+import { integer, positive, sizeByField, toggle, words } from "../flags.js";
 import type { Style } from "../terminal.js";
 
 /** A longer input or output is cut in the text; --json gives it whole. */
@@ -42,7 +42,7 @@ export default gameCommand({
     grundy: toggle("the claim or the program gives the Grundy value"),
     part: toggle("check one part of a sum"),
     large: toggle("also hold it against itself on positions far beyond search"),
-    to: bigInteger("n", "the largest number in a position (with --large: 10^9)"),
+    to: sizeByField("the largest number in a position (with --large: 10^9)"),
     length: integer("l", "the longest list, text or side"),
     single: toggle("the program reads one case, with no count before it"),
     programTimeout: positive(

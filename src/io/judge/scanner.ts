@@ -20,6 +20,8 @@ export class Scanner {
   caseNumber = 0;
   /** A line that did not hold its list. Input that fails later on most likely went wrong there. */
   suspect: string | undefined;
+  /** A message gives the column too. */
+  namesColumns = false;
   readonly text: string;
   /** One byte for each character of the text, the same where that is ASCII. */
   private readonly bytes: Uint8Array;
@@ -123,7 +125,8 @@ export class Scanner {
   }
 
   located(cause: string, offset = this.last): string {
-    return `line ${lineAt(this.text, offset)}: ${cause}`;
+    const column = this.namesColumns ? `, column ${offset - this.text.slice(0, offset).lastIndexOf("\n")}` : "";
+    return `line ${lineAt(this.text, offset)}${column}: ${cause}`;
   }
 
   fail(cause: string, offset = this.last): never {

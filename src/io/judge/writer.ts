@@ -61,7 +61,7 @@ function braces(shape: Shape, value: unknown): string {
   return shape.item.fields.map((_, at) => `{${items.map((item) => item[at])}}`).join("\n");
 }
 
-function writeCase(game: AnyGame, position: unknown): string {
+export function writeCase(game: AnyGame, position: unknown): string {
   const { read, write, format } = judgingOf(game);
   if (write) return String(ask("judge.write", position, () => write(structuredClone(position)))).replace(/\n$/, "");
   if (read) throw new RulesError("judge has a read but no write, so no input can be made for it", { rule: "judge" });

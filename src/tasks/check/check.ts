@@ -1,5 +1,6 @@
 import { requireExamples } from "../../engine/examples.js";
-import { countAll, restricted } from "../../explore/extent.js";
+import { countAll, type NumberLimit, restricted } from "../../explore/extent.js";
+import { limitsByField } from "../../explore/fields.js";
 import { type Answer, Oracle } from "../../explore/oracle.js";
 import { Reach } from "../../explore/reach.js";
 import { Sampler } from "../../explore/sampler.js";
@@ -114,6 +115,7 @@ export async function runCheck(rules: AnyGame, options: CheckOptions, given?: Pl
   const target = targetOf(whole, options);
   const { game, law, drawLaw, measure } = target;
   const { timeout = DEFAULT_SECONDS, length } = options;
+  const limitOf = limitsByField(game.position, options.to);
   const warnings: string[] = [];
   const warn = (warning: string): void => {
     warnings.push(warning);
@@ -128,11 +130,15 @@ export async function runCheck(rules: AnyGame, options: CheckOptions, given?: Pl
   await requireExamples(whole, budget);
   const start = budget.seconds;
   const at = (share: number): number => start + share * Math.max(0.95 * timeout - start, timeout / 2);
-  const to = options.to === undefined ? undefined : Math.min(Number(options.to), Number.MAX_SAFE_INTEGER);
   const [random, landmarks] = [new Random(options.seed ?? 1), laws.flatMap(landmarksOf)];
-  const samplerTo = (most?: number): Sampler =>
-    new Sampler(game, random, { shape: restricted(game.position, { to: most, length }), landmarks, forInput: !law });
-  const sampler = samplerTo(to);
+  const samplerTo = (unnamed: number): Sampler => {
+    const to: NumberLimit = (names) => {
+      const most = limitOf(names);
+      return most === undefined ? unnamed : Math.min(Number(most), Number.MAX_SAFE_INTEGER);
+    };
+    return new Sampler(game, random, { shape: restricted(game.position, { to, length }), landmarks, forInput: !law });
+  };
+  const sampler = samplerTo(Infinity);
   const plan = given ?? planFor(countAll(sampler.shape), options.large === true, timeout);
   const searchTest = new SearchTest(sampler, subject, oracle, budget);
   let large: LargeCoverage | undefined;
@@ -152,7 +158,7 @@ export async function runCheck(rules: AnyGame, options: CheckOptions, given?: Pl
   }
 
   async function beyondSearch(): Promise<Counterexample | undefined> {
-    const far = samplerTo(to ?? DEFAULT_TO);
+    const far = samplerTo(DEFAULT_TO);
     const until = Math.max(at(plan.large.share), budget.seconds + timeout / 10);
     const reach = await reachOf(far, length, budget, (budget.seconds + until) / 2);
     const stage = { grundy: measure === "grundy", mayDraw: searchTest.mayDraw, until, most: plan.large.most };

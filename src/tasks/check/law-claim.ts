@@ -14,7 +14,7 @@ function holds(expr: Expr, test: (expr: Expr) => boolean): boolean {
   return test(expr) || childrenOf(expr).some((child) => holds(child, test));
 }
 
-export function usesGrundy({ expr }: Law): boolean {
+export function usesGrundy({ expr }: Pick<Law, "expr">): boolean {
   return holds(expr, (inner) => inner.kind === "call" && inner.name === "grundy");
 }
 

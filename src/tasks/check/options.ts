@@ -1,12 +1,12 @@
 // What a check is asked to do, and what that means for its game.
 
+import type { To } from "../../explore/fields.js";
 import type { Measure } from "../../explore/oracle.js";
 import { judgingOf } from "../../io/judge/layout.js";
 import { LawError } from "../../lang/errors.js";
 import { type Law, parseLaw } from "../../lang/law.js";
 import { InputError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
-import type { Integer } from "../../rules/integer.js";
 import type { Limits } from "../../rules/limits.js";
 import { inspect } from "../../rules/print.js";
 import { asAsked, asksLead, type WinnerOnly } from "../../rules/winner-only.js";
@@ -26,8 +26,8 @@ export interface CheckOptions extends WinnerOnly, Limits {
   readonly part?: boolean | undefined;
   /** Also hold the claim against itself on positions far beyond search. */
   readonly large?: boolean | undefined;
-  /** The largest number in any position. With `large` it is 10^9 unless given. */
-  readonly to?: Integer | undefined;
+  /** The largest number in any position, or in each field that is named. With `large` it is 10^9 unless given. */
+  readonly to?: To | undefined;
   /** The longest list, text or side of a grid, and the most vertices. */
   readonly length?: number | undefined;
   /** The program reads one case, with no count before it. */
@@ -74,7 +74,7 @@ function requireOptions(options: CheckOptions): void {
   if (!program && (single || programTimeout !== undefined)) {
     throw new InputError(`${single ? "--single" : "--program-timeout"} goes with --program`);
   }
-  for (const name of ["to", "length", "seed"] as const) {
+  for (const name of ["length", "seed"] as const) {
     const value = options[name] ?? 0;
     if ((typeof value !== "bigint" && !Number.isInteger(value)) || (name !== "seed" && value < 0)) {
       throw new InputError(

@@ -38,6 +38,8 @@ export interface CompileResult {
   /** A law is "proved" for every position, or "tested" on some. A search is "exact". */
   readonly status: "proved" | "tested" | "exact";
   readonly law: string | null;
+  /** Where the program tells draws by a second law. */
+  readonly drawLaw?: string;
   /** Whether a search is expected to fit the shape's bounds in 2 s and 256 MB. A law fits unless its table stops short. */
   readonly fits: boolean;
   /** The sentences of the program's opening comment. */
@@ -94,7 +96,14 @@ async function byClaim(
     status,
     draw: drawClaim ?? (draws === "none" ? "false" : undefined),
   });
-  return { ...write(answerer), method: "law", status: "tested", law: claim as string, fits: answerer.isWhole };
+  return {
+    ...write(answerer),
+    method: "law",
+    status: "tested",
+    law: claim as string,
+    ...(drawClaim && { drawLaw: drawClaim }),
+    fits: answerer.isWhole,
+  };
 }
 
 async function byDiscovery(
@@ -120,7 +129,14 @@ async function byDiscovery(
     });
     const status =
       found.status === "proved" && found.drawStatus !== "tested" && !answerer.isBeyondProof ? "proved" : "tested";
-    return { ...write(answerer), method: "law", status, law: found.law, fits: answerer.isWhole };
+    return {
+      ...write(answerer),
+      method: "law",
+      status,
+      law: found.law,
+      ...(found.drawLaw && { drawLaw: found.drawLaw }),
+      fits: answerer.isWhole,
+    };
   } catch (error) {
     // The law says nothing of draws or of what `answer` asks, or needs a table that no program can hold.
     if (error instanceof LimitError || error instanceof InputError || error instanceof Unsupported) return undefined;

@@ -74,7 +74,7 @@ export function tellsDraws(game: AnyGame): boolean {
 export function refusal({ source }: AnyGame, error: unknown): unknown {
   if (!(error instanceof Unsupported)) return error;
   const line =
-    source && (error.line ?? lineOfRule(source.text, /`answer`/.test(error.message) ? "answer" : "moves") ?? 1);
+    source && (error.line ?? lineOfRule(source.text, /`(answer|valid)`/.exec(error.message)?.[1] ?? "moves") ?? 1);
   const place = source ? `${source.path.split(/[\\/]/).at(-1)}:${line}: ` : "";
   return new LimitError("size", `${place}cannot compile the rules: ${error.message}.`);
 }
@@ -193,7 +193,7 @@ function caseSource(game: AnyGame, answerer: Answerer, single: boolean): string 
   return mainSource(game.position, judging, { names, body, single, limit: answerer.limit });
 }
 
-export function unitOf(game: AnyGame, { about }: Answerer): Unit {
+export function unitOf(game: AnyGame, { about }: Pick<Answerer, "about">): Unit {
   return {
     comment: about.flatMap(commentLines),
     alphabet: alphabetOf(game.position),

@@ -114,7 +114,12 @@ export async function trialOf(game: AnyGame, limits: Limits): Promise<Trial> {
 }
 
 /** `routine`, which takes the names of a position, as a function of a position. */
-function runnable(game: AnyGame, routine: Routine, integers: Integers, budget: Budget): (position: unknown) => unknown {
+export function runnable(
+  game: AnyGame,
+  routine: Routine,
+  integers: Integers,
+  budget: Budget,
+): (position: unknown) => unknown {
   const fuel = new Int32Array(1);
   const refuel = (): void => {
     fuel[0] = 2 ** 16;

@@ -1,3 +1,4 @@
+import { extentOf } from "../../explore/extent.js";
 import { isSingle } from "../../io/judge/layout.js";
 import { writeAnswers } from "../../io/judge/output.js";
 import { writeCases } from "../../io/judge/writer.js";
@@ -9,6 +10,8 @@ import type { TestCase } from "./generate.js";
 export interface TestFile {
   /** `01`, `02`, …, all of one width. */
   readonly name: string;
+  /** The indices of its cases. */
+  readonly cases: readonly number[];
   /** The text of `NAME.in`. */
   readonly input: string;
   /** The text of `NAME.ans`. */
@@ -16,18 +19,34 @@ export interface TestFile {
 }
 
 export interface TestFileOptions extends WinnerOnly {
-  /** How many cases a file holds: 1 unless given. */
+  /** How many cases a file holds. Without it, `generate` takes all of them to be one input. */
   readonly perFile?: number | undefined;
+  /** The lengths of one file's cases add up to at most this. A file ends early where its next case would pass it. */
+  readonly totalLength?: number | undefined;
   /** One case a file, with no count before it. */
   readonly single?: boolean | undefined;
 }
 
-/** The names of the files that `count` cases need. */
-function testFileNames(count: number, { perFile = 1, single }: TestFileOptions = {}): string[] {
-  if (!Number.isSafeInteger(perFile) || perFile < 1) throw new InputError("perFile must be a whole number, 1 or more");
-  if (single && perFile > 1) throw new InputError("a file with no count holds one case, so perFile must be 1");
-  const files = Math.ceil(count / perFile);
-  return Array.from({ length: files }, (_, at) => String(at + 1).padStart(Math.max(2, String(files).length), "0"));
+/** For each file, the indices of its cases. A file holds one unless `perFile` is given. */
+export function casesByFile(
+  game: AnyGame,
+  cases: readonly Pick<TestCase, "position">[],
+  options: TestFileOptions,
+): number[][] {
+  const { perFile = 1, totalLength = Infinity } = options;
+  if (isSingle(game, options) && perFile > 1)
+    throw new InputError("a file with no count holds one case, so perFile must be 1");
+  const files: number[][] = [];
+  let total = 0;
+  for (const [at, { position }] of cases.entries()) {
+    const length = totalLength === Infinity ? 0 : extentOf(game.position, position).length;
+    const last = files.at(-1);
+    const fits = last !== undefined && last.length < perFile && total + length <= totalLength;
+    if (fits) last.push(at);
+    else files.push([at]);
+    total = fits ? total + length : length;
+  }
+  return files;
 }
 
 /** `cases` as input and answer files in the game's judge format. */
@@ -36,10 +55,16 @@ export function* testFiles(
   cases: readonly Omit<TestCase, "kind">[],
   options: TestFileOptions = {},
 ): Generator<TestFile> {
-  const { perFile = 1 } = options;
-  for (const [at, name] of testFileNames(cases.length, { perFile, single: isSingle(game, options) }).entries()) {
-    const own = cases.slice(at * perFile, (at + 1) * perFile);
+  const files = casesByFile(game, cases, options);
+  for (const [at, indices] of files.entries()) {
+    const name = String(at + 1).padStart(Math.max(2, String(files.length).length), "0");
+    const own = indices.map((index) => cases[index]);
     const positions = own.map(({ position }) => position);
-    yield { name, input: writeCases(game, positions, options), answer: writeAnswers(asAsked(game, options), own) };
+    yield {
+      name,
+      cases: indices,
+      input: writeCases(game, positions, options),
+      answer: writeAnswers(asAsked(game, options), own),
+    };
   }
 }

@@ -1,7 +1,7 @@
 // Finds positions of a wanted kind and outcome. Effort is counted in attempts, never in time, so a seed fixes the result.
 
 import type { Adviser } from "../../engine/adviser.js";
-import { isWithin, mostValues, restricted } from "../../explore/extent.js";
+import { extentOf, mostValues } from "../../explore/extent.js";
 import { BALANCED_CHANGES, MUTATIONS, nudge, SMALL_CHANGES } from "../../explore/mutations.js";
 import { mapNumbers, numbersIn } from "../../explore/numbers.js";
 import { Sampler } from "../../explore/sampler.js";
@@ -11,19 +11,19 @@ import { countPositions, positionsBySize, positionsUpTo } from "../../rules/enum
 import type { AnyGame } from "../../rules/game.js";
 import { type Integer, narrow } from "../../rules/integer.js";
 import type { Winner } from "../../rules/players.js";
-import { toJson } from "../../rules/print.js";
 import { opening } from "../../rules/referee.js";
-import type { Shape } from "../../rules/shapes.js";
+import type { ListShape, Shape } from "../../rules/shapes.js";
 import { sizeOf } from "../../rules/size.js";
 import { afterAliceMoves, afterBobWins } from "./neighbours.js";
 
 /**
  * Why a case is a test. An `edge` is tiny, or has its numbers at the ends of their ranges. A `near miss` is one
  * move or one small step from the other outcome. A `lookalike` is a lost position with one or two places changed.
+ * An `aimed` case kills mutants or reaches a branch of the law, and one `against` a program is failed by it.
  */
-export type CaseKind = "edge" | "largest" | "near miss" | "lookalike" | "random";
+export type CaseKind = "edge" | "largest" | "near miss" | "lookalike" | "random" | "aimed" | "against";
 
-interface Solved {
+export interface Solved {
   /** Normalised. */
   readonly position: unknown;
   readonly winner: Winner;
@@ -32,6 +32,12 @@ interface Solved {
 
 export interface Found extends Solved {
   readonly kind: CaseKind;
+  /** No better case is to take its place. */
+  readonly isFixed?: boolean | undefined;
+  /** It is one of all the smallest positions, which go in the first file. */
+  readonly isFirst?: boolean | undefined;
+  /** The position as it is to be written, where the order of a multiset matters. */
+  readonly written?: unknown;
 }
 
 const FEW_POSITIONS = 200_000;
@@ -39,31 +45,38 @@ const SMALLEST_SWEPT = 20_000;
 const MOST_ROUNDS = 60;
 const STEPS_FROM_A_SEED = 8;
 const QUIET_ITEMS = 2000;
+const MENDED_TRIES = 12;
 const MOST_BISECTED = 8;
 
-const isLost = ({ winner }: Solved): boolean => winner === "bob";
+export const isLost = ({ winner }: Solved): boolean => winner === "bob";
 
 /** Two 32-bit hashes, since the text of a long list is too large to keep. A collision only drops a candidate. */
 function fingerprint(position: unknown): string {
-  const text = toJson(position);
-  if (text.length < 100) return text;
   let [a, b] = [0, 0];
-  for (let at = 0; at < text.length; at++) {
-    a = Math.imul(a ^ text.charCodeAt(at), 0x01000193);
-    b = Math.imul((b ^ (b >>> 15)) + text.charCodeAt(at), 0x85ebca6b);
-  }
+  const mix = (word: number): void => {
+    a = Math.imul(a ^ (a >>> 13) ^ word, 0x01000193) + 1;
+    b = Math.imul((b ^ (b >>> 15)) + word, 0x85ebca6b) + 1;
+  };
+  const visit = (value: unknown): void => {
+    if (typeof value === "number" && value === (value | 0)) mix(value);
+    else if (Array.isArray(value)) {
+      mix(~value.length);
+      for (const item of value) visit(item);
+    } else for (const letter of `${value};`) mix(letter.charCodeAt(0));
+  };
+  visit(position);
   return `${a} ${b}`;
 }
 
 export class CaseFinder {
   /** Whether an answer rested on a law that was tested, not proved. */
   tested = false;
-  private readonly game: AnyGame;
-  private readonly space: Space;
-  private readonly adviser: Adviser;
-  private readonly sampler: Sampler;
+  readonly space: Space;
+  readonly adviser: Adviser;
+  readonly sampler: Sampler;
   /** The game's shape, cut down to `space`. */
-  private readonly shape: Shape;
+  readonly shape: Shape;
+  private readonly game: AnyGame;
   /** How many positions to try for one case: fewer when each is a long list. */
   private readonly patience: number;
   private readonly taken = new Set<string>();
@@ -78,29 +91,50 @@ export class CaseFinder {
   private lookalikes = 0;
   private quietItems: unknown[] | undefined;
 
-  constructor(adviser: Adviser, space: Space) {
+  constructor(adviser: Adviser, shape: Shape, space: Space) {
     const { game } = adviser;
     this.game = game;
     this.space = space;
     this.adviser = adviser;
-    this.shape = restricted(game.position, space);
+    this.shape = shape;
     this.sampler = new Sampler(game, space.random, { shape: this.shape, forInput: true });
     this.tiny = [0, 1].map(() => this.smallest());
     this.patience = Math.max(12, Math.ceil(1_000_000 / mostValues(game.position, space.length)));
   }
 
-  /** The positions that every set of tests should hold, whoever wins them: the largest and the smallest. */
-  async *landmarks(): AsyncGenerator<Found> {
-    const top = await this.solve(this.draw(largest));
-    if (top && this.take(top)) yield { ...top, kind: "largest" };
-    const smallest = await this.firstOf(this.smallest(), () => true);
-    if (smallest) yield { ...smallest, kind: "edge" };
+  /** One that has taken no position yet. */
+  fresh(): CaseFinder {
+    return new CaseFinder(this.adviser, this.shape, this.space);
+  }
+
+  /** The positions that every set of tests should hold, whoever wins them: the largest, and the `count` smallest or one. */
+  async *landmarks(count: number): AsyncGenerator<Found> {
+    const smallest = this.smallest(Math.max(SMALLEST_SWEPT, 10 * count));
+    for (let left = Math.max(count, 1); left > 0; left--) {
+      const next = await this.firstOf(smallest, () => true);
+      if (!next) break;
+      yield { ...next, kind: "edge", isFixed: true, isFirst: count > 0 };
+    }
+    const top = await this.largest();
+    if (top && this.take(top)) yield { ...top, kind: "largest", isFixed: true };
+  }
+
+  /** Everything at its most. Where `valid` refuses that, the largest of a few tries. */
+  private async largest(): Promise<Solved | undefined> {
+    const { sampler, shape } = this;
+    const top = this.draw(largest);
+    if (sampler.allows(top)) return this.solve(top);
+    const tries = Array.from({ length: MENDED_TRIES }, (_, at) => sampler.admit(at % 2 === 0 ? top : this.draw(large)));
+    const sizes = tries.flatMap((position) =>
+      position === undefined ? [] : [{ position, ...extentOf(shape, position) }],
+    );
+    return this.solve(sizes.sort((a, b) => b.length - a.length || b.to - a.to)[0]?.position);
   }
 
   /** A new case of `kind`, lost for Alice or not; undefined if none turns up. */
-  async find(kind: CaseKind, lost: boolean): Promise<Found | undefined> {
+  async find(kind: CaseKind, lost: boolean, rounds = MOST_ROUNDS): Promise<Found | undefined> {
     let tried = 0;
-    for (let round = 0; round < MOST_ROUNDS; round++) {
+    for (let round = 0; round < rounds; round++) {
       for await (const found of this.candidates(kind, lost, round)) {
         if (found && isLost(found) === lost && this.take(found)) {
           if (lost && kind === "largest") this.plainLosses.push(found);
@@ -115,7 +149,7 @@ export class CaseFinder {
 
   /** The last resort: goes through all positions where they are few, and otherwise through the smallest. */
   async sweep(lost: boolean): Promise<Found | undefined> {
-    const { position: shape } = this.game;
+    const { shape } = this;
     const extent = { to: Number(this.space.to), length: this.space.length };
     const side = Number(lost);
     this.sweeps[side] ??=
@@ -129,11 +163,11 @@ export class CaseFinder {
   }
 
   /** The answer at `value`, by the game's `solution` where it has one. Undefined if `value` may not be a test. */
-  private async solve(value: unknown): Promise<Solved | undefined> {
+  async solve(value: unknown): Promise<Solved | undefined> {
     const { game, budget } = this.adviser;
     if (budget.due) await budget.pause();
     const position = this.sampler.admit(value);
-    if (position === undefined || !isWithin(game.position, position, this.space.to)) return undefined;
+    if (position === undefined) return undefined;
     const { winner, score, method } = await this.adviser.assess(opening(game, position), "alice");
     this.tested ||= method === "law";
     return { position, winner, score };
@@ -148,6 +182,10 @@ export class CaseFinder {
     return (await this.solve(value))?.winner === "bob";
   }
 
+  isTaken({ position }: Solved): boolean {
+    return this.taken.has(fingerprint(position));
+  }
+
   private take(solved: Solved): boolean {
     const key = fingerprint(solved.position);
     if (this.taken.has(key)) return false;
@@ -156,12 +194,19 @@ export class CaseFinder {
     return true;
   }
 
-  private *smallest(): Generator<unknown> {
+  /** Those that may be tests, among the `most` smallest positions. */
+  *smallest(most = SMALLEST_SWEPT): Generator<unknown> {
     let count = 0;
-    for (const position of positionsBySize(this.game.position)) {
-      if (++count > SMALLEST_SWEPT) return;
+    for (const position of positionsBySize(this.shape)) {
+      if (++count > most) return;
       if (this.sampler.allows(position)) yield position;
     }
+  }
+
+  firstSmallest(count: number): unknown[] {
+    const positions: unknown[] = [];
+    for (const position of this.smallest()) if (positions.push(position) === count) break;
+    return positions;
   }
 
   /** Takes the first new position that is wanted, and leaves `positions` where it is for the next call. */
@@ -232,7 +277,7 @@ export class CaseFinder {
     this.quietItems = [];
     const count = game.rules.goal ? Math.min(QUIET_ITEMS, 20 * space.length) : 0;
     for (let tried = 0; tried < count; tried++) {
-      const part = drawPosition(restricted((game.part ?? game).position, space), space);
+      const part = drawPosition((this.shape as ListShape).item, space);
       if (await this.isQuiet(part)) this.quietItems.push(part);
     }
     return this.quietItems;

@@ -2,27 +2,26 @@ import { Adviser } from "../../engine/adviser.js";
 import { caseOutput } from "../../engine/asks.js";
 import { requireExamples } from "../../engine/examples.js";
 import { scrambled } from "../../explore/arrangements.js";
-import { mostValues } from "../../explore/extent.js";
-import type { Space } from "../../rules/draw.js";
+import { whole } from "../../explore/fields.js";
+import { isSingle } from "../../io/judge/layout.js";
 import { InputError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
-import { type Integer, narrow } from "../../rules/integer.js";
-import { Budget, type Limits } from "../../rules/limits.js";
+import type { Integer } from "../../rules/integer.js";
+import { Budget } from "../../rules/limits.js";
 import type { Winner } from "../../rules/players.js";
-import { counted, inspect } from "../../rules/print.js";
 import { Random, shuffled } from "../../rules/random.js";
-import { isTreeOrGraph, someShape } from "../../rules/shapes.js";
 import { sizeOf } from "../../rules/size.js";
-import { asAsked, type WinnerOnly } from "../../rules/winner-only.js";
-import { CaseFinder, type CaseKind, type Found } from "./finder.js";
+import { asAsked } from "../../rules/winner-only.js";
+import { type AgainstOptions, type AgainstResult, catches, putIn, Suspect, type Written } from "./against.js";
+import { type AimOptions, aim, type MutantReport } from "./aim.js";
+import { choose, FEW_CASES } from "./choose.js";
+import { casesByFile, type TestFileOptions } from "./files.js";
+import { CaseFinder, type CaseKind, type Found, isLost } from "./finder.js";
+import { lengthBounds, type Reached, reachedBy, type SizeOptions, sizesFor } from "./sizes.js";
 
-export interface GenerateOptions extends WinnerOnly, Limits {
+export interface GenerateOptions extends SizeOptions, TestFileOptions, AimOptions, AgainstOptions {
   /** How many cases: 20 unless given. */
   readonly count?: number | undefined;
-  /** The largest number in a case: 100 unless given. */
-  readonly to?: Integer | undefined;
-  /** The longest list, text or side of a grid, and the most vertices: 3 unless given, or 8 with a tree or a graph. */
-  readonly length?: number | undefined;
   /** The same seed gives the same cases: 1 unless given. */
   readonly seed?: number | undefined;
   /** Ignore the game's `solution`. */
@@ -40,167 +39,129 @@ export interface TestCase {
   readonly answer?: string;
 }
 
-export interface GenerateResult {
+export interface GenerateResult extends Reached {
   /** Smallest first. */
   readonly cases: readonly TestCase[];
   /** How many of the cases Alice loses. */
   readonly lost: number;
   /** How many different positions they hold. A position is repeated only where no other of its outcome was found. */
   readonly distinct: number;
+  /** How the cases fare against mutants of the law and of the rules. Three cases or fewer are not aimed at any. */
+  readonly mutants?: MutantReport;
+  readonly against?: readonly AgainstResult[];
+  /** A sentence for each size that was asked for and not reached. */
+  readonly shortfalls: readonly string[];
   /** Set when the answers rest on a law that was tested, not proved. */
   readonly status?: "tested";
 }
 
 export const MAX_CASES = 1_000_000;
-/** Numbers and letters in all, if every case were of the largest size. */
-export const MAX_VALUES = 50_000_000;
-const LEAST_SHARE = 0.4;
-const FEW_CASES = 3;
+const PROGRAM_SECONDS = 2;
 
-/** The kinds that each outcome gets, in turn. A lookalike is made from a large lost case, so those come first. */
-const KINDS: readonly CaseKind[] = [
-  "largest",
-  "near miss",
-  "random",
-  "lookalike",
-  "edge",
-  "near miss",
-  "lookalike",
-  "random",
-];
-/** A kind that fails this many times in a row is given up. */
-const MOST_FAILURES = 2;
-
-function whole(value: Integer, name: string, min: number, max = Infinity): Integer {
-  const exact = typeof value === "bigint" || Number.isSafeInteger(value);
-  if (exact && value >= min && value <= max) return narrow(BigInt(value));
-  const range = max === Infinity ? `${min} or more` : `from ${min} to ${max}`;
-  throw new InputError(`${name} must be a whole number, ${range}, not ${inspect(value)}`);
+/** The most that `totalLength` allows most cases, and one long case. They differ only where all are in one input. */
+function lengthCaps(game: AnyGame, count: number, perFile: number | undefined, options: GenerateOptions): number[] {
+  if (options.totalLength === undefined) return [Infinity, Infinity];
+  const total = whole(options.totalLength, "totalLength", 0, Number.MAX_SAFE_INTEGER) as number;
+  const [least, most] = lengthBounds(game.position);
+  if (most === 0) throw new InputError("--total-length adds up lengths, but this game has no list, text or grid");
+  const together = perFile === undefined ? count : 1;
+  if (together * least > total)
+    throw new InputError(`--total-length must be at least ${together * least}: no case is shorter than ${least}`);
+  if (together === 1) return [total, total];
+  const long = Math.min(options.length ?? most, most, total >> 1);
+  const usual = Math.max(least, Math.min(Math.floor((total - long) / (count - 1)), Math.floor(total / count)));
+  return [usual, total - (count - 1) * usual];
 }
 
-/** The cases of one outcome. */
-class Side {
-  readonly cases: Found[] = [];
-  exhausted = false;
-  private readonly lost: boolean;
-  private readonly finder: CaseFinder;
-  private readonly failures = new Map<CaseKind, number>();
-  private turn: number;
-
-  constructor(finder: CaseFinder, lost: boolean, firstTurn: number) {
-    this.turn = firstTurn;
-    this.finder = finder;
-    this.lost = lost;
-  }
-
-  async grow(): Promise<void> {
-    let found: Found | undefined;
-    for (let tried = 0; !found && tried < KINDS.length; tried++) {
-      const kind = KINDS[this.turn++ % KINDS.length];
-      const failures = this.failures.get(kind) ?? 0;
-      if (failures === MOST_FAILURES) continue;
-      found = await this.finder.find(kind, this.lost);
-      this.failures.set(kind, found ? 0 : failures + 1);
-    }
-    found ??= await this.finder.sweep(this.lost);
-    if (found) this.cases.push(found);
-    else this.exhausted = true;
-  }
-
-  /** `count` cases, with repeats if there are too few. */
-  filled(count: number): Found[] {
-    return Array.from({ length: count }, (_, at) => this.cases[at % this.cases.length]);
-  }
-}
-
-/** Half of each outcome; or, where one is scarce, as few of it as keeps it at 40%, so that few are repeated. */
-async function choose(finder: CaseFinder, count: number, random: Random, budget: Budget): Promise<Found[]> {
-  // A stress test asks for a case or two with each seed, and must not get the same landmarks every time.
-  const few = count <= FEW_CASES;
-  const [lost, other] = [true, false].map((side) => new Side(finder, side, few ? random.below(KINDS.length) : 0));
-  const [first, second] = random.below(2) === 0 ? [lost, other] : [other, lost];
-  const least = Math.min(Math.ceil(LEAST_SHARE * count), count >> 1);
-  for await (const found of few ? [] : finder.landmarks()) {
-    (found.winner === "bob" ? lost : other).cases.push(found);
-  }
-  const claimed = ({ cases, exhausted }: Side): number =>
-    exhausted && cases.length > 0 ? Math.max(cases.length, least) : cases.length;
-  while (claimed(lost) + claimed(other) < count && !(lost.exhausted && other.exhausted)) {
-    budget.report(claimed(lost) + claimed(other), "cases", count);
-    const behind = first.cases.length <= second.cases.length;
-    await (second.exhausted || (behind && !first.exhausted) ? first : second).grow();
-  }
-  if (claimed(lost) + claimed(other) === 0) return [];
-  const [low, high] = [
-    Math.min(claimed(lost), count - claimed(other)),
-    Math.max(claimed(lost), count - claimed(other)),
-  ];
-  const even = Math.max(low, Math.min(high, count >> 1));
-  const losses = lost.cases.length === 0 ? 0 : other.cases.length === 0 ? count : even;
-  return [...lost.filled(losses), ...other.filled(count - losses)];
-}
-
-function spaceFor(game: AnyGame, count: number, options: GenerateOptions): Space {
-  const to = whole(options.to ?? 100, "to", 0);
-  // Nearly every tree of three vertices is the same tree.
-  const length = whole(
-    options.length ?? (someShape(game.position, isTreeOrGraph) ? 8 : 3),
-    "length",
+/** Puts a case of `longer`'s largest size in place of one with the same outcome. */
+async function lengthen(cases: Found[], longer: CaseFinder): Promise<void> {
+  const at = Math.max(
     0,
-    MAX_VALUES,
-  ) as number;
-  const seed = whole(options.seed ?? 1, "seed", 0, Number.MAX_SAFE_INTEGER) as number;
-  const values = count * mostValues(game.position, length);
-  if (values > MAX_VALUES) {
-    const most = counted(MAX_VALUES, "value");
-    throw new InputError(
-      `the cases could hold more than the ${most} allowed; ask for fewer, or for a smaller --length`,
-    );
-  }
-  if (typeof to === "bigint" && (game.valid || game.part?.valid)) {
-    throw new InputError(
-      "`valid` cannot be asked about numbers past 2^53, so tests for these rules must stay below it",
-    );
-  }
-  return { to, length, random: new Random(seed) };
+    cases.findLastIndex(({ kind, isFixed }) => kind === "largest" && !isFixed),
+  );
+  const found = await longer.find("largest", isLost(cases[at]));
+  if (found) cases[at] = { ...found, isFixed: true };
+}
+
+/** Smallest first, with each multiset in a random order. */
+function arranged({ position: shape }: AnyGame, cases: readonly Found[], random: Random): Written<Found>[] {
+  return shuffled(cases, random)
+    .map((found) => ({ found, size: sizeOf(shape, found.position) }))
+    .sort((a, b) => Number(!a.found.isFirst) - Number(!b.found.isFirst) || a.size - b.size)
+    .map(({ found }) => ({ ...found, written: found.written ?? scrambled(shape, found.position, random) }));
 }
 
 /**
- * Tests for a judge: edge cases, the largest sizes and near misses, of which Alice loses 40% to 60% where positions of
- * both outcomes can be found. The answers come from the game's `solution`, or from search.
+ * Tests for a judge: edge cases, the largest sizes, near misses and cases that kill mutants. Alice loses 40% to 60% of
+ * them where positions of both outcomes can be found. The answers come from the game's `solution`, or from search.
  */
 export async function generate(given: AnyGame, options: GenerateOptions = {}): Promise<GenerateResult> {
   requireGame(given, "generate");
   const game = asAsked(given, options);
+  const { against = [], programTimeout: seconds = PROGRAM_SECONDS, signal } = options;
   const count = whole(options.count ?? 20, "count", 1, MAX_CASES) as number;
-  const space = spaceFor(game, count, options);
+  if (against.length > count) throw new InputError("--count must be at least the number of programs in --against");
+  const single = isSingle(game, options);
+  const perFile =
+    options.perFile === undefined ? (single ? 1 : undefined) : Number(whole(options.perFile, "perFile", 1));
+  const random = new Random(whole(options.seed ?? 1, "seed", 0, Number.MAX_SAFE_INTEGER) as number);
+  const [usual, long] = lengthCaps(game, count, perFile, options);
   const budget = new Budget(options);
+  const adviser = new Adviser(game, budget, options);
+  const finderFor = (cases: number, longest: number): CaseFinder => {
+    const { shape, ...space } = sizesFor(game, cases, options, longest);
+    return new CaseFinder(adviser, shape, { ...space, random });
+  };
+  const finder = finderFor(count, usual);
   budget.check();
   await requireExamples(game, budget);
   budget.advice = "a smaller --to or --length, or a law in --claim";
-  const adviser = new Adviser(game, budget, options);
-  const finder = new CaseFinder(adviser, space);
-  const chosen = await choose(finder, count, space.random, budget);
+
+  const chosen = await choose(finder, count, (perFile ?? 1) > 1 ? (perFile as number) : 0);
   if (chosen.length === 0) {
-    throw new InputError(
-      `no valid position was found with numbers up to ${space.to} and lengths up to ${space.length}`,
-    );
+    const { to, length } = finder.space;
+    throw new InputError(`no valid position was found with numbers up to ${to} and lengths up to ${length}`);
   }
-  const cases: TestCase[] = shuffled(chosen, space.random)
-    .map((found) => ({ found, size: sizeOf(game.position, found.position) }))
-    .sort((a, b) => a.size - b.size)
-    .map(({ found: { position, winner, score, kind } }) => ({
-      position: scrambled(game.position, position, space.random),
+  const longer = long > usual ? finderFor(1, long) : finder;
+  if (longer.space.length > finder.space.length) await lengthen(chosen, longer);
+  const suspects = against.map(({ program, run }) => new Suspect(program, run, finder, { seconds, single, signal }));
+  for (const suspect of suspects) {
+    const found = await suspect.counterexample(chosen);
+    if (found) putIn(chosen, found);
+  }
+  const mutants = count > FEW_CASES ? await aim(chosen, finder, options) : undefined;
+
+  const ordered = arranged(game, chosen, random);
+  const cases: TestCase[] = [];
+  let tested = finder.tested || longer.tested;
+  for (const { written: position, winner, score, kind } of ordered) {
+    const output = game.judge?.answer && (await caseOutput(adviser, position));
+    cases.push({
+      position,
       winner,
       ...(score !== undefined && { score }),
       kind,
-    }));
-  let { tested } = finder;
-  for (const [at, own] of game.judge?.answer ? cases.entries() : []) {
-    const output = await caseOutput(adviser, own.position);
-    cases[at] = { ...own, answer: output.text };
-    tested ||= output.tested;
+      ...(output && { answer: output.text }),
+    });
+    tested ||= output?.tested === true;
   }
-  const lost = cases.filter(({ winner }) => winner === "bob").length;
-  return { cases, lost, distinct: new Set(chosen).size, ...(tested && { status: "tested" }) };
+  const results: AgainstResult[] = [];
+  for (const suspect of suspects) {
+    const byTest = await catches(suspect, ordered, casesByFile(game, cases, { ...options, perFile }));
+    // In one input, a program may also fail only because of the cases before.
+    const isAlone = perFile !== undefined || byTest.failedOn !== null;
+    results.push(isAlone ? byTest : await catches(suspect, ordered, [[...cases.keys()]]));
+  }
+  const positions = cases.map(({ position }) => position);
+  const { shortfalls, ...reached } = reachedBy(game, positions, options);
+  return {
+    cases,
+    lost: chosen.filter(isLost).length,
+    distinct: new Set(chosen.map(({ position }) => position)).size,
+    ...reached,
+    shortfalls: count > FEW_CASES ? shortfalls : [],
+    ...(mutants && { mutants }),
+    ...(results.length > 0 && { against: results }),
+    ...(tested && { status: "tested" }),
+  };
 }
