@@ -44,11 +44,31 @@ export function randomArrangement(random: Random): Arrangement {
     chosen && (typeof items[0] === "number" || !FOR_NUMBERS.includes(chosen)) ? chosen(items, ...rest) : [...items];
 }
 
+const LONG = 1000;
+
+/** `shuffled`, several times as quick on a long list: one draw seeds a xorshift, and only the places are swapped. */
+export function inAnyOrder(items: Items, random: Random): unknown[] {
+  if (items.length < LONG) return shuffled(items, random);
+  const order = new Int32Array(items.length);
+  let word = random.between(1, 2 ** 31 - 1) | 0;
+  for (let at = 0; at < order.length; at++) {
+    word ^= word << 13;
+    word ^= word >>> 17;
+    word ^= word << 5;
+    const other = (word >>> 1) % (at + 1);
+    order[at] = order[other];
+    order[other] = at;
+  }
+  const result = new Array<unknown>(items.length);
+  for (let at = 0; at < order.length; at++) result[at] = items[order[at]];
+  return result;
+}
+
 /** `position` with each multiset in a random order, as a judge's input may have it. */
 export function scrambled(shape: Shape, position: unknown, random: Random): unknown {
   const items = position as Items;
   if (shape.kind === "tuple") return shape.fields.map((field, at) => scrambled(field, items[at], random));
   if (!isList(shape)) return position;
-  const inner = items.map((item) => scrambled(shape.item, item, random));
-  return shape.kind === "multiset" ? shuffled(inner, random) : inner;
+  const inner = shape.item.kind === "int" ? items : items.map((item) => scrambled(shape.item, item, random));
+  return shape.kind === "multiset" ? inAnyOrder(inner, random) : inner;
 }

@@ -6,7 +6,7 @@ import { labelIn } from "../rules/graphs.js";
 import { type Integer, narrow } from "../rules/integer.js";
 import { type Random, shuffled } from "../rules/random.js";
 import { isList, type Shape, structureOf } from "../rules/shapes.js";
-import { allEqual, mirrored, paired } from "./arrangements.js";
+import { allEqual, inAnyOrder, mirrored, paired } from "./arrangements.js";
 import { mapNumbers, numbersIn } from "./numbers.js";
 import { rearranged } from "./structure-changes.js";
 import { extreme } from "./styles.js";
@@ -57,7 +57,7 @@ function oneList(change: (items: Items, fresh: () => unknown, random: Random) =>
         return change([...(value as string)], () => random.pick(inner.alphabet), random)?.join("");
       if (!isList(inner)) return undefined;
       const fresh = (): unknown => drawPosition(inner.item, space, random.below(2) === 0 ? extreme : uniform);
-      return change(inner.kind === "multiset" ? shuffled(value as Items, random) : (value as Items), fresh, random);
+      return change(inner.kind === "multiset" ? inAnyOrder(value as Items, random) : (value as Items), fresh, random);
     });
 }
 

@@ -2,7 +2,13 @@
 import type { Integer } from "../rules/integer.js";
 
 export function numbersIn<N extends Integer = number>(position: unknown): N[] {
-  return [position].flat(Infinity as 1).filter((value) => typeof value !== "string") as N[];
+  const numbers: N[] = [];
+  const visit = (value: unknown): void => {
+    if (Array.isArray(value)) for (const item of value) visit(item);
+    else if (typeof value !== "string") numbers.push(value as N);
+  };
+  visit(position);
+  return numbers;
 }
 
 /** `position` with each number changed. `place` counts them from 0. Multisets are not sorted again. */
@@ -14,6 +20,12 @@ export function mapNumbers<N extends Integer = number>(position: unknown, change
 }
 
 export function largestNumber(position: unknown): number {
-  if (Array.isArray(position)) return position.reduce<number>((most, item) => Math.max(most, largestNumber(item)), 0);
-  return typeof position === "string" ? 0 : Math.abs(Number(position));
+  if (!Array.isArray(position)) return typeof position === "string" ? 0 : Math.abs(Number(position));
+  let most = 0;
+  for (let at = 0; at < position.length; at++) {
+    const item = position[at];
+    const size = typeof item === "number" ? Math.abs(item) : largestNumber(item);
+    if (size > most) most = size;
+  }
+  return most;
 }

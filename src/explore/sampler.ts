@@ -85,8 +85,11 @@ export class Sampler {
     return this.firstAllowed(() => nearby(this.playable, position, this.random));
   }
 
+  /** Of a position that is within the bounds. */
   private isAdmissible(position: unknown): boolean {
-    return isAdmissible(this.game, position) && !(this.forInput && readsAsEnd(this.game, position));
+    const { game } = this;
+    if ((hasValid(game) || game.rules.goal) && !isAdmissible(game, position)) return false;
+    return !(this.forInput && readsAsEnd(game, position));
   }
 
   private firstAllowed(make: () => unknown, most = TRIES): unknown {

@@ -3,7 +3,15 @@ import { drawSkeleton } from "./draw-structures.js";
 import { labelIn, listIn, mostEdges, wholeOf } from "./graphs.js";
 import { add, clamp, type Integer, subtract } from "./integer.js";
 import type { Random } from "./random.js";
-import { type ListShape, type Shape, type Structure, structureOf, type TupleShape, tiesOf } from "./shapes.js";
+import {
+  type IntShape,
+  type ListShape,
+  type Shape,
+  type Structure,
+  structureOf,
+  type TupleShape,
+  tiesOf,
+} from "./shapes.js";
 import { lengthRange, numberRange } from "./size.js";
 import { edgeRange, orderRange } from "./skeletons.js";
 import { pinned, tieRange } from "./ties.js";
@@ -55,15 +63,24 @@ export function drawPosition(whole: Shape, space: Space, style: Style = uniform)
     const [items, label] = [drawSkeleton(structure, n, edges, random), labelIn(shape)];
     return wholeOf(structure, n, label ? items.map((edge) => [...(edge as number[]), draw(label, field)]) : items);
   };
+  const numbersOf = ({ min, max = Infinity }: IntShape): [low: Integer, high: Integer] => {
+    const origin = clamp(0, min, max);
+    return [clamp(subtract(origin, space.to), min, max), clamp(add(origin, space.to), min, max)];
+  };
+  const drawItems = (shape: ListShape, field: string): unknown[] => {
+    const [{ item }, count] = [shape, choose.length(...lengthRange(shape, length))];
+    if (item.kind !== "int" || item.role) return Array.from({ length: count }, () => draw(item, field));
+    const [[low, high], numbers] = [numbersOf(item), new Array<Integer>(count)];
+    for (let at = 0; at < count; at++) numbers[at] = choose.number(low, high, field);
+    return numbers;
+  };
   const draw = (shape: Shape, field: string): unknown => {
     const [[tie], structure] = [tiesOf(shape), structureOf(shape)];
     if (tie) return draw(pinned(shape, choose.length(...tieRange(shape, tie, length))), field);
     if (structure) return drawStructure(shape, structure, field);
     if (shape.kind === "int") {
       if (shape.role) return random.between(...numberRange(shape, { to: 0, length }));
-      const { min, max = Infinity } = shape;
-      const origin = clamp(0, min, max);
-      return choose.number(clamp(subtract(origin, space.to), min, max), clamp(add(origin, space.to), min, max), field);
+      return choose.number(...numbersOf(shape), field);
     }
     if (shape.kind === "grid") {
       const sides = [shape.columns, shape];
@@ -75,9 +92,7 @@ export function drawPosition(whole: Shape, space: Space, style: Style = uniform)
     }
     if (shape.kind === "text") return choose.letters(shape.alphabet, choose.length(...lengthRange(shape, length)));
     const items =
-      shape.kind === "tuple"
-        ? shape.fields.map((inner, at) => draw(inner, shape.names[at]))
-        : Array.from({ length: choose.length(...lengthRange(shape, length)) }, () => draw(shape.item, field));
+      shape.kind === "tuple" ? shape.fields.map((inner, at) => draw(inner, shape.names[at])) : drawItems(shape, field);
     return choose.arrange?.(shape, items) ?? items;
   };
   return draw(whole, "");

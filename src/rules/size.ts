@@ -60,7 +60,13 @@ export function sizeOf(shape: Shape, position: unknown): number {
       return items.length;
     case "grid":
       return items.join("").length;
-    default:
-      return items.reduce<number>((size, item) => size + 1 + sizeOf(shape.item, item), 0);
+    default: {
+      const { item } = shape;
+      if (item.kind !== "int" || item.role) return items.reduce<number>((size, own) => size + 1 + sizeOf(item, own), 0);
+      let size = 0;
+      for (let at = 0, zero = origin(item); at < items.length; at++)
+        size = size + 1 + Math.abs(Number(items[at]) - zero);
+      return size;
+    }
   }
 }

@@ -12,6 +12,7 @@ export function sortIntegers(items: readonly Integer[]): Integer[] {
   const sorted = items.slice();
   const { length } = sorted;
   if (length <= BY_INSERTION) return insertionSort(sorted);
+  if (isAscending(sorted)) return sorted;
   if (scratch.length < 2 * length) scratch = new Int32Array(2 * length);
   if (!loadWords(sorted)) return sorted.sort((a, b) => (a < b ? -1 : a > b ? 1 : 0));
   const bits = length <= BY_BYTES ? 8 : 11;
@@ -19,6 +20,11 @@ export function sortIntegers(items: readonly Integer[]): Integer[] {
   for (let shift = 0; shift < 31; shift += bits, from = length - from) radixPass(from, length, shift, (1 << bits) - 1);
   storeWords(from, sorted);
   return sorted;
+}
+
+function isAscending(items: readonly Integer[]): boolean {
+  for (let index = 1; index < items.length; index++) if (items[index - 1] > items[index]) return false;
+  return true;
 }
 
 function insertionSort(items: Integer[]): Integer[] {

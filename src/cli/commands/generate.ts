@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { basename, join, parse, resolve } from "node:path";
 import { isSingle } from "../../io/judge/layout.js";
-import { writeCases } from "../../io/judge/writer.js";
+import { inputPieces } from "../../io/judge/writer.js";
 import { fileFault, writeUserFiles } from "../../node/files.js";
 import { program } from "../../node/program.js";
 import { InputError } from "../../rules/errors.js";
@@ -14,6 +14,8 @@ import { type Exit, type GameContext, gameCommand } from "../command.js";
 import { integer, positive, repeated, sizeByField, toggle, withDefault, words } from "../flags.js";
 import { describeTests } from "../generate-text.js";
 
+/** Output is copied between processes, which is quickest in chunks of about this many characters. */
+const CHUNK = 2 ** 18;
 const TEST_FILE = /^\d+\.(in|ans)$/;
 
 /** The tests that `folder` holds already. */
@@ -92,7 +94,14 @@ async function toOutput(context: Context, options: GenerateOptions): Promise<Gen
   else {
     const positions = result.cases.map(({ position }) => position);
     const inputs = isSingle(game, flags) ? positions.map((position) => [position]) : [positions];
-    write(inputs.map((input) => writeCases(game, input, flags)).join(""));
+    let waiting = "";
+    for (const piece of inputs.flatMap((input) => inputPieces(game, input, flags))) {
+      waiting += piece;
+      if (waiting.length < CHUNK) continue;
+      write(waiting);
+      waiting = "";
+    }
+    write(waiting);
     note(describeTests(result));
   }
   return result;
@@ -147,6 +156,7 @@ export default gameCommand({
     'generate my-game.ts --to 1e18 --claim "n % 4 != 0" --out tests --against "python3 wrong.py"',
     "generate my-game.ts --to x=1e18,k=100 --package mygame",
   ],
+  bySolution: (flags) => !flags.search && (flags.claim ?? flags.package ?? flags.against[0]) === undefined,
   async run(context): Promise<Exit> {
     const [{ out, package: folder }, options] = [context.flags, optionsOf(context)];
     const { against = [] } = await (folder

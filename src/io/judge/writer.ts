@@ -9,8 +9,30 @@ import { isSingle, type JudgeOptions, judgingOf } from "./layout.js";
 
 type Items = readonly unknown[];
 
+const LONG_LIST = 200;
+const [SPACE, ZERO] = [32, 48];
+
 function word(text: string): string {
   return /^[^\s"]\S*$/.test(text) ? text : toJson(text);
+}
+
+/** `join` makes a string of each number first, which takes several times as long on a long list. */
+function spaced(numbers: Items): string {
+  if (numbers.length < LONG_LIST) return numbers.join(" ");
+  const bytes = new Uint8Array(11 * numbers.length);
+  let at = bytes.length;
+  for (let index = numbers.length - 1; index >= 0; index--) {
+    const number = numbers[index];
+    if (typeof number !== "number" || (number | 0) !== number || number < 0) return numbers.join(" ");
+    let rest = number | 0;
+    do {
+      const tens = (rest / 10) | 0;
+      bytes[--at] = ZERO + rest - 10 * tens;
+      rest = tens;
+    } while (rest > 0);
+    bytes[--at] = SPACE;
+  }
+  return new TextDecoder().decode(bytes.subarray(at + 1));
 }
 
 function valueAt({ path, column }: FieldItem, position: unknown): unknown {
@@ -25,7 +47,7 @@ function spelled(shape: Shape, value: unknown, sized: number): string | string[]
   if (sized === 0) return linesOf(standardFormat(shape), value);
   if (!isList(shape)) return (value as string[]).map(word);
   const items = value as Items;
-  return shape.item.kind === "int" ? items.join(" ") : items.flatMap((item) => spelled(shape.item, item, sized - 1));
+  return shape.item.kind === "int" ? spaced(items) : items.flatMap((item) => spelled(shape.item, item, sized - 1));
 }
 
 function countOf({ items }: Format, source: number, position: unknown): string {
@@ -77,14 +99,19 @@ export function readsAsEnd(game: AnyGame, position: unknown): boolean {
 
 /** The judge's input that holds `positions`, with a final line break. */
 export function writeCases(game: AnyGame, positions: readonly unknown[], options: JudgeOptions = {}): string {
+  return inputPieces(game, positions, options).join("");
+}
+
+/** The same in pieces, each of which ends a line. */
+export function inputPieces(game: AnyGame, positions: readonly unknown[], options: JudgeOptions): string[] {
   const [{ counted, until }, single] = [judgingOf(game), isSingle(game, options)];
   if (single && positions.length !== 1) {
     throw new InputError(`an input with no count holds one case, not ${positions.length}`);
   }
   const cases = positions.map((position) => writeCase(game, position));
-  if (single) return `${cases[0]}\n`;
+  if (single) return [`${cases[0]}\n`];
   const end = positions.findIndex((position) => readsAsEnd(game, position));
   if (end >= 0) throw new InputError(`the case ${shorten(toJson(cases[end]))} would be read as the end of the input`);
   const lines = [...(counted ? [cases.length] : []), ...cases, ...(until.length > 0 ? [until.join(" ")] : [])];
-  return lines.map((line) => `${line}\n`).join("");
+  return lines.map((line) => `${line}\n`);
 }

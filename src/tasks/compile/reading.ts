@@ -46,7 +46,11 @@ function nextNumber() {
 /** The tuples that equally long lists make. */
 export function zipped(lists: readonly string[]): string {
   const names = lists.map((_, at) => `column${at}`);
-  const check = names.map((name) => `${name}.length !== column0.length`).join(" || ");
+  const check =
+    names
+      .slice(1)
+      .map((name) => `${name}.length !== column0.length`)
+      .join(" || ") || "false";
   return `((${names}) => { if (${check}) throw "the arrays differ in length"; return column0.map((_, i) => [${names.map((name) => `${name}[i]`)}]); })(${lists})`;
 }
 

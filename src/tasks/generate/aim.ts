@@ -1,4 +1,5 @@
 // Mutation testing: swaps cases for those that kill more mutants, and counts the kills.
+import { extentOfShape } from "../../explore/extent.js";
 import type { Oracle } from "../../explore/oracle.js";
 import { isBeyondRules } from "../../explore/reach.js";
 import { makeLaw, parseLaw } from "../../lang/law.js";
@@ -108,7 +109,9 @@ function slotsOf(cases: readonly Found[], pool: Pool, finder: CaseFinder): Slot[
 async function lawTargets(oracle: Oracle, budget: Budget, { claim, drawClaim }: AimOptions): Promise<Targets> {
   const { game } = oracle;
   const [given, draws] = [claim, drawClaim].map((text) => (text ? parseLaw(text, game.position).expr : undefined));
-  const { best, wrong } = given ? { best: given, wrong: [] } : await guessLaw(oracle, budget);
+  // A guess about lists takes seconds of search, which a `solution` is there to save.
+  const isQuick = !game.solution || extentOfShape(game.position).length === 0;
+  const { best, wrong } = given || !isQuick ? { best: given, wrong: [] } : await guessLaw(oracle, budget);
   if (!best) return { law: undefined, ofLaw: [], others: [], landmarks: [] };
   const law = new MutatedLaw(game, budget, best, draws);
   const others = wrong.flatMap((expr) => law.solution(`the guess ${shorten(printExpr(expr), 160)}`, expr) ?? []);

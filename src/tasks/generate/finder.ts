@@ -8,7 +8,7 @@ import { Sampler } from "../../explore/sampler.js";
 import { extreme, large, largest, scaled } from "../../explore/styles.js";
 import { drawPosition, type Space, type Style, uniform } from "../../rules/draw.js";
 import { countPositions, positionsBySize, positionsUpTo } from "../../rules/enumerate.js";
-import type { AnyGame } from "../../rules/game.js";
+import { type AnyGame, hasValid } from "../../rules/game.js";
 import { type Integer, narrow } from "../../rules/integer.js";
 import type { Winner } from "../../rules/players.js";
 import { opening } from "../../rules/referee.js";
@@ -46,6 +46,8 @@ const MOST_ROUNDS = 60;
 const STEPS_FROM_A_SEED = 8;
 const QUIET_ITEMS = 2000;
 const MENDED_TRIES = 12;
+const LONG = 50_000;
+const MOST_LONG_CHANGES = 2;
 const MOST_BISECTED = 8;
 
 export const isLost = ({ winner }: Solved): boolean => winner === "bob";
@@ -61,7 +63,7 @@ function fingerprint(position: unknown): string {
     if (typeof value === "number" && value === (value | 0)) mix(value);
     else if (Array.isArray(value)) {
       mix(~value.length);
-      for (const item of value) visit(item);
+      for (let at = 0; at < value.length; at++) visit(value[at]);
     } else for (const letter of `${value};`) mix(letter.charCodeAt(0));
   };
   visit(position);
@@ -79,6 +81,8 @@ export class CaseFinder {
   private readonly game: AnyGame;
   /** How many positions to try for one case: fewer when each is a long list. */
   private readonly patience: number;
+  /** A position may be so long that each try counts. */
+  private readonly isLong: boolean;
   private readonly taken = new Set<string>();
   private readonly lostCases: Solved[] = [];
   /** The large lost cases of no special form. */
@@ -89,6 +93,8 @@ export class CaseFinder {
   private readonly sweeps: Iterator<unknown>[] = [];
   private readonly tiny: Iterator<unknown>[];
   private lookalikes = 0;
+  /** The last mutation that made a won position lost. */
+  private lastToLose: number | undefined;
   private quietItems: unknown[] | undefined;
 
   constructor(adviser: Adviser, shape: Shape, space: Space) {
@@ -99,6 +105,7 @@ export class CaseFinder {
     this.shape = shape;
     this.sampler = new Sampler(game, space.random, { shape: this.shape, forInput: true });
     this.tiny = [0, 1].map(() => this.smallest());
+    this.isLong = mostValues(game.position, space.length) >= LONG;
     this.patience = Math.max(12, Math.ceil(1_000_000 / mostValues(game.position, space.length)));
   }
 
@@ -133,6 +140,8 @@ export class CaseFinder {
 
   /** A new case of `kind`, lost for Alice or not; undefined if none turns up. */
   async find(kind: CaseKind, lost: boolean, rounds = MOST_ROUNDS): Promise<Found | undefined> {
+    // A small change that has not worked a few times is unlikely to, where each try is a long list.
+    const patience = kind === "lookalike" && lost && this.isLong ? MOST_LONG_CHANGES : this.patience;
     let tried = 0;
     for (let round = 0; round < rounds; round++) {
       for await (const found of this.candidates(kind, lost, round)) {
@@ -141,7 +150,7 @@ export class CaseFinder {
           if (!lost && kind === "lookalike") this.lookalikes++;
           return { ...found, kind };
         }
-        if (found && ++tried === this.patience) return undefined;
+        if (found && ++tried === patience) return undefined;
       }
     }
     return undefined;
@@ -175,7 +184,7 @@ export class CaseFinder {
 
   /** For a case that is to be near another. Mending may take it far away. */
   private async solveUnmended(value: unknown): Promise<Solved | undefined> {
-    return this.sampler.allows(value) ? this.solve(value) : undefined;
+    return !hasValid(this.game) || this.sampler.allows(value) ? this.solve(value) : undefined;
   }
 
   private async isLost(value: unknown): Promise<boolean> {
@@ -294,10 +303,12 @@ export class CaseFinder {
       );
     }
     for (let step = 0; step < STEPS_FROM_A_SEED; step++) {
-      const index = this.chooseMutation();
+      const repeats = this.isLong && lost && step < 2 && space.random.below(8) > 0;
+      const index = (repeats ? this.lastToLose : undefined) ?? this.chooseMutation();
       const changed = await this.solve(MUTATIONS[index](this.shape, seed.position, space));
       this.record[index].tries++;
       if (changed && isLost(changed) !== isLost(seed)) this.record[index].hits++;
+      if (changed && isLost(changed) && !isLost(seed)) this.lastToLose = index;
       yield changed;
     }
   }

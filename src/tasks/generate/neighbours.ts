@@ -7,6 +7,7 @@ import { magnitude } from "../../rules/listing.js";
 import { isMove, isSplit } from "../../rules/options.js";
 import type { Random } from "../../rules/random.js";
 import { opening } from "../../rules/referee.js";
+import { itemsIn } from "./sizes.js";
 
 /** Beside a solution, the rules list the moves only of positions this small. A clock would break the seed's promise. */
 const LISTABLE = 500;
@@ -34,8 +35,10 @@ export async function afterBobWins(
   if (winner !== "bob") return undefined;
   const found: unknown[] = [];
   if (verdict?.moves) {
+    // A long position is random enough by itself, and each further move is a copy of it.
+    const choice = itemsIn(position) > LISTABLE ? 1 : CHOICE;
     await fromVerdict(state, async () => {
-      for await (const option of verdict.moves?.() ?? []) if (found.push(landing(game, option)) === CHOICE) break;
+      for await (const option of verdict.moves?.() ?? []) if (found.push(landing(game, option)) === choice) break;
     });
   } else if (!verdict || magnitude(position) <= LISTABLE) {
     for (const next of optionsOf(game, position, "bob", MOST_OPTIONS)) {

@@ -1,6 +1,7 @@
 // How large the tests are to be, and how large they came out.
 import { extentOf, mostValues, type NumberLimit, restricted } from "../../explore/extent.js";
 import { limitsByField, type NumberField, numberFields, type To, whole } from "../../explore/fields.js";
+import { largestNumber } from "../../explore/numbers.js";
 import { Sampler } from "../../explore/sampler.js";
 import { large, largest } from "../../explore/styles.js";
 import { drawPosition } from "../../rules/draw.js";
@@ -82,7 +83,10 @@ export function limitsOf({ position }: AnyGame, { to, length }: SizeOptions): Sh
 /** How many numbers and letters a position holds. */
 export function itemsIn(value: unknown): number {
   if (typeof value === "string") return value.length;
-  return Array.isArray(value) ? value.reduce<number>((sum, item) => sum + itemsIn(item), 0) : 1;
+  if (!Array.isArray(value)) return 1;
+  // Only a tuple mixes numbers with lists, and no tuple is long.
+  if (value.length > 100 && typeof value[0] === "number") return value.length;
+  return value.reduce<number>((sum, item) => sum + itemsIn(item), 0);
 }
 
 /** The most numbers and letters in a few long positions that `valid` admits. */
@@ -148,6 +152,9 @@ function largestAt(value: unknown, path: readonly number[], depth = 0): Integer 
   if (depth === path.length) return (value as Integer) < 0 ? negate(value as Integer) : (value as Integer);
   if (path[depth] !== EACH) return largestAt((value as unknown[])[path[depth]], path, depth + 1);
   let most: Integer = 0;
+  // Past 2^53 `largestNumber` rounds.
+  const rounded = depth + 1 === path.length ? largestNumber(value) : Infinity;
+  if (rounded <= Number.MAX_SAFE_INTEGER) return rounded;
   for (const item of value as unknown[]) most = larger(most, largestAt(item, path, depth + 1));
   return most;
 }

@@ -103,9 +103,9 @@ export async function problemPackage(
   prover?: Prover,
 ): Promise<ProblemPackage> {
   const { name, claim, drawClaim, search, onWarning, perFile = 1, totalLength } = options;
-  const [budget, sizes] = [new Budget(options), { ...options, perFile, fullWhereBounded: true }];
+  const [budget, sizes] = [new Budget(options), { ...options, perFile }];
   requireProgram(given, "cpp", {});
-  sizesFor(given, options.count ?? 1, sizes, totalLength);
+  sizesFor(given, options.count ?? 1, options, totalLength);
   await requireExamples(given, budget);
   const limits: FileLimits = { single: isSingle(given, options), perFile, totalLength };
   const narrowed = within(given, restricted(limitsOf(given, options), { length: totalLength }));
@@ -131,7 +131,12 @@ export async function problemPackage(
   const game = asAsked(narrowed, { winnerOnly: options.winnerOnly || isForWinner });
   const byLaw = law !== null && (claim !== undefined || !given.solution);
   const answering = byLaw ? await withClaim(game, law, { ...handedOn(options), drawClaim: drawLaw }) : game;
-  const { status, ...found } = await generate(answering, { ...sizes, claim: law ?? undefined, drawClaim: drawLaw });
+  const { status, ...found } = await generate(answering, {
+    ...sizes,
+    fullWhereBounded: solution.fits,
+    claim: law ?? undefined,
+    drawClaim: drawLaw,
+  });
   if (law !== null && !byLaw) requireAgreement(game, law, drawLaw, found.cases, budget);
   const isTested = status !== undefined && !(byLaw && solution.status === "proved");
   const answers = byLaw
@@ -143,7 +148,10 @@ export async function problemPackage(
     onWarning?.(
       `the statement has no upper limit for ${open.join(" or for ")}, and the tests keep to the default sizes there`,
     );
-  if (!solution.fits) onWarning?.("the solution may be too slow at the limits; run it on the tests");
+  if (!solution.fits)
+    onWarning?.(
+      "the solution may be too slow at the limits, so only the sizes that were asked for are tested. Narrow the limits with --to and --length, and run it on the tests",
+    );
   const dropped = (given.examples?.length ?? 0) - (game.examples?.length ?? 0);
   if (dropped > 0)
     onWarning?.(`${counted(dropped, "example is", "examples are")} outside the limits, and left out of the samples`);

@@ -127,6 +127,7 @@ function itemized(items: readonly string[]): string {
 function describeCases(game: AnyGame, { single, perFile }: FileLimits): string {
   const { counted, until } = judgingOf(game);
   if (single) return "The input is one test case.";
+  if (counted && perFile === 1) return "The first line holds the number of test cases, which is $1$.";
   if (counted) return `The first line holds the number of test cases $T$ (${between(1, "T", perFile)}).`;
   const cases = perFile === 1 ? "one test case" : `from $1$ to $${number(perFile)}$ test cases`;
   return `The input holds ${cases}${until.length > 0 ? `, and then a line with ${code(until.join(" "))}` : ""}.`;
