@@ -26,6 +26,11 @@ test("writes files, and overwrites only when forced", async () => {
   expect(read("02.in")).not.toBe(before);
 });
 
+test("a claim answers a partizan game at any size", async () => {
+  const args = ["generate", "coins", "--to", "1e18", "--claim", "floor(x / 2) > floor(y / 2)"];
+  expect(await whowinsJson(args)).toMatchObject({ status: "tested", lost: 10 });
+});
+
 test("answers by a claim only once it has passed its check", async () => {
   const cwd = folderWith();
   const args = ["generate", "subtract:1,2,3", "--to", "1e15", "--claim"];

@@ -49,6 +49,8 @@ const KINDS: Readonly<Partial<Record<CaseKind, number>>> = {
 };
 /** A long case is not measured, and is the only kind that catches a slow program. */
 const LONG = 0.9;
+/** The price of changing how many cases are lost. */
+const IMBALANCE = 0.5;
 /** Of many cases, this many are measured and may be swapped. */
 const MOST_SLOTS = 100;
 const LABELLED = 40;
@@ -79,7 +81,8 @@ async function improve(cases: Found[], slots: readonly Slot[], pool: Pool, finde
       const loss = gain(slot.candidate) + slot.worth;
       for (const candidate of choice) {
         const after = lost + Number(isLost(candidate)) - Number(isLost(slot.candidate));
-        const net = after === lost || isBalanced(after, cases.length) ? gain(candidate) - loss : 0;
+        const imbalance = after === lost ? 0 : isBalanced(after, cases.length) ? IMBALANCE : Infinity;
+        const net = gain(candidate) - loss - imbalance;
         if (net > most) [best, most] = [{ slot, candidate, lost: after }, net];
       }
       note(slot.candidate, 1);

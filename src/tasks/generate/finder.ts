@@ -10,11 +10,12 @@ import { drawPosition, type Space, type Style, uniform } from "../../rules/draw.
 import { countPositions, positionsBySize, positionsUpTo } from "../../rules/enumerate.js";
 import { type AnyGame, hasValid } from "../../rules/game.js";
 import { type Integer, narrow } from "../../rules/integer.js";
+import { magnitude } from "../../rules/listing.js";
 import type { Winner } from "../../rules/players.js";
 import { opening } from "../../rules/referee.js";
 import type { ListShape, Shape } from "../../rules/shapes.js";
 import { sizeOf } from "../../rules/size.js";
-import { afterAliceMoves, afterBobWins } from "./neighbours.js";
+import { afterAliceMoves, afterBobWins, LISTABLE } from "./neighbours.js";
 
 /**
  * Why a case is a test. An `edge` is tiny, or has its numbers at the ends of their ranges. A `near miss` is one
@@ -297,7 +298,9 @@ export class CaseFinder {
     if (!seed) return;
     const { space } = this;
     yield seed;
-    if (lost) {
+    // A partizan law speaks only of Alice's turn, so Bob's would take a search.
+    const knowsBob = !this.tested || this.game.kind === "impartial" || magnitude(seed.position) <= LISTABLE;
+    if (lost && knowsBob) {
       yield await this.solve(
         await afterBobWins(this.adviser, seed.position, space.random, (next) => this.isLost(next)),
       );

@@ -1,6 +1,6 @@
 // The mistakes that solutions make in a law, and the branches that tests should reach.
 import { mapNumbers } from "../../explore/numbers.js";
-import { LawError, tooLarge } from "../../lang/errors.js";
+import { Fault, LawError, tooLarge } from "../../lang/errors.js";
 import { compileLaw, type Surroundings } from "../../lang/evaluate.js";
 import { makeLaw } from "../../lang/law.js";
 import { printExpr } from "../../lang/print.js";
@@ -204,7 +204,7 @@ export class MutatedLaw {
     try {
       run = compileLaw(makeLaw(expr, this.game.position), { result, check, grundy: this.grundy });
     } catch (error) {
-      if (error instanceof LawError) return undefined;
+      if (error instanceof LawError || error instanceof Fault) return undefined;
       throw error;
     }
     return (position) => {

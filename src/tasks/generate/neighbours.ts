@@ -10,7 +10,7 @@ import { opening } from "../../rules/referee.js";
 import { itemsIn } from "./sizes.js";
 
 /** Beside a solution, the rules list the moves only of positions this small. A clock would break the seed's promise. */
-const LISTABLE = 500;
+export const LISTABLE = 500;
 const MOST_OPTIONS = 5000;
 /** A winning move is chosen among this many. */
 const CHOICE = 3;

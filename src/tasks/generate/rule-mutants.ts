@@ -9,11 +9,11 @@ import { opponent, type Player } from "../../rules/players.js";
 import { inspect } from "../../rules/print.js";
 import { opening } from "../../rules/referee.js";
 import type { Mutant } from "./mutants.js";
+import { LISTABLE } from "./neighbours.js";
 
 /** Each label names a kind of move, if there are no more than this. */
 const FEW_LABELS = 8;
 const MOST_OPTIONS = 2000;
-const LARGEST = 500;
 /** In the oracle's units: for one position, and for all that one mutant is asked. */
 const EFFORT = { each: 3000, all: 30_000 };
 const ORDINALS = ["first", "second", "third"];
@@ -86,7 +86,7 @@ export function ruleMutants(
     const mutated = withRules(game, { ...game.rules, heap: undefined, normalPlay: undefined, ...change });
     const oracle = new Oracle(mutated, budget, { maxOptions: MOST_OPTIONS, isSteady: true });
     const answer: Mutant["answer"] = (position) => {
-      if (oracle.effort > EFFORT.all || magnitude(position) > LARGEST) return undefined;
+      if (oracle.effort > EFFORT.all || magnitude(position) > LISTABLE) return undefined;
       try {
         const found = runNow(oracle.withinEffort(EFFORT.each, oracle.answer(position)));
         return found === COSTLY || found === VALUELESS ? undefined : found;

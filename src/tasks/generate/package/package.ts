@@ -91,7 +91,7 @@ function requireAgreement(
   );
   if (wrong)
     throw new RulesError(
-      `the law ${shorten(law, 200)} and the rules' \`solution\` differ at ${shorten(formatWhole(game, wrong.position))}. Mend the solution, or give --claim or --search`,
+      `the law ${shorten(law, 200)} and the rules' \`solution\` differ at ${shorten(formatWhole(game, wrong.position))}. Mend one of them, or give --search`,
       { rule: "solution" },
     );
 }
@@ -129,7 +129,7 @@ export async function problemPackage(
   // Where the judge prints words, `compile` takes a law for the winner alone.
   const isForWinner = given.kind === "scored" && isCondition && given.judge?.words !== undefined && !given.judge.answer;
   const game = asAsked(narrowed, { winnerOnly: options.winnerOnly || isForWinner });
-  const byLaw = law !== null && (claim !== undefined || !given.solution);
+  const byLaw = law !== null && !given.solution;
   const answering = byLaw ? await withClaim(game, law, { ...handedOn(options), drawClaim: drawLaw }) : game;
   const { status, ...found } = await generate(answering, {
     ...sizes,
