@@ -2,12 +2,13 @@
 import { COSTLY, Oracle, VALUELESS } from "../../explore/oracle.js";
 import { RulesError } from "../../rules/errors.js";
 import type { AnyGame, Rules } from "../../rules/game.js";
+import { ask } from "../../rules/guard.js";
 import { type Budget, runNow } from "../../rules/limits.js";
 import { magnitude } from "../../rules/listing.js";
 import { isMove, type Option } from "../../rules/options.js";
 import { opponent, type Player } from "../../rules/players.js";
 import { inspect } from "../../rules/print.js";
-import { opening } from "../../rules/referee.js";
+import { ended, opening } from "../../rules/referee.js";
 import type { Mutant } from "./mutants.js";
 import { LISTABLE } from "./neighbours.js";
 
@@ -46,17 +47,20 @@ function without(rules: Rules, missing: Missing): Partial<Rules> {
   };
 }
 
-/** `examples` are positions that search has solved, to find the labels by. */
+/** `examples` are small positions, to find the labels by. */
 function misreadings(game: AnyGame, examples: readonly unknown[]): [name: string, change: Partial<Rules>][] {
   const { rules } = game;
   const options = examples
-    .flatMap((position) => opening(game, position).parts)
-    .flatMap((state) => [...firstOptions(rules, state, "alice"), ...firstOptions(rules, state, "bob")]);
+    .map((position) => opening(game, position))
+    .flatMap((state) => (ended(game, state, "alice") ? [] : state.parts))
+    .flatMap((part) => ask("moves", part, () => firstOptions(rules, part, "alice")));
   const labels = new Set(options.flatMap((option) => labelOf(option) ?? []));
   const missing = new Map<string, Missing>();
-  if (labels.size > 0 && labels.size <= FEW_LABELS) {
-    for (const label of labels) missing.set(`the move ${inspect(label)}`, () => (option) => labelOf(option) === label);
-  } else {
+  const isNamed = labels.size > 0 && labels.size <= FEW_LABELS;
+  for (const label of isNamed ? labels : [])
+    missing.set(`the move ${inspect(label)}`, () => (option) => labelOf(option) === label);
+  // Only Alice's labels are known.
+  if (!isNamed || rules.kind !== "impartial") {
     for (const [at, ordinal] of ORDINALS.entries())
       missing.set(`each position's ${ordinal} move`, () => (_, place) => place === at);
     missing.set("each position's last move", (state, player) => {
