@@ -46,6 +46,7 @@ export type { CheckResult, Counterexample } from "./tasks/check/result.js";
 export type { CompileOptions, CompileResult } from "./tasks/compile/compile.js";
 export type { EmitOptions, Language } from "./tasks/compile/emit.js";
 export type { DiscoverOptions, DiscoverResult, Findings } from "./tasks/discover/result.js";
-export type { GenerateOptions, GenerateResult, TestCase } from "./tasks/generate/generate.js";
+export type { TestCase } from "./tasks/generate/files.js";
+export type { GenerateOptions, GenerateResult } from "./tasks/generate/generate.js";
 export type { ProveOptions, ProveResult } from "./tasks/prove/prove.js";
 export type { CalcResult } from "./theory/values/calc.js";

@@ -35,7 +35,16 @@ const OPERATORS = {
   "*": ["+", "<<"],
   "%": ["&", "-"],
 };
-const FUNCTIONS = { xor: "max", sum: "max", max: "sum", gcd: "min", bitLength: "popcount", findIndex: "findLastIndex" };
+const FUNCTIONS = {
+  xor: "max",
+  sum: "max",
+  max: "sum",
+  gcd: "min",
+  bitLength: "popcount",
+  findIndex: "findLastIndex",
+  alternatingSum: "sum",
+  reversed: "sorted",
+};
 
 function changes(expr, names) {
   if (expr.kind === "literal" && typeof expr.value === "number")

@@ -38,6 +38,7 @@ export interface MutantReport {
 
 /** What the first, second and third case that kills a mutant are worth. Further kills catch mistakes that are like it. */
 const KILL = [1, 0.04, 0.015];
+const LARGE_KILL = [0.08, 0.02];
 const BRANCH = [0.25];
 /** What a case is worth for its kind alone. All are below a first kill. */
 const KINDS: Readonly<Partial<Record<CaseKind, number>>> = {
@@ -67,8 +68,9 @@ async function improve(cases: Found[], slots: readonly Slot[], pool: Pool, finde
   const note = ({ goals }: Candidate, change: number): void => {
     for (const goal of goals) met[goal] = (met[goal] ?? 0) + change;
   };
+  const worthOf = (goal: number): number[] => [KILL, LARGE_KILL][Math.floor(goal / pool.mutants.length)] ?? BRANCH;
   const gain = ({ goals }: Candidate): number =>
-    goals.reduce((sum, goal) => sum + ((goal < pool.mutants.length ? KILL : BRANCH)[met[goal] ?? 0] ?? 0), 0);
+    goals.reduce((sum, goal) => sum + (worthOf(goal)[met[goal] ?? 0] ?? 0), 0);
   for (const { candidate } of slots) note(candidate, 1);
   // Candidates that meet the same goals are alike here, so the seed chooses one.
   const unused = shuffled(pool.candidates, finder.space.random).filter((own) => !finder.isTaken(own));

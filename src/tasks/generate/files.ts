@@ -4,8 +4,21 @@ import { writeAnswers } from "../../io/judge/output.js";
 import { writeCases } from "../../io/judge/writer.js";
 import { InputError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
+import type { Integer } from "../../rules/integer.js";
+import type { Winner } from "../../rules/players.js";
 import { asAsked, type WinnerOnly } from "../../rules/winner-only.js";
-import type { TestCase } from "./generate.js";
+import type { CaseKind } from "./finder.js";
+
+export interface TestCase {
+  /** A multiset comes in a random order, so that a program that forgets to sort fails. */
+  readonly position: unknown;
+  readonly winner: Winner;
+  /** Alice's lead, in a scored game, unless a law for the winner alone gave the answer. */
+  readonly score?: Integer;
+  readonly kind: CaseKind;
+  /** What the rules' `judge.answer` gives, as it is printed. */
+  readonly answer?: string;
+}
 
 export interface TestFile {
   /** `01`, `02`, …, all of one width. */

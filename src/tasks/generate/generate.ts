@@ -6,17 +6,15 @@ import { whole } from "../../explore/fields.js";
 import { isSingle } from "../../io/judge/layout.js";
 import { InputError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
-import type { Integer } from "../../rules/integer.js";
 import { Budget } from "../../rules/limits.js";
-import type { Winner } from "../../rules/players.js";
 import { Random, shuffled } from "../../rules/random.js";
 import { sizeOf } from "../../rules/size.js";
 import { asAsked } from "../../rules/winner-only.js";
 import { type AgainstOptions, type AgainstResult, catches, putIn, Suspect, type Written } from "./against.js";
 import { type AimOptions, aim, type MutantReport } from "./aim.js";
 import { choose, FEW_CASES } from "./choose.js";
-import { casesByFile, type TestFileOptions } from "./files.js";
-import { CaseFinder, type CaseKind, type Found, isLost } from "./finder.js";
+import { casesByFile, type TestCase, type TestFileOptions } from "./files.js";
+import { CaseFinder, type Found, isLost } from "./finder.js";
 import { lengthBounds, type Reached, reachedBy, type SizeOptions, sizesFor } from "./sizes.js";
 
 export interface GenerateOptions extends SizeOptions, TestFileOptions, AimOptions, AgainstOptions {
@@ -26,17 +24,6 @@ export interface GenerateOptions extends SizeOptions, TestFileOptions, AimOption
   readonly seed?: number | undefined;
   /** Ignore the game's `solution`. */
   readonly search?: boolean | undefined;
-}
-
-export interface TestCase {
-  /** A multiset comes in a random order, so that a program that forgets to sort fails. */
-  readonly position: unknown;
-  readonly winner: Winner;
-  /** Alice's lead, in a scored game, unless a law for the winner alone gave the answer. */
-  readonly score?: Integer;
-  readonly kind: CaseKind;
-  /** What the rules' `judge.answer` gives, as it is printed. */
-  readonly answer?: string;
 }
 
 export interface GenerateResult extends Reached {

@@ -17,7 +17,8 @@ import { isWrongAt, type Mutant } from "./mutants.js";
 import { itemsIn } from "./sizes.js";
 
 export interface Candidate extends Solved {
-  /** A goal below the number of mutants is to kill that mutant. The others are branches, by outcome and size. */
+  /** A goal below the number of mutants is to kill that mutant. The next as many are to kill it with
+   * a large case, and the others are branches, by outcome and size. */
   readonly goals: readonly number[];
 }
 
@@ -120,9 +121,10 @@ export class Pool {
       (at) => (lawHolds || at >= ofLaw.length) && isWrongAt(game, this.mutants[at], solved),
     );
     if (!isSmall && !this.isLarge(position)) return goals;
+    if (!isSmall) goals.push(...goals.map((goal) => this.mutants.length + goal));
     const variant = 2 * Number(isSmall) + Number(winner === "bob");
     for (const [at, takes] of this.branches.entries())
-      if (takes(position)) goals.push(this.mutants.length + 4 * at + variant);
+      if (takes(position)) goals.push(2 * this.mutants.length + 4 * at + variant);
     return goals;
   }
 
