@@ -38,7 +38,9 @@ export interface MutantReport {
 
 /** What the first, second and third case that kills a mutant are worth. Further kills catch mistakes that are like it. */
 const KILL = [1, 0.04, 0.015];
-const LARGE_KILL = [0.08, 0.02];
+/** A kill by a case that differs from the others that kill it, such as by an odd number or a large one. */
+const VARIED = [0.04];
+const RARE = 0.06;
 const BRANCH = [0.25];
 /** What a case is worth for its kind alone. All are below a first kill. */
 const KINDS: Readonly<Partial<Record<CaseKind, number>>> = {
@@ -54,6 +56,8 @@ const LONG = 0.9;
 const IMBALANCE = 0.5;
 /** Of many cases, this many are measured and may be swapped. */
 const MOST_SLOTS = 100;
+/** Of each outcome, only the candidates that would add the most are tried in every place. */
+const SHORTLIST = 60;
 const LABELLED = 40;
 
 interface Slot {
@@ -68,9 +72,16 @@ async function improve(cases: Found[], slots: readonly Slot[], pool: Pool, finde
   const note = ({ goals }: Candidate, change: number): void => {
     for (const goal of goals) met[goal] = (met[goal] ?? 0) + change;
   };
-  const worthOf = (goal: number): number[] => [KILL, LARGE_KILL][Math.floor(goal / pool.mutants.length)] ?? BRANCH;
-  const gain = ({ goals }: Candidate): number =>
-    goals.reduce((sum, goal) => sum + (worthOf(goal)[met[goal] ?? 0] ?? 0), 0);
+  const worthOf = (goal: number): number[] =>
+    goal < pool.mutants.length ? KILL : goal < pool.firstVaried ? BRANCH : VARIED;
+  // A mutant that most cases kill says little about them, and leaving it out keeps the search quick.
+  const isTelling = (goal: number): boolean =>
+    goal < pool.firstVaried || (pool.meeting.get(goal)?.length ?? 0) < RARE * pool.candidates.length;
+  const telling = new Map<Candidate, number[]>();
+  const goalsOf = (own: Candidate): number[] =>
+    telling.get(own) ?? (telling.set(own, own.goals.filter(isTelling)).get(own) as number[]);
+  const gain = (own: Candidate): number =>
+    goalsOf(own).reduce((sum, goal) => sum + (worthOf(goal)[met[goal] ?? 0] ?? 0), 0);
   for (const { candidate } of slots) note(candidate, 1);
   // Candidates that meet the same goals are alike here, so the seed chooses one.
   const unused = shuffled(pool.candidates, finder.space.random).filter((own) => !finder.isTaken(own));
@@ -78,10 +89,14 @@ async function improve(cases: Found[], slots: readonly Slot[], pool: Pool, finde
   for (let lost = cases.filter(isLost).length; ; await finder.adviser.budget.pause()) {
     let best: { slot: Slot; candidate: Candidate; lost: number } | undefined;
     let most = 1e-6;
+    const gains = [...choice].map((own) => ({ own, gain: gain(own) })).sort((a, b) => b.gain - a.gain);
+    const shortlist = [true, false].flatMap((side) =>
+      gains.filter(({ own }) => isLost(own) === side).slice(0, SHORTLIST),
+    );
     for (const slot of slots.filter(({ worth }) => worth < Infinity)) {
       note(slot.candidate, -1);
       const loss = gain(slot.candidate) + slot.worth;
-      for (const candidate of choice) {
+      for (const { own: candidate } of shortlist) {
         const after = lost + Number(isLost(candidate)) - Number(isLost(slot.candidate));
         const imbalance = after === lost ? 0 : isBalanced(after, cases.length) ? IMBALANCE : Infinity;
         const net = gain(candidate) - loss - imbalance;

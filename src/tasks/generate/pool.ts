@@ -1,5 +1,5 @@
 // Many solved positions, with the goals that each would meet as a test: mutants killed, and branches reached.
-import { extentOf, extentOfShape } from "../../explore/extent.js";
+import { extentOf } from "../../explore/extent.js";
 import { MUTATIONS, nudge } from "../../explore/mutations.js";
 import { largestNumber, mapNumbers, numbersIn } from "../../explore/numbers.js";
 import { COSTLY, type Oracle } from "../../explore/oracle.js";
@@ -17,8 +17,7 @@ import { isWrongAt, type Mutant } from "./mutants.js";
 import { itemsIn } from "./sizes.js";
 
 export interface Candidate extends Solved {
-  /** A goal below the number of mutants is to kill that mutant. The next as many are to kill it with
-   * a large case, and the others are branches, by outcome and size. */
+  /** The numbers of the goals that it meets. A goal below the number of mutants is to kill that mutant. */
   readonly goals: readonly number[];
 }
 
@@ -34,10 +33,11 @@ export interface Targets {
 /** How many positions come from each source. */
 const SMALLEST = 300;
 const DRAWN = 700;
-const BRED = 1500;
+const BRED = 2000;
 /** This many of the smallest count as small. */
 const SMALL = 60;
 const SHORT = 9;
+const TRAITS = 12;
 /** A position with more numbers and letters is not tried on every mutant. */
 const MOST_ITEMS = 400;
 /** In all: numbers and letters that mutants are given, and the oracle's effort. */
@@ -51,6 +51,8 @@ export class Pool {
   readonly mutants: readonly Mutant[];
   /** By goal, the candidates that meet it. */
   readonly meeting = new Map<number, Candidate[]>();
+  /** Below this, the goals after the kills are branches, by outcome and size. From it on, each is a kill by a case with some trait. */
+  readonly firstVaried: number;
   private readonly finder: CaseFinder;
   private readonly oracle: Oracle;
   private readonly targets: Targets;
@@ -68,6 +70,7 @@ export class Pool {
     this.targets = targets;
     this.mutants = [...targets.ofLaw, ...targets.others];
     this.branches = targets.law?.branches() ?? [];
+    this.firstVaried = this.mutants.length + 4 * this.branches.length;
     this.space = { ...finder.space, length: Math.min(finder.space.length, SHORT) };
     const { landmarks } = targets;
     this.sampler = new Sampler(oracle.game, this.space.random, { shape: finder.shape, landmarks, forInput: true });
@@ -120,18 +123,30 @@ export class Pool {
     const goals = [...this.mutants.keys()].filter(
       (at) => (lawHolds || at >= ofLaw.length) && isWrongAt(game, this.mutants[at], solved),
     );
-    if (!isSmall && !this.isLarge(position)) return goals;
-    if (!isSmall) goals.push(...goals.map((goal) => this.mutants.length + goal));
+    const traits = this.traitsOf(position);
+    const varied = goals.flatMap((mutant) => traits.map((trait) => this.firstVaried + TRAITS * mutant + trait));
     const variant = 2 * Number(isSmall) + Number(winner === "bob");
-    for (const [at, takes] of this.branches.entries())
-      if (takes(position)) goals.push(2 * this.mutants.length + 4 * at + variant);
-    return goals;
+    for (const [at, takes] of isSmall || this.isLarge(position) ? this.branches.entries() : [])
+      if (takes(position)) goals.push(this.mutants.length + 4 * at + variant);
+    return [...goals, ...varied];
   }
 
   private isLarge(position: unknown): boolean {
-    const { shape } = this.sampler;
-    const [{ to, length }, top] = [extentOf(shape, position), extentOfShape(shape).to];
-    return top > 0 ? to >= top / 4 : length >= this.space.length;
+    const { to, length } = extentOf(this.sampler.shape, position);
+    return this.space.to > 0 ? to >= Number(this.space.to) / 4 : length >= this.space.length;
+  }
+
+  /** For each of a few numbers that describe a position: whether it is even or odd, and whether it is large. */
+  private traitsOf(position: unknown): number[] {
+    const numbers = numbersIn<Integer>(position);
+    const isShort = extentOf(this.sampler.shape, position).length === 0;
+    const described = isShort
+      ? numbers.slice(0, TRAITS / 3)
+      : [itemsIn(position), numbers[0] ?? 0, numbers.at(-1) ?? 0];
+    return described.flatMap((n, at) => [
+      3 * at + Number(BigInt(n) & 1n),
+      ...(n >= Number(this.space.to) / 10 ? [3 * at + 2] : []),
+    ]);
   }
 
   /** `position` with one number far larger, or all of them. Every small period divides the step. */
