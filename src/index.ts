@@ -1,4 +1,12 @@
-export type { AnswerMove, LineMove, Method, SolveOptions, SolveResult, ValuedMove } from "./engine/answer.js";
+export type {
+  AnswerMove,
+  LineMove,
+  Method,
+  Refutation,
+  SolveOptions,
+  SolveResult,
+  ValuedMove,
+} from "./engine/answer.js";
 export type { JudgeOptions, JudgeResult } from "./engine/judge.js";
 export type { TableOptions, TableResult } from "./engine/table.js";
 export type { ValueOptions, ValueResult } from "./engine/value.js";

@@ -3,7 +3,7 @@ import type { AnswerMove, Method, SolveResult, ValuedMove } from "../engine/answ
 import { NAMES, type Winner } from "../rules/players.js";
 import { isHuge } from "../rules/positions.js";
 import { counted } from "../rules/print.js";
-import { moveLines, moveWords, oneLine, positionLines, type Screen } from "./moves-text.js";
+import { moveLines, moveRows, moveWords, oneLine, positionLines, type Screen, saysResult } from "./moves-text.js";
 
 const METHODS: Partial<Record<Method, string>> = {
   solution: "the game's own solution",
@@ -29,6 +29,20 @@ function bestMovesLines(screen: Screen, { moves, movesCut, position, winner, sco
   const title = `${kind === "best" ? "Best" : "Winning"} ${moves.length === 1 && !movesCut ? "move" : "moves"}`;
   const entries = moves.map((move) => ({ move, from: position }));
   return [`${title}${movesCut ? `, cut after ${moves.length} (see --moves)` : ""}:`, ...moveLines(screen, entries)];
+}
+
+function refutationLines({ refutations, position, winner }: SolveResult): string[] {
+  if (!refutations || winner === "draw") return [];
+  const entries = refutations.map(({ move, reply }) => {
+    const leaves = reply && !saysResult(reply) ? `, leaving ${oneLine(reply.text)}` : "";
+    const after = reply
+      ? `${NAMES[winner]}: ${moveWords(reply)}${leaves}`
+      : move.again
+        ? "still lost"
+        : `${NAMES[winner]} has won`;
+    return { move, from: position, after };
+  });
+  return [`${entries.length === 1 ? "The only move" : "Each move"}, and its answer:`, ...moveRows(entries)];
 }
 
 function allMovesLines(screen: Screen, { allMoves, allMovesCut, position, first }: SolveResult): string[] {
@@ -68,6 +82,7 @@ export function answerText(screen: Screen, result: SolveResult): string {
     reason,
     ...positionLines(screen, { to: position, text }),
     ...bestMovesLines(screen, result),
+    ...refutationLines(result),
     ...allMovesLines(screen, result),
     ...lineLines(screen, result),
     style.dim(facts.join(" ")),

@@ -45,13 +45,14 @@ export function positionLines(screen: Screen, { to, text }: Pick<AnswerMove, "to
   return [`Position: ${oneLine(text, MAX_POSITION)}`, ...gallery([picture])];
 }
 
+/** Whether the label says what the move leaves, as "7 to 5" does. */
+export function saysResult({ label, text }: AnswerMove): boolean {
+  return label.replace(/, /g, " ").endsWith(` to [${text}]`) || label.endsWith(` to ${text}`);
+}
+
 /** A row for each move, with what it leaves. */
 export function moveRows(entries: readonly Entry[]): string[] {
-  // A label such as "7 to 5" says it already.
-  const said = entries.every(
-    ({ move }) =>
-      move.label.replace(/, /g, " ").endsWith(` to [${move.text}]`) || move.label.endsWith(` to ${move.text}`),
-  );
+  const said = entries.every(({ move }) => saysResult(move));
   const rows = entries.map(({ move, before = [], after = "" }) => [
     ...before,
     moveWords(move),

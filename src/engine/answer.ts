@@ -65,6 +65,12 @@ export interface LineMove extends AnswerMove {
   readonly player: Player;
 }
 
+/** A move from a lost position, and the answer that wins. There is none where play is then over, or the loser moves again. */
+export interface Refutation {
+  readonly move: AnswerMove;
+  readonly reply?: AnswerMove;
+}
+
 export interface SolveResult {
   /** The position as it was read. */
   readonly position: unknown;
@@ -79,6 +85,8 @@ export interface SolveResult {
   readonly moves: readonly AnswerMove[];
   /** There are, or may be, more such moves than those given. */
   readonly movesCut?: true;
+  /** Where the first mover loses and has at most 8 moves: each of them. It is left out if that needs a long search. */
+  readonly refutations?: readonly Refutation[];
   readonly reason: string;
   readonly method: Method;
   /** Whether the search ran compiled rules. */

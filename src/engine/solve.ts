@@ -2,13 +2,14 @@ import { LimitError } from "../rules/errors.js";
 import { type AnyGame, requireGame } from "../rules/game.js";
 import type { Integer } from "../rules/integer.js";
 import { Budget } from "../rules/limits.js";
-import type { Player } from "../rules/players.js";
+import { opponent, type Player } from "../rules/players.js";
 import { conform } from "../rules/positions.js";
 import { admit, formatWhole, opening, type State } from "../rules/referee.js";
 import { Adviser, type Assessment } from "./adviser.js";
 import { type Question, requireQuestion, type SolveOptions, type SolveResult } from "./answer.js";
 import { answerMove, equalParts } from "./answer-move.js";
 import { bestMoves } from "./best-moves.js";
+import { refutations } from "./refutations.js";
 import type { Solver } from "./solver.js";
 import { fromVerdict, grundyOf } from "./verdicts.js";
 
@@ -53,8 +54,13 @@ async function bySearch(adviser: Adviser, state: State, first: Player, winnerOnl
   return { known, grundy, reason };
 }
 
-/** Answers a question about one position, on the adviser's table. */
-export async function answer(adviser: Adviser, given: unknown, question: Question = {}): Promise<SolveResult> {
+/** Answers a question about one position, on the adviser's table. With `refutes`, a lost one gets its refutations. */
+export async function answer(
+  adviser: Adviser,
+  given: unknown,
+  question: Question = {},
+  refutes = false,
+): Promise<SolveResult> {
   requireQuestion(question);
   const { game } = adviser;
   const { first = "alice", winnerOnly = false } = question;
@@ -68,6 +74,9 @@ export async function answer(adviser: Adviser, given: unknown, question: Questio
         throw withRunaway(error, await adviser.solver());
       }));
   const best = await bestMoves(adviser, state, first, known, winnerOnly ? 0 : (question.moves ?? DEFAULT_MOVES));
+  const isLost = known.winner === opponent(first) && known.score === undefined;
+  const refuted =
+    refutes && isLost && !winnerOnly && question.moves !== 0 && (await refutations(adviser, state, first, known));
   return {
     position,
     text: formatWhole(game, position),
@@ -77,6 +86,7 @@ export async function answer(adviser: Adviser, given: unknown, question: Questio
     ...(known.score !== undefined && { score: known.score }),
     moves: best.turns.map((turn) => ({ ...answerMove(game, first, turn), ...equalParts(state, turn) })),
     ...(best.cut && { movesCut: true }),
+    ...(refuted && { refutations: refuted }),
     reason,
     method: known.method,
     compiled: known.compiled === true,
@@ -89,5 +99,5 @@ export async function answer(adviser: Adviser, given: unknown, question: Questio
 /** Who wins `position`, how, and why. */
 export async function solve(game: AnyGame, position: unknown, options: SolveOptions = {}): Promise<SolveResult> {
   requireGame(game, "solve");
-  return answer(new Adviser(game, new Budget(options), options), position, options);
+  return answer(new Adviser(game, new Budget(options), options), position, options, true);
 }

@@ -39,6 +39,19 @@ describe("the engine on compiled rules", () => {
     expect({ ...compiled, compiled: false }).toEqual(written);
   });
 
+  it.each([
+    ["falsy options that are filtered out", "([x, y]) => [x > 0 && [x - 1, y], y > 1 && [x, y - 2]].filter(Boolean)"],
+    ["the same after map", "([x, y]) => [1, 3].map((k) => k <= x && [x - k, y]).filter(Boolean)"],
+    [
+      "a label that changes the options",
+      "function* ([x, y]) { let most = 1; const name = () => most++; for (let k = 1; k <= Math.min(most, x, 3); k++) yield move([x - k, y], { label: String(name()) }); }",
+    ],
+  ])("compiles %s", async (_, moves) => {
+    const game = await gameOf(`impartial({ position: tuple({ x: int(), y: int() }), moves: ${moves} })`);
+    const [compiled, written] = await both(game, [40, 5]);
+    expect([compiled.compiled, { ...compiled, compiled: false }]).toEqual([true, written]);
+  });
+
   it("sees a variable around the rules change between two calls", async () => {
     let most = 2;
     const takes = [1];

@@ -5,7 +5,7 @@ import { literal, ONE, op } from "../form/build.js";
 import type { Expr } from "../form/form.js";
 import { isFunction, keyOf, type NodeOf, Unsupported } from "../syntax.js";
 import { concatenated } from "./arrays.js";
-import { choose, inOrder, kept, made, needed, settle, unboxed } from "./convert.js";
+import { choose, inOrder, kept, made, needed, once, settle, unboxed } from "./convert.js";
 import { closureOf } from "./functions.js";
 import { hasKey, newMap, removeKey } from "./maps.js";
 import type { Assignable, Builtin, Scope, Sink, Struct, Value, Want } from "./meanings.js";
@@ -16,6 +16,7 @@ import type { Reader } from "./reader.js";
 import { meaningOf } from "./scope.js";
 import { each, streamOf } from "./streams.js";
 import { patternOf } from "./strings.js";
+import { isKeptIfTruthy, mayChangeOutside } from "./uses.js";
 import { NULL, optional, presence, scalar, tupleOf, UNDEFINED } from "./values.js";
 import { present } from "./variables.js";
 
@@ -122,14 +123,15 @@ function argumentsOf(reader: Reader, scope: Scope, callee: Value, nodes: readonl
   const pieces = inOrder(
     reader,
     nodes.map((node, index) => (): Value => {
-      // A label is only shown, so it need not be compiled.
+      // A label is only shown, so it need not be compiled unless it has an effect.
       if (
         name === "move" &&
         index === nodes.length - 1 &&
         index > 0 &&
         node.type === "ObjectExpression" &&
         node.properties.some((part) => part.type === "Property" && /^(label|points|again)$/.test(keyOf(part) ?? "")) &&
-        !isOption(nodes, index)
+        !isOption(nodes, index) &&
+        !mayChangeOutside(scope.unit.scopes, node)
       )
         return objectOf(reader, scope, node, "label");
       if (node.type !== "SpreadElement")
@@ -357,6 +359,10 @@ function read(reader: Reader, scope: Scope, node: AnyNode, want: Want): Value {
       return operator === "in" ? contains(reader, left, right) : binary(reader, operator, left, right, want);
     }
     case "LogicalExpression":
+      if (node.operator === "&&" && isKeptIfTruthy(scope.unit.scopes, node))
+        return guarded(reader, once(reader, condition(reader, scope, node.left), "test"), () =>
+          evaluate(reader, scope, node.right),
+        );
       return logical(
         reader,
         node.operator,

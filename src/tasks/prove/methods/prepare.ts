@@ -31,6 +31,7 @@ export async function prepare(
   const mayHelp = strict instanceof Obstacle && /missing|past the end|no whole number/.test(strict.message);
   const found = mayHelp ? await read(true) : strict;
   if (found instanceof Obstacle) throw found;
-  for (const points of [found.reached, distantPoints(found.model)]) await session.budget.run(requireAgreement(game, found.model, points));
+  for (const points of [found.reached, distantPoints(found.model)])
+    await session.budget.run(requireAgreement(game, found.model, points));
   return found;
 }

@@ -17,6 +17,7 @@ import { and, not } from "../terms/logic.js";
 import { bool, type Counter, FALSE, int, type SmtTerm, TRUE, variable } from "../terms/term.js";
 import { casesOfAll, fieldsOf, fromFields, valueOfData } from "./data.js";
 import { type Consumer, type Execution, executed, type Natives } from "./execute.js";
+import { moveExitsOutOfLoops } from "./exits.js";
 import type { Hazard, Machine, Occurrence } from "./machine.js";
 import type { Value } from "./values.js";
 
@@ -92,7 +93,11 @@ export async function typedRules(game: AnyGame, isLenient: boolean, rules: Rules
       { lenient: isLenient },
     );
     await requireStable(game.source, typed.taken);
-    dropDeadCode([typed.start, typed.moves, typed.goal, typed.ending, typed.payoff].filter((own) => own !== undefined));
+    const routines = [typed.start, typed.moves, typed.goal, typed.ending, typed.payoff].filter(
+      (own) => own !== undefined,
+    );
+    dropDeadCode(routines);
+    moveExitsOutOfLoops(routines);
     return typed;
   } catch (error) {
     throw obstacleIn("moves", error);
