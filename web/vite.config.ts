@@ -19,8 +19,8 @@ function sandboxPage(): Plugin {
   };
 }
 
-/** The folders of the packages that are bundled. Vite's own list of licences leaves out those of a worker. */
-const packages = new Set<string>();
+/** The folders of the packages that are bundled or copied. Vite's own list of licences leaves out those of a worker. */
+const packages = new Set([path("../node_modules/z3-solver")]);
 
 function notePackages(): Plugin {
   return {

@@ -10,6 +10,6 @@ export default defineConfig({
     // Only there to end a hang: no test measures speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    expect: { poll: { timeout: 60_000 } },
+    expect: { poll: { timeout: 15_000 } },
   },
 });

@@ -1,6 +1,6 @@
 // How large a random position may be before one call of `moves` costs too much. It grows them a step at a time.
 
-import { LimitError, RulesError } from "../rules/errors.js";
+import { isRangeError, LimitError, RulesError } from "../rules/errors.js";
 import type { AnyGame } from "../rules/game.js";
 import { ask, copyState } from "../rules/guard.js";
 import type { Work } from "../rules/limits.js";
@@ -25,7 +25,7 @@ const WIDENED_AT_ONCE = 4;
 export function isBeyondRules(error: unknown): boolean {
   if (error instanceof LimitError) return error.limit === "size";
   if (!(error instanceof RulesError)) return false;
-  return error.cause instanceof RangeError || (error.cause === undefined && /past 2\^53|Infinity/.test(error.message));
+  return isRangeError(error.cause) || (error.cause === undefined && /past 2\^53|Infinity/.test(error.message));
 }
 
 /** About how many options a part of `position` has at most, or Infinity if listing them is too costly. */

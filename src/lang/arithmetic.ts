@@ -6,8 +6,7 @@ import type { ArithmeticOperator } from "./tree.js";
 /** The most bits that a product, a power or a shift may have. */
 export const MAX_BITS = 2 ** 20;
 
-const CEILING = 1n << BigInt(MAX_BITS);
-const FLOOR = -CEILING;
+const MAX_PLACES = BigInt(MAX_BITS);
 const WORD = 2 ** 32;
 const POWERS_OF_TWO = Array.from({ length: 54 }, (_, exponent) => Number(1n << BigInt(exponent)));
 
@@ -27,10 +26,19 @@ function tooManyBits(what: string): Fault {
   return tooLarge(`this ${what} is too large to compute: it has more than ${MAX_BITS.toLocaleString("en")} bits`);
 }
 
+/** Firefox and Safari hold no bigint of more than MAX_BITS bits, and throw where one would be made. */
+function withinEngine(what: string, compute: () => bigint): bigint {
+  try {
+    return compute();
+  } catch {
+    throw tooManyBits(what);
+  }
+}
+
 export function multiply(a: Integer, b: Integer): Integer {
   if (typeof a === "number" && typeof b === "number" && Number.isSafeInteger(a * b)) return a * b || 0;
-  const product = BigInt(a) * BigInt(b);
-  if (product >= CEILING || product <= FLOOR) throw tooManyBits("product");
+  const product = withinEngine("product", () => BigInt(a) * BigInt(b));
+  if ((product < 0n ? -product : product) >> MAX_PLACES > 0n) throw tooManyBits("product");
   return narrow(product);
 }
 
@@ -57,7 +65,7 @@ export function power(base: Integer, exponent: Integer): Integer {
   if (base === -1) return remainder(exponent, 2) === 0 ? 1 : -1;
   const times = Number(exponent);
   if ((bitLength(base) - 1) * times >= MAX_BITS) throw tooManyBits("power");
-  if (times > 64) return narrow(BigInt(base) ** BigInt(times));
+  if (times > 64) return narrow(withinEngine("power", () => BigInt(base) ** BigInt(times)));
   let result: Integer = 1;
   for (let done = 0; done < times; done++) result = multiply(result, base);
   return result;
@@ -68,7 +76,7 @@ export function shiftLeft(n: Integer, places: Integer): Integer {
   if (places <= 52) return multiply(n, POWERS_OF_TWO[places as number]);
   if (n === 0) return 0;
   if (bitLength(n) + Number(places) > MAX_BITS) throw tooManyBits("shift");
-  return narrow(BigInt(n) << BigInt(places));
+  return narrow(withinEngine("shift", () => BigInt(n) << BigInt(places)));
 }
 
 export function shiftRight(n: Integer, places: Integer): Integer {

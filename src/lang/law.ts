@@ -1,3 +1,4 @@
+import { isRangeError } from "../rules/errors.js";
 import type { Shape } from "../rules/shapes.js";
 import { namesOf } from "../rules/shapes.js";
 import { Fault, LawError, pointAt } from "./errors.js";
@@ -35,7 +36,7 @@ function explained<T>(text: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (error instanceof RangeError) throw new LawError(text, new Fault("the law is nested too deep"));
+    if (isRangeError(error)) throw new LawError(text, new Fault("the law is nested too deep"));
     throw error instanceof Fault ? new LawError(text, error) : error;
   }
 }

@@ -17,7 +17,7 @@ export async function runWithImports({ path, text }: Source, modules: Record<str
     const { filename = path, async } = options;
     // jiti has read an imported file as UTF-8, whatever its encoding.
     const source = filename === path ? text : readRulesText(filename);
-    const code = transpile({ path: filename, text: source }, modules.whowins);
+    const code = transpile({ path: filename, text: source }, modules);
     // Only jiti's own transform, Babel, fills in `import.meta`.
     if (/\bimport\s*\.\s*meta\b/.test(code)) {
       return {

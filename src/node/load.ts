@@ -25,8 +25,8 @@ async function entryPoints(text: string): Promise<Record<string, object>> {
 }
 
 async function run(source: Source): Promise<Loaded> {
-  const code = transpile(source, whowins);
   const modules = await entryPoints(source.text);
+  const code = transpile(source, modules);
   // jiti takes longer to load than all the rest, and most rules files can do without it.
   if (NEEDS_JITI.test(code)) return { exports: await (await import("./imports.js")).runWithImports(source, modules) };
   return runModule(code, source.path, {

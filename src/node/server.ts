@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 import { InputError } from "../rules/errors.js";
@@ -12,8 +13,15 @@ const TYPES: Readonly<Record<string, string>> = {
   ".js": "text/javascript; charset=utf-8",
   ".css": "text/css; charset=utf-8",
   ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
   ".txt": "text/plain; charset=utf-8",
 };
+
+/** Z3 needs shared memory, which a browser gives only to a page that these isolate from other origins. */
+const ISOLATION = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
+
+/** The package leaves the page's copy of these out, as z3-solver is installed beside it. */
+const Z3_FILES = ["z3-built.js", "z3-built.wasm"];
 
 interface Asset {
   readonly type: string;
@@ -49,6 +57,7 @@ function respond(assets: Map<string, Asset>, request: IncomingMessage, response:
       "content-length": asset.body.length,
       "cache-control": "no-cache",
       "x-content-type-options": "nosniff",
+      ...ISOLATION,
     });
     response.end(asset.body);
   }
@@ -59,12 +68,16 @@ function refusal(error: NodeJS.ErrnoException, port: number): Error {
   return cause ? new InputError(`port ${port} ${cause}. Give another with --port, or --port 0 for a free one.`) : error;
 }
 
-/** Serves the built page in `folder`, and nothing else, on loopback. Port 0 picks a free one. */
+/** Serves the built page in `folder` with Z3, and nothing else, on loopback. Port 0 picks a free one. */
 export async function servePage(folder: string, port: number): Promise<PageServer> {
   if (!existsSync(join(folder, "index.html"))) {
     throw new InputError(`the playground is not built: ${folder} has no index.html. Run \`npm run build\` first.`);
   }
   const assets = readAssets(folder);
+  for (const name of Z3_FILES) {
+    const body = readFileSync(createRequire(import.meta.url).resolve(`z3-solver/build/${name}`));
+    assets.set(`/z3/${name}`, { type: TYPES[extname(name)], body });
+  }
   const server = createServer((request, response) => respond(assets, request, response));
   try {
     await once(server.listen(port, LOOPBACK), "listening");

@@ -34,3 +34,8 @@ export class LimitError extends WhowinsError {
     this.limit = limit;
   }
 }
+
+/** A RangeError, which is also what a full call stack throws. Firefox alone throws an InternalError for that. */
+export function isRangeError(error: unknown): error is Error {
+  return error instanceof RangeError || (error instanceof Error && error.name === "InternalError");
+}

@@ -54,13 +54,22 @@ export interface PartTurn extends Turn {
   readonly index: number;
 }
 
-/** Why play cannot start from a well-formed, normalised position, if it cannot. Rules never see a huge position. */
-function objection(game: AnyGame, position: unknown): string | undefined {
+/** What `valid` asks, as well as it can be told: by the game's description, or else by its own condition. */
+function promiseOf({ about, valid }: AnyGame): string {
+  const condition = /^[^{]*?=>\s*([^{\s].*)$/s.exec(String(valid))?.[1].replace(/\s+/g, " ");
+  return about ? `. ${about}` : condition ? `, which needs ${shorten(condition)}` : ": its `valid` refuses it";
+}
+
+/**
+ * Why play cannot start from a well-formed, normalised position, if it cannot. Rules never see a huge position.
+ * The words are made only when asked for, as a sampler has many positions refused.
+ */
+function objection(game: AnyGame, position: unknown): (() => string) | undefined {
   const { rules, part } = game;
   const valid = guarded("valid", game.valid, game.position);
   const shown = (): string => shorten(formatPosition(game.position, position));
   if (valid && !isHuge(position) && !ask("valid", position, () => valid(normalize(game.position, position)))) {
-    return `${shown()} breaks the promise that the rules make in \`valid\``;
+    return () => `${shown()} is not a position of this game${promiseOf(game)}`;
   }
   if (part) {
     for (const item of position as readonly unknown[]) {
@@ -68,7 +77,7 @@ function objection(game: AnyGame, position: unknown): string | undefined {
       if (found) return found;
     }
   } else if (rules.goal && !isHuge(position) && callGoal(rules, startOf(rules, position))) {
-    return `${shown()} is already a goal, so there is nothing to play`;
+    return () => `${shown()} is already a goal, so there is nothing to play`;
   }
   return undefined;
 }
@@ -77,7 +86,7 @@ function objection(game: AnyGame, position: unknown): string | undefined {
 export function admit<P>(game: AnyGame, value: P): P {
   const position = normalize(game.position, conform(game.position, value));
   const found = objection(game, position);
-  if (found) throw new InputError(found);
+  if (found) throw new InputError(found());
   return position;
 }
 

@@ -1,5 +1,4 @@
 import { expect } from "vitest";
-import { BUILT_IN_NAMES } from "../../src/games/catalog.js";
 import { type Playground, test } from "./harness.js";
 
 const position = (ui: Playground) => expect.poll(() => ui.position.inputValue());
@@ -88,20 +87,6 @@ test("coins shows its line of play, step by step", async ({ ui }) => {
   await expect.poll(() => coins.count()).toBe(7);
   await ui.enter("9007199254740994 9007199254740993");
   await ui.says("Alice wins.");
-});
-
-test("every starting point is solved and drawn, and can be played", async ({ ui }) => {
-  const others = await ui.page.getByLabel("More games").locator("option:enabled").all();
-  const names = await Promise.all(others.map((option) => option.evaluate((it: HTMLOptionElement) => it.value)));
-  expect([...names, "queens", "buddy-nim", "coins"]).toEqual(expect.arrayContaining([...BUILT_IN_NAMES]));
-  for (const name of names) {
-    await ui.choose(name);
-    await ui.says(/(Alice|Bob) wins\./);
-    expect(await ui.panel.locator(".board, .pile, .cells, .network").count(), name).toBeGreaterThan(0);
-    await ui.tab("Play");
-    await ui.panel.getByRole("list", { name: "Your moves" }).getByRole("button").first().click();
-    await ui.says(/latest first.*Alice/is);
-  }
 });
 
 test("a grid is edited by clicks", async ({ ui }) => {

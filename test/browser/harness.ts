@@ -1,30 +1,8 @@
-// Real Chromium on the built page, as `whowins web` serves it. Every test fails on a console error or a foreign request.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
+// Playwright and Chromium on the built page, as `whowins web` serves it. Every test fails on a console error or a foreign request.
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { test as base, expect } from "vitest";
-
-const COMMAND = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
-const BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-const FLAGS = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
-
-function findChromium(): string {
-  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((dir) => BROWSERS.map((name) => join(dir, name)));
-  const found = process.env.WHOWINS_CHROMIUM || onPath.find(existsSync);
-  if (!found) throw new Error("No Chromium on PATH. Install it, or set WHOWINS_CHROMIUM to its executable.");
-  return found;
-}
+import { BUILT_IN_NAMES } from "../../src/games/catalog.js";
+import { CHROMIUM_FLAGS, findBrowser, serve } from "./hosts.js";
 
 /** The page, in the words of someone who uses it. */
 export class Playground {
@@ -60,7 +38,11 @@ export class Playground {
 
   async choose(game: string) {
     if (["queens", "buddy-nim", "coins"].includes(game)) await this.button(game).click();
-    else await this.page.getByLabel("More games").selectOption(game);
+    else if (BUILT_IN_NAMES.includes(game)) await this.page.getByLabel("More games").selectOption(game);
+    else {
+      await this.button("Write your own rules").click();
+      await this.page.locator(`dialog [value="${game}"]`).click();
+    }
   }
 
   async enter(position: string) {
@@ -118,7 +100,7 @@ interface Fixtures {
 export const test = base.extend<Fixtures>({
   browser: [
     async ({}, use) => {
-      const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+      const browser = await chromium.launch({ executablePath: findBrowser("chromium"), args: CHROMIUM_FLAGS });
       await use(browser);
       await browser.close();
     },
@@ -126,10 +108,9 @@ export const test = base.extend<Fixtures>({
   ],
   url: [
     async ({}, use) => {
-      const server = spawn(process.execPath, [COMMAND, "web", "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
-      const [line] = await once(createInterface(server.stdout), "line");
-      await use(/http:\S+/.exec(line)?.[0] ?? line);
-      server.kill();
+      const server = await serve();
+      await use(server.url);
+      await server.stop();
     },
     { scope: "file" },
   ],
@@ -139,7 +120,7 @@ export const test = base.extend<Fixtures>({
     await use(async (address = "", options = {}) => {
       const target = new URL(address, url);
       const context = await browser.newContext({ viewport: { width: 1400, height: 900 }, ...options });
-      context.setDefaultTimeout(60_000);
+      context.setDefaultTimeout(15_000);
       context.on("request", (request) => {
         if (/^http/.test(request.url()) && !request.url().startsWith(target.origin)) foreign.push(request.url());
       });
@@ -155,10 +136,3 @@ export const test = base.extend<Fixtures>({
   ui: async ({ open }, use) => use(await open()),
 });
 // biome-ignore-end lint/correctness/noEmptyPattern: see above
-
-/** A rules file for one pile, with `moves` on line 4. */
-export function pileRules(moves: string, more = ""): string {
-  return `import { impartial, int, move } from "whowins";\nexport default impartial({\n  position: int(),\n  moves: ${moves},\n  ${more}\n});\n`;
-}
-
-export const TAKE_ONE_TO_THREE = pileRules("(n: number) => [1, 2, 3].filter((k) => k <= n).map((k) => n - k)");

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { encodeLink } from "../../web/src/store/link.js";
-import { type Playground, pileRules, TAKE_ONE_TO_THREE, test } from "./harness.js";
+import { type Playground, test } from "./harness.js";
+import { pileRules, TAKE_ONE_TO_THREE } from "./rules.js";
 
 const FOREIGN = `console.log("they" + " ran");\n${TAKE_ONE_TO_THREE}`;
 const linkTo = (rules: string) => encodeLink({ game: "own", rules, position: "12", first: "alice" });
@@ -66,7 +67,7 @@ test("a draft on which the tab crashed waits to be run", async ({ ui }) => {
   await ui.choose("own");
   await ui.run(TAKE_ONE_TO_THREE);
   await ui.says("30 to 28");
-  await expect.poll(() => ui.page.evaluate(() => sessionStorage.length)).toBe(1);
+  await expect.poll(() => ui.page.evaluate(() => sessionStorage.getItem("whowins/v1/running"))).toBe("own");
   // A page that crashes has no chance to tidy its storage.
   await ui.page.evaluate(() => Object.assign(Storage.prototype, { removeItem() {} }));
   await ui.page.reload();

@@ -1,7 +1,8 @@
 import { expect } from "vitest";
-import { TAKE_ONE_TO_THREE, test } from "./harness.js";
+import { test } from "./harness.js";
+import { TAKE_ONE_TO_THREE } from "./rules.js";
 
-const TABS = ["Play", "Table", "Discover", "Check", "Value", "Prove", "Solve"];
+const TABS = ["Play", "Table", "Discover", "Check", "Value", "Prove", "Submit", "Solve"];
 
 test.for([380, 1400])("at %i pixels nothing overflows, and every control has a name", async (width, { open }) => {
   const ui = await open("", { viewport: { width, height: 800 } });
@@ -29,7 +30,7 @@ test("follows the system's light or dark, until the reader chooses", async ({ op
 
 test("the keyboard walks the tabs, and is not trapped in the editor", async ({ ui }) => {
   await ui.page.getByRole("tab", { name: "Solve" }).press("ArrowLeft");
-  await ui.says("whowins prove queens");
+  await ui.says("Write the program");
   await ui.editor.press("Shift+Tab");
   expect(await ui.page.evaluate(() => document.activeElement?.textContent)).toBe("Run");
 });

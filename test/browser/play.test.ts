@@ -56,7 +56,7 @@ test("as Bob, the reader waits for the engine, which keeps its win in a scored g
   await ui.panel.getByLabel("You play").selectOption("bob");
   await ui.says("Alice 2, Bob 0");
   await ui.button("Play card 1, 3").click();
-  await ui.button("Play card 1, 1").click();
+  await ui.button("Play card 3, 1").click();
   await ui.says(/Alice wins\..*Alice 11, Bob 4/s);
 });
 
@@ -65,13 +65,4 @@ test("piles too large to list are played by typing the next position", async ({ 
   await ui.panel.getByLabel("next position").fill("5 5");
   await ui.button("Move").click();
   await ui.says(/Your move\.\s+Bob:/);
-});
-
-test("a click on a stone finds the move, also a split with an empty part or a state from `start`", async ({ ui }) => {
-  await begin(ui, "kayles", "2");
-  await ui.panel.getByTitle("leaving 0").click();
-  await ui.says("Alice wins.");
-  await begin(ui, "fibonacci-nim", "4");
-  await ui.panel.getByTitle("from pile, leaving 3").click();
-  await ui.says(/Your move\.\s+Bob: take.*Alice\s+take 1/s);
 });

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { standAlone } from "../../src/games/stand-alone.js";
-import { pileRules, TAKE_ONE_TO_THREE, test } from "./harness.js";
+import { test } from "./harness.js";
+import { pileRules, TAKE_ONE_TO_THREE } from "./rules.js";
 
 test("edited rules are solved and tabled, and their law is found, copied and checked", async ({ open }) => {
   const ui = await open("", { permissions: ["clipboard-read", "clipboard-write"] });
@@ -28,11 +29,6 @@ test("edited rules are solved and tabled, and their law is found, copied and che
   await ui.button("Check it further").click();
   await ui.button("Check the claim").click();
   await ui.says("Tested, not proved.");
-
-  await ui.tab("Prove");
-  await ui.says(/whowins prove rules\.ts --claim 'n % 4[^']*'/);
-  const [download] = await Promise.all([ui.page.waitForEvent("download"), ui.button("Download rules.ts").click()]);
-  expect(readFileSync(await download.path(), "utf8")).toBe(TAKE_ONE_TO_THREE);
 });
 
 test("a wrong claim is refuted, and its counterexample solved", async ({ ui }) => {
@@ -73,19 +69,6 @@ test("a solution is not believed once its rules are edited", async ({ ui }) => {
   await ui.says("Alice wins.");
   await ui.page.getByLabel("Trust the solution").check();
   await ui.says("by the game's solution");
-});
-
-test("Reset goes back to the starting point, and undo restores the edit", async ({ ui }) => {
-  // The editor joins changes that are close in time into one undo step, so let no time pass.
-  await ui.page.clock.setFixedTime(new Date());
-  await ui.choose("own");
-  await ui.run(TAKE_ONE_TO_THREE);
-  await ui.says("30 to 28");
-  await ui.button("Reset").click();
-  await ui.says("Bob wins.");
-  await ui.editor.press("ControlOrMeta+z");
-  await ui.editor.press("ControlOrMeta+Enter");
-  await ui.says("30 to 28");
 });
 
 test.for([

@@ -51,3 +51,15 @@ test("without storage it says so, and still keeps drafts while the page is open"
   expect(drafts.save("nim", { rules: "edited" })).toBe(false);
   expect(drafts.load("nim")).toEqual({ rules: "edited" });
 });
+
+test("a claim is three more fields of version 1", () => {
+  const sample = {
+    "whowins/v1/draft/own/claim": "n % 4",
+    "whowins/v1/draft/own/drawClaim": "",
+    "whowins/v1/draft/own/grundy": "true",
+  };
+  const [claim, items] = [{ claim: "n % 4", drawClaim: "", grundy: true }, {}];
+  expect(new Drafts(storage(sample)).load("own")).toEqual(claim);
+  new Drafts(storage(items)).save("own", claim);
+  expect(items).toEqual(sample);
+});

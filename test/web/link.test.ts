@@ -50,3 +50,13 @@ test("neither makes nor unpacks a link past the size limit", async () => {
   await expect(encodeLink(shared)).rejects.toBeInstanceOf(LinkError);
   await expect(decodeLink(packed(JSON.stringify(shared)))).rejects.toThrow("at most 500 kB");
 });
+
+test("a link of version 1 may hold a claim", async () => {
+  const shared = { game: "nim", position: "1 2", first: "alice", claim: "n", grundy: true } as const;
+  expect(
+    await decodeLink(
+      "#v1.eJyrVkpPzE1VslLKy8xV0lEqyC_OLMnMzwMKGCoYAQXSMouKS4C8xJzM5FQgPzknEagQqBzITi8qzUupVLIqKSpNrQUAPmwW-A",
+    ),
+  ).toEqual(shared);
+  expect(await decodeLink(await encodeLink(shared))).toEqual(shared);
+});

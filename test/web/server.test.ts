@@ -38,6 +38,15 @@ test("serves the page and its assets on loopback, with their types", async () =>
   expect((await fetch(`${server.url}assets/main.js`)).headers.get("content-type")).toMatch(/^text\/javascript/);
 });
 
+test("serves Z3, with the headers that give it shared memory", async () => {
+  const { headers } = await fetch(`${server.url}z3/z3-built.wasm`, { method: "HEAD" });
+  expect(Object.fromEntries(headers)).toMatchObject({
+    "content-type": "application/wasm",
+    "cross-origin-opener-policy": "same-origin",
+    "cross-origin-embedder-policy": "require-corp",
+  });
+});
+
 test.each(["/../outside.txt", "/%2e%2e/outside.txt", "/assets/../../outside.txt", "/linked.txt", "/assets/", "/%"])(
   "does not serve %s",
   async (path) => expect(await statusOf(path)).toBe(404),

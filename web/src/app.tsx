@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Masthead } from "./masthead.js";
 import { CopyButton } from "./panels/copy.js";
-import { drafts, useWorkspace } from "./store/use-workspace.js";
+import { useWorkspace } from "./store/use-workspace.js";
 import { Workbench } from "./workbench.js";
 
 export function App(): JSX.Element {
@@ -57,7 +57,7 @@ export function App(): JSX.Element {
             <p>
               <b>Opened from a link.</b> Changes here are kept in the address, and your own drafts are untouched.
             </p>
-            <button type="button" onClick={() => workspace.open(drafts.game)}>
+            <button type="button" onClick={() => workspace.open()}>
               Back to my draft
             </button>
           </div>

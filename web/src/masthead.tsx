@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { STARTS } from "./starts.js";
+import { OwnRules } from "./own-rules.js";
+import { BUILT_IN_STARTS } from "./starts.js";
 import type { Theme } from "./store/drafts.js";
 import { drafts } from "./store/use-workspace.js";
 
@@ -37,7 +38,8 @@ function ThemeButton(): JSX.Element {
 }
 
 export function Masthead({ current = "", onOpen, onShare }: Props): JSX.Element {
-  const other = FEATURED.includes(current) ? "" : current;
+  const others = BUILT_IN_STARTS.map(({ name }) => name).filter((name) => !FEATURED.includes(name));
+  const other = others.includes(current) ? current : "";
   return (
     <header class="masthead">
       <div class="brand">
@@ -45,6 +47,7 @@ export function Masthead({ current = "", onOpen, onShare }: Props): JSX.Element 
         <h1>whowins</h1>
         <p>Write the rules, get the answer.</p>
       </div>
+      <OwnRules current={current} onOpen={onOpen} />
       <nav class="games" aria-label="Starting points">
         {FEATURED.map((name) => (
           <button type="button" key={name} aria-pressed={name === current} onClick={() => onOpen(name)}>
@@ -60,9 +63,9 @@ export function Masthead({ current = "", onOpen, onShare }: Props): JSX.Element 
           <option value="" disabled>
             more…
           </option>
-          {STARTS.filter(({ name }) => !FEATURED.includes(name)).map(({ name, title }) => (
+          {others.map((name) => (
             <option key={name} value={name}>
-              {title}
+              {name}
             </option>
           ))}
         </select>

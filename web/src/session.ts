@@ -5,8 +5,13 @@ import type { Host } from "./sandbox/use-task.js";
 import type { Start } from "./starts.js";
 import type { Document, Workspace } from "./store/use-workspace.js";
 
-export const TABS = ["Solve", "Play", "Table", "Discover", "Check", "Value", "Prove"] as const;
+export const TABS = ["Solve", "Play", "Table", "Discover", "Check", "Value", "Prove", "Submit"] as const;
 export type Tab = (typeof TABS)[number];
+
+export interface Work {
+  readonly tab: Tab;
+  stop(): void;
+}
 
 /** What the panels of one open document share. */
 export interface Session extends Host {
@@ -16,17 +21,19 @@ export interface Session extends Host {
   readonly info: GameInfo | undefined;
   /** Whether to ignore the rules' `solution`. */
   readonly search: boolean;
-  /** The law in hand: Discover sets it, and Check and Prove take it. */
-  readonly claim: string;
   readonly change: Workspace["change"];
   /** Brings the editor's changes into force, and gives the rules to run: none while a link's rules wait. */
   run(): string | undefined;
-  setClaim(claim: string): void;
+  /** Tells of work that has lasted a while, so that it can be stopped from any tab. The result ends the notice. */
+  noteWork(work: Work): () => void;
   showTab(tab: Tab): void;
   showLine(line: number): void;
 }
 
 export const SessionContext = createContext<Session | undefined>(undefined);
+
+/** The tab whose panel a component is in. */
+export const TabContext = createContext<Tab>("Solve");
 
 export function useSession(): Session {
   return useContext(SessionContext) as Session;

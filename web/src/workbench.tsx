@@ -9,13 +9,15 @@ import { PlayPanel } from "./panels/play.js";
 import { ProvePanel } from "./panels/prove.js";
 import { SolvePanel } from "./panels/solve.js";
 import { FaultBox } from "./panels/status.js";
+import { SubmitPanel } from "./panels/submit.js";
 import { TablePanel } from "./panels/table.js";
 import { ValuePanel } from "./panels/value.js";
 import { ARROWS } from "./pictures/keys.js";
 import type { Fault, GameInfo } from "./sandbox/protocol.js";
-import { type Session, SessionContext, TABS, type Tab } from "./session.js";
+import { type Session, SessionContext, TABS, type Tab, TabContext, type Work } from "./session.js";
 import { guardAgainstCrash } from "./store/crash-guard.js";
 import type { Document, Workspace } from "./store/use-workspace.js";
+import { useKeptFocus } from "./use-kept-focus.js";
 
 const MAX_PRINTED = 20_000;
 
@@ -62,6 +64,22 @@ function Tabs({ tab, onTab }: { tab: Tab; onTab(tab: Tab): void }): JSX.Element 
   );
 }
 
+/** Work in the panels that are not showing. It stays at the foot of the screen. */
+function Elsewhere({ works }: { works: readonly Work[] }): JSX.Element {
+  return (
+    <div class="elsewhere" role="status">
+      {works.map(({ tab, stop }, index) => (
+        <div class="working" key={index}>
+          <span>{tab} is still working.</span>
+          <button type="button" class="tiny" aria-label={`Stop ${tab}`} onClick={stop}>
+            Stop
+          </button>
+        </div>
+      ))}
+    </div>
+  );
+}
+
 function Waiting({ document: { fromLink, position }, onRun }: { document: Document; onRun(): void }): JSX.Element {
   return (
     <div class="panel waiting">
@@ -85,13 +103,16 @@ export function Workbench({ document, workspace }: { document: Document; workspa
   const { start, rules, running } = document;
   const [tab, setTab] = useState<Tab>("Solve");
   const [runs, setRuns] = useState(0);
-  const [claim, setClaim] = useState(start.claim);
+  const [invitations, setInvitations] = useState(0);
+  const [works, setWorks] = useState<readonly Work[]>([]);
   const [info, setInfo] = useFor<GameInfo>(running);
   const [fault, setFault] = useFor<Fault>(rules);
   const [printed, setPrinted] = useState("");
   const [trusted = false, setTrusted] = useFor<boolean>(running);
   const [answered, setAnswered] = useState(false);
   const editor = useRef<Editor>();
+  const bench = useRef<HTMLElement>(null);
+  useKeptFocus(bench);
   useEffect(() => setPrinted(""), [running, runs]);
 
   function runRules(): void {
@@ -105,6 +126,15 @@ export function Workbench({ document, workspace }: { document: Document; workspa
     window.document.getElementById(`tab-${name}`)?.focus();
   }
 
+  function showAnswers(): void {
+    if ((bench.current?.getBoundingClientRect().top ?? 0) < 0) bench.current?.scrollIntoView();
+  }
+
+  function playItOut(): void {
+    setInvitations(invitations + 1);
+    showTab("Play");
+  }
+
   const edited = running !== start.rules;
   const guarded = edited && running !== undefined && !document.fromLink;
   useEffect(() => (guarded ? guardAgainstCrash(start.name) : undefined), [guarded]);
@@ -115,28 +145,31 @@ export function Workbench({ document, workspace }: { document: Document; workspa
     info,
     // Whoever changes `moves` seldom changes `solution` too, and it would then answer for the old game.
     search: edited && !trusted,
-    claim,
     change: workspace.change,
     run: () => workspace.run(false),
-    setClaim,
+    noteWork(work) {
+      setWorks((old) => [...old, work]);
+      return () => setWorks((old) => old.filter((other) => other !== work));
+    },
     showTab,
     showLine: (line) => editor.current?.goTo(line),
     onFault: (text, found) => found.kind === "rules" && setFault(text, found),
     onPrint: (text) => setPrinted((old) => `${old}${text}\n`.slice(0, MAX_PRINTED)),
   };
   const panels: Record<Tab, JSX.Element> = {
-    Solve: <SolvePanel runs={runs} onInfo={setInfo} onAnswer={() => setAnswered(true)} />,
-    Play: <PlayPanel shown={tab === "Play"} />,
+    Solve: <SolvePanel runs={runs} onInfo={setInfo} onAnswer={() => setAnswered(true)} onPlay={playItOut} />,
+    Play: <PlayPanel shown={tab === "Play"} invitations={invitations} />,
     Table: <TablePanel shown={tab === "Table"} />,
     Discover: <DiscoverPanel />,
     Check: <CheckPanel />,
     Value: <ValuePanel shown={tab === "Value"} />,
     Prove: <ProvePanel />,
+    Submit: <SubmitPanel />,
   };
   return (
     <SessionContext.Provider value={session}>
       <main>
-        <section class="bench" aria-label="Answers">
+        <section class="bench" aria-label="Answers" ref={bench}>
           {running === undefined ? (
             <Waiting document={document} onRun={runRules} />
           ) : (
@@ -151,7 +184,9 @@ export function Workbench({ document, workspace }: { document: Document; workspa
                   aria-labelledby={`tab-${name}`}
                   hidden={name !== tab}
                 >
-                  <Guarded rules={running}>{panels[name]}</Guarded>
+                  <TabContext.Provider value={name}>
+                    <Guarded rules={running}>{panels[name]}</Guarded>
+                  </TabContext.Provider>
                 </div>
               ))}
             </>
@@ -166,7 +201,9 @@ export function Workbench({ document, workspace }: { document: Document; workspa
             edited && info?.hasSolution ? { trusted, setTrusted: (value) => setTrusted(running, value) } : undefined
           }
           onRun={runRules}
+          onShowAnswers={showAnswers}
         />
+        <Elsewhere works={works.filter((work) => work.tab !== tab)} />
       </main>
     </SessionContext.Provider>
   );

@@ -6,7 +6,7 @@ import { LONGEST_MASK } from "../../lang/search/schemes.js";
 import { fallsApart, hasGrundyValues, type Plan, SMALL_BOX } from "../../lang/search/search.js";
 import { CYCLE, type Method, NEAR_GOAL } from "../../lang/search/solvers.js";
 import { Unsupported } from "../../lang/syntax.js";
-import { LimitError, RulesError } from "../../rules/errors.js";
+import { isRangeError, LimitError, RulesError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Budget, Work } from "../../rules/limits.js";
 import { isFar } from "../../rules/listing.js";
@@ -146,11 +146,11 @@ export class CompiledSearch {
         () =>
           `the compiled rules differ from the rules as written at ${error.message}, so the search goes on with those, more slowly`,
       );
-    else if (![RangeError, RulesError, Unsupported].some((Kind) => error instanceof Kind))
+    else if (!(isRangeError(error) || error instanceof RulesError || error instanceof Unsupported))
       this.budget.warn(
         () => `the compiled rules failed (${error}), so the search goes on with the rules as written, more slowly`,
       );
-    if (!(error instanceof RangeError) || error instanceof Runaway || !isStrict) return false;
+    if (!isRangeError(error) || error instanceof Runaway || !isStrict) return false;
     // The rules may count on a fraction, or on an item that is missing.
     this.read(true);
     return true;

@@ -34,17 +34,21 @@ function toCommonJs(text: string, typed: boolean): string {
 }
 
 /** In CommonJS, a misspelt import would be undefined, and fail only when it is used. */
-function requireExports(code: string, path: string, whowins: object): void {
-  const missing = [...code.matchAll(/\b_whowins\.(\w+)/g)].find(([, name]) => !(name in whowins));
-  if (!missing) return;
-  const line = code.slice(0, missing.index).split("\n").length;
-  throw new SourceError(`"whowins" has no export "${missing[1]}"`, { path, line });
+function requireExports(code: string, path: string, modules: Readonly<Record<string, object>>): void {
+  for (const [, variable, from] of code.matchAll(/\bvar (_\w+) = require\('([^']*)'\)/g)) {
+    if (!Object.hasOwn(modules, from)) continue;
+    const uses = [...code.matchAll(new RegExp(`\\b${variable}\\.(\\w+)`, "g"))];
+    const missing = uses.find(([, name]) => !(name in modules[from]));
+    if (!missing) continue;
+    const line = code.slice(0, missing.index).split("\n").length;
+    throw new SourceError(`"${from}" has no export "${missing[1]}"`, { path, line });
+  }
 }
 
-/** A file of users' code as CommonJS, line for line. `whowins` is what it may import under that name. */
-export function transpile({ path, text }: Source, whowins: object): string {
+/** A file of users' code as CommonJS, line for line. What it imports from `modules`, by their names, must be there. */
+export function transpile({ path, text }: Source, modules: Readonly<Record<string, object>>): string {
   usersFiles.add(path);
   const code = withSyntaxFaults(path, () => toCommonJs(text, !/\.[cm]?js$/.test(path)));
-  requireExports(code, path, whowins);
+  requireExports(code, path, modules);
   return code;
 }

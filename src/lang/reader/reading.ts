@@ -1,5 +1,6 @@
 // Reads source into routines, again and again until nothing more is learned of its values.
 
+import { isRangeError } from "../../rules/errors.js";
 import { call, ref } from "../form/build.js";
 import { liftClosures } from "../form/closures.js";
 import { newVariable, type Routine, type Type } from "../form/form.js";
@@ -23,7 +24,7 @@ export function readFully<T>(read: (reader: Reader) => T, settings: Settings = {
       const result = read(new Reader(inference, root, CALLS, settings));
       if (!inference.changed) return result;
     } catch (error) {
-      if (error instanceof RangeError) break;
+      if (isRangeError(error)) break;
       if (!(error instanceof Unsupported || error instanceof Unreachable) || !inference.changed) throw error;
     }
   }

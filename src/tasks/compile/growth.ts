@@ -3,7 +3,7 @@ import { Run, Runaway } from "../../engine/compiled/run.js";
 import { Misfit } from "../../engine/compiled/states.js";
 import type { TypedRules } from "../../lang/reader/rules.js";
 import type { Plan } from "../../lang/search/search.js";
-import { LimitError, RulesError } from "../../rules/errors.js";
+import { isRangeError, LimitError, RulesError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Budget } from "../../rules/limits.js";
 import { opening } from "../../rules/referee.js";
@@ -60,12 +60,7 @@ async function costAt(
     } catch (error) {
       // A position that breaks the rules' promise may make them fail.
       if (
-        !(
-          error instanceof LimitError ||
-          error instanceof RangeError ||
-          error instanceof RulesError ||
-          error instanceof Misfit
-        )
+        !(error instanceof LimitError || isRangeError(error) || error instanceof RulesError || error instanceof Misfit)
       )
         throw error;
       cost.cut ||= error instanceof LimitError || error instanceof Runaway;

@@ -11,7 +11,7 @@ import { LONGEST_MASK } from "../../lang/search/schemes.js";
 import { fallsApart, hasGrundyValues, integersOf, type Plan, SMALL_BOX } from "../../lang/search/search.js";
 import { CYCLE, type Method } from "../../lang/search/solvers.js";
 import { Unsupported } from "../../lang/syntax.js";
-import { RulesError } from "../../rules/errors.js";
+import { isRangeError, RulesError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import { Budget, handedOn, type Limits } from "../../rules/limits.js";
 import { counted } from "../../rules/print.js";
@@ -130,7 +130,7 @@ async function held(
         `the compiled rules differ from the rules as written at ${error.message}. Keep all that a move depends on in the state`,
       );
     if (error instanceof AnswerStops && !typed.isLenient) return held(game, trial, limits, true, hasCycles);
-    if (!(error instanceof RangeError || error instanceof Misfit)) throw error;
+    if (!(isRangeError(error) || error instanceof Misfit)) throw error;
     if (error.message === CYCLE && !hasCycles) return held(game, trial, limits, lenient, true);
     // The rules may count on a fraction, or on an item that is missing.
     if (!typed.isLenient) return held(game, trial, limits, true, hasCycles);

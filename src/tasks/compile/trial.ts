@@ -15,7 +15,7 @@ import { integersOf, type Plan } from "../../lang/search/search.js";
 import { CYCLE } from "../../lang/search/solvers.js";
 import { Unsupported } from "../../lang/syntax.js";
 import { positionsBySize } from "../../rules/enumerate.js";
-import { LimitError } from "../../rules/errors.js";
+import { isRangeError, LimitError } from "../../rules/errors.js";
 import type { AnyGame } from "../../rules/game.js";
 import type { Integer } from "../../rules/integer.js";
 import { Budget, handedOn, type Limits, unlessTimeIsUp } from "../../rules/limits.js";
@@ -143,7 +143,7 @@ export async function holdOutputs(
       try {
         given = spellOutput(run(position));
       } catch (error) {
-        if (!(error instanceof RangeError) || error.message === CYCLE) throw error;
+        if (!isRangeError(error) || error.message === CYCLE) throw error;
         throw new AnswerStops(
           `at ${place()} the program would stop (${error.message}), where \`answer\` as written gives ${inspect(text)}`,
         );

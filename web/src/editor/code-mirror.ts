@@ -3,7 +3,7 @@ import { isolateHistory } from "@codemirror/commands";
 import { javascript, javascriptLanguage } from "@codemirror/lang-javascript";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { Prec } from "@codemirror/state";
+import { Prec, Transaction } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
@@ -15,10 +15,11 @@ export interface Mark {
 }
 
 export interface Editor {
-  /** Replaces the text, as a step of its own that can be undone. */
+  /** Changes the text to this, as a step of its own that can be undone. `onChange` is not told. */
   write(text: string): void;
   mark(mark: Mark | undefined): void;
   goTo(line: number): void;
+  focus(): void;
   destroy(): void;
 }
 
@@ -55,6 +56,15 @@ const SCROLL_WITHIN = EditorView.scrollHandler.of((view, { head }, { y, yMargin 
   return y === "start";
 });
 
+/** The stretch that differs. Replacing only that leaves the cursor and the scrolling as they are. */
+function difference(old: string, now: string): { from: number; to: number; insert: string } {
+  const common = Math.min(old.length, now.length);
+  let [head, tail] = [0, 0];
+  while (head < common && old[head] === now[head]) head++;
+  while (head + tail < common && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  return { from: head, to: old.length - tail, insert: now.slice(head, now.length - tail) };
+}
+
 /** Tab is left to the browser, so that the keyboard is never trapped in the editor. */
 export function createEditor(parent: HTMLElement, text: string, { atTop, ...events }: EditorOptions): Editor {
   const run = (): boolean => {
@@ -76,7 +86,8 @@ export function createEditor(parent: HTMLElement, text: string, { atTop, ...even
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Rules" }),
       EditorView.updateListener.of((update) => {
-        if (update.docChanged) events.onChange(update.state.doc.toString());
+        const isTyped = update.transactions.some((step) => step.docChanged && !step.annotation(Transaction.remote));
+        if (isTyped) events.onChange(update.state.doc.toString());
       }),
     ],
   });
@@ -84,9 +95,12 @@ export function createEditor(parent: HTMLElement, text: string, { atTop, ...even
     view.state.doc.line(Math.min(Math.max(line, 1), view.state.doc.lines));
   return {
     write(next: string): void {
-      if (view.state.toText(next).eq(view.state.doc)) return;
-      const changes = { from: 0, to: view.state.doc.length, insert: next };
-      view.dispatch({ changes, annotations: isolateHistory.of("full") });
+      const [old, now] = [view.state.doc.toString(), view.state.toText(next).toString()];
+      if (old === now) return;
+      view.dispatch({
+        changes: difference(old, now),
+        annotations: [isolateHistory.of("full"), Transaction.remote.of(true)],
+      });
     },
     mark(mark: Mark | undefined): void {
       if (!mark) {
@@ -101,6 +115,7 @@ export function createEditor(parent: HTMLElement, text: string, { atTop, ...even
       view.dispatch({ selection: { anchor: lineAt(line).to }, scrollIntoView: true });
       view.focus();
     },
+    focus: () => view.focus(),
     destroy: () => view.destroy(),
   };
 }

@@ -1,6 +1,7 @@
 // What the editor offers as one types: each name that a rules file uses, how it is written and what it means.
 import { syntaxTree } from "@codemirror/language";
 import type { EditorState } from "@codemirror/state";
+import type { EditorView } from "@codemirror/view";
 
 type Hint = readonly [label: string, detail: string, info: string];
 
@@ -22,10 +23,19 @@ const EXPORT_HINTS: readonly Hint[] = [
   ["tree", "({ maxSize, edge, first })", "A tree, as its edges [u, v]."],
   ["graph", "({ maxSize, directed, acyclic, edge })", "A graph, as [n, edges]."],
   ["vertex", "()", "A vertex of the tree or graph in the same tuple."],
+  ["opponent", "(player)", "The other player."],
+  ["withCells", "(board, letter, [row, column])", "A copy of a grid, with these cells changed."],
+  ["changedCells", "(from, to)", "The cells in which two grids differ."],
+  ["cellName", "([row, column])", "A cell's name, for a label."],
+  ["boardRegions", "(board, wall)", "The regions of a grid that walls keep apart, for parts."],
+  ["canonicalBoard", "(board, { quarterTurns })", "One of a grid's mirror images, for canonical."],
   ["neighbours", "(n, edges, { directed })", "Each vertex's neighbours, indexed by vertex."],
 ];
 
 const FIELD_HINTS: readonly Hint[] = [
+  ["position", ": int()", "The shape of a position."],
+  ["moves", "(p, player)", "Yields or returns each next position."],
+  ["about", ': "…"', "The rules in a sentence, shown above the position."],
   ["misere", ": true", "Who cannot move wins."],
   ["goal", "(p)", "Who moves to such a position wins at once."],
   ["ending", "(p, player)", "The winner, once play is over. Only in partizan."],
@@ -39,8 +49,20 @@ const FIELD_HINTS: readonly Hint[] = [
   ["judge", ": { format, words, answer }", "The contest's input and output."],
 ];
 
+/** Writes the name, and adds it to the file's import from "whowins" if it is not there. */
+function withImport(view: EditorView, { label }: { label: string }, from: number, to: number): void {
+  const found = /^import\s*\{([^}]*)\}\s*from\s*["']whowins["']/m.exec(view.state.doc.toString());
+  const isWithin = syntaxTree(view.state).resolveInner(to, -1).matchContext(["ImportGroup"]);
+  const addition = found
+    ? { from: found.index + found[0].indexOf("{") + 1, insert: ` ${label},` }
+    : { from: 0, insert: `import { ${label} } from "whowins";\n` };
+  const isMissing = !isWithin && !found?.[1].split(/[\s,]+/).includes(label);
+  const changes = view.state.changes([...(isMissing ? [addition] : []), { from, to, insert: label }]);
+  view.dispatch({ changes, selection: { anchor: changes.mapPos(to, 1) }, userEvent: "input.complete" });
+}
+
 const OPTIONS = [
-  ...EXPORT_HINTS.map(([label, detail, info]) => ({ label, detail, info, type: "function" })),
+  ...EXPORT_HINTS.map(([label, detail, info]) => ({ label, detail, info, type: "function", apply: withImport })),
   ...FIELD_HINTS.map(([label, detail, info]) => ({ label, detail, info, type: "property" })),
 ];
 

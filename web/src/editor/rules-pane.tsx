@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { type MutableRef, useEffect, useRef, useState } from "preact/hooks";
+import { type MutableRef, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Fault } from "../sandbox/protocol.js";
 import { useSession } from "../session.js";
 import type { Editor } from "./code-mirror.js";
@@ -13,11 +13,13 @@ interface Props {
   /** Set for edited rules that carry a `solution`. */
   readonly trust: { readonly trusted: boolean; setTrusted(trusted: boolean): void } | undefined;
   onRun(): void;
+  /** On a narrow screen the answers are above the editor, out of sight. */
+  onShowAnswers(): void;
 }
 
 const RUN_KEY = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘+Enter" : "Ctrl+Enter";
 
-export function RulesPane({ editor, load, fault, printed, trust, onRun }: Props): JSX.Element {
+export function RulesPane({ editor, load, fault, printed, trust, onRun, onShowAnswers }: Props): JSX.Element {
   const { document, change } = useSession();
   const { start, rules, running } = document;
   const parent = useRef<HTMLDivElement>(null);
@@ -41,10 +43,16 @@ export function RulesPane({ editor, load, fault, printed, trust, onRun }: Props)
     editor.current?.mark(fault?.line === undefined ? undefined : { line: fault.line, message: fault.message });
   }, [module, fault]);
 
-  function reset(): void {
-    editor.current?.write(start.rules);
-    change({ rules: start.rules });
+  // Reset and other tabs change the text too.
+  useLayoutEffect(() => editor.current?.write(rules), [rules]);
+
+  const [beforeReset, setBeforeReset] = useState<string>();
+  /** The editor gets the focus, so that its own undo works at once. */
+  function replace(text: string): void {
+    setBeforeReset(text === start.rules ? rules : undefined);
+    change({ rules: text });
     onRun();
+    editor.current?.focus();
   }
 
   const waiting = rules !== running;
@@ -60,13 +68,26 @@ export function RulesPane({ editor, load, fault, printed, trust, onRun }: Props)
           <button
             type="button"
             class="quiet"
-            title={`Go back to ${start.title}; undo restores your text`}
-            onClick={reset}
+            title="Go back to the starting file. This can be undone."
+            onClick={() => replace(start.rules)}
           >
             Reset
           </button>
         )}
-        <button type="button" class={waiting ? "primary" : ""} title={RUN_KEY} onClick={onRun}>
+        {beforeReset !== undefined && rules === start.rules && (
+          <button type="button" class="quiet" onClick={() => replace(beforeReset)}>
+            Undo the reset
+          </button>
+        )}
+        <button
+          type="button"
+          class={waiting ? "primary" : ""}
+          title={RUN_KEY}
+          onClick={() => {
+            onRun();
+            onShowAnswers();
+          }}
+        >
           Run
         </button>
       </header>

@@ -99,3 +99,22 @@ export function Line({ answer, step, onStep }: LineProps): JSX.Element | undefin
     </section>
   );
 }
+
+/** Steps through the line from beside the picture, which then stays in sight. */
+export function LineSteps({ answer: { line = [] }, step, onStep }: LineProps): JSX.Element | undefined {
+  if (line.length === 0) return undefined;
+  const move = line[step - 1];
+  return (
+    <div class="line-steps">
+      <button type="button" aria-label="Move before" disabled={step === 0} onClick={() => onStep(step - 1)}>
+        ←
+      </button>
+      <span aria-live="polite">
+        {move ? `${step} of ${line.length}. ${NAMES[move.player]}: ${move.label}` : "Step through best play"}
+      </span>
+      <button type="button" aria-label="Next move" disabled={step === line.length} onClick={() => onStep(step + 1)}>
+        →
+      </button>
+    </div>
+  );
+}

@@ -1,38 +1,30 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { formatPosition } from "../../../src/rules/print.js";
 import { namesOf } from "../../../src/rules/shapes.js";
-import { fitted } from "../pictures/scene.js";
-import type { GameInfo, Replies } from "../sandbox/protocol.js";
+import type { Claim, Replies } from "../sandbox/protocol.js";
 import { useTask } from "../sandbox/use-task.js";
 import { useSession } from "../session.js";
 import { Sentences } from "./answer.js";
-import { CheckField, Form, NumberField, TextField } from "./forms.js";
-import { Status } from "./status.js";
+import { CarryButton, ClaimFields, claimOf, SolveButton } from "./claim.js";
+import { CheckField, Form, NumberField } from "./forms.js";
+import { Outcome } from "./status.js";
 
-type Checked = Replies["check"] & { readonly claim: string };
+type Checked = Replies["check"] & { readonly law: Claim };
 
-function Outcome({ checked: { holds, notes, counterexample, claim } }: { checked: Checked }): JSX.Element {
-  const { info, change, showTab } = useSession();
-  const position = info && fitted(info.shape, counterexample?.position);
-
-  function solveIt({ shape }: GameInfo): void {
-    change({ position: formatPosition(shape, position), first: "alice" });
-    showTab("Solve");
-  }
-
+function Result({ checked: { holds, notes, counterexample, law } }: { checked: Checked }): JSX.Element {
   return (
     <>
-      <h2 class={`verdict small ${holds ? "holds" : "fails"}`}>{holds ? "✓ Tested, not proved." : "✗ Refuted."}</h2>
+      <h2 class={`verdict small ${holds ? "tested" : "fails"}`}>{holds ? "Tested, not proved." : "✗ Refuted."}</h2>
       <div class="law">
-        <code>{claim}</code>
+        <code>{law.claim}</code>
       </div>
       <Sentences lines={notes} />
-      {info && position !== undefined && (
+      <SolveButton counterexample={counterexample} />
+      {holds && (
         <div class="row">
-          <button type="button" onClick={() => solveIt(info)}>
-            Solve <code>{counterexample?.text}</code>
-          </button>
+          <CarryButton law={law} to="Prove">
+            Prove it
+          </CarryButton>
         </div>
       )}
     </>
@@ -41,17 +33,16 @@ function Outcome({ checked: { holds, notes, counterexample, claim } }: { checked
 
 export function CheckPanel(): JSX.Element {
   const session = useSession();
-  const { info, claim, setClaim } = session;
+  const { info, document } = session;
   const task = useTask<Checked>(session);
   const [seconds, setSeconds] = useState(3);
-  const [grundy, setGrundy] = useState(false);
   const [large, setLarge] = useState(false);
 
   function check(): void {
-    task.start(session.run(), async (call) => ({ ...(await call("check", { claim, grundy, large, seconds })), claim }));
+    const law = claimOf(document);
+    task.start(session.run(), async (call) => ({ ...(await call("check", { ...law, large, seconds })), law }));
   }
 
-  const label = grundy ? "The Grundy value is" : info?.kind === "scored" ? "Alice's lead is" : "Alice wins when";
   return (
     <>
       <p class="about">
@@ -69,20 +60,16 @@ export function CheckPanel(): JSX.Element {
         , with functions such as <code>floor</code>, <code>min</code>, <code>sum</code> and <code>xor</code>.
       </p>
       <Form onSubmit={check}>
-        <TextField label={label} value={claim} onChange={setClaim} />
+        <ClaimFields required />
         <NumberField label="Seconds" min={1} value={seconds} onChange={setSeconds} />
         <button type="submit" class="primary">
           Check the claim
         </button>
-      </Form>
-      <div class="row">
         <CheckField label="Also positions far beyond search" value={large} onChange={setLarge} />
-        <CheckField label="It claims the Grundy value" value={grundy} onChange={setGrundy} />
-      </div>
-      <Status task={task} budget={seconds} />
-      <div class="stacked outcome" aria-live="polite">
-        {task.status === "done" && task.result && <Outcome checked={task.result} />}
-      </div>
+      </Form>
+      <Outcome task={task} budget={seconds}>
+        {task.result && <Result checked={task.result} />}
+      </Outcome>
     </>
   );
 }

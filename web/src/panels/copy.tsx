@@ -1,5 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Language } from "../../../src/tasks/compile/emit.js";
+
+export const LANGUAGES: Readonly<Record<Language, string>> = { cpp: "C++", python: "Python", js: "JavaScript" };
 
 const SAY_SO_FOR_MS = 2000;
 
@@ -44,5 +47,21 @@ export function CodeBlock({ text, note, what, children }: CodeProps): JSX.Elemen
       {note && <p class="help">{note}</p>}
       {text !== undefined && <pre>{text}</pre>}
     </div>
+  );
+}
+
+export function DownloadButton({ file, text }: { file: string; text: string }): JSX.Element {
+  function download(): void {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    link.download = file;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+
+  return (
+    <button type="button" class="tiny" onClick={download}>
+      Download {file}
+    </button>
   );
 }

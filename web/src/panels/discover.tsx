@@ -1,20 +1,23 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import type { Language } from "../../../src/tasks/compile/emit.js";
 import type { Replies } from "../sandbox/protocol.js";
 import { useTask } from "../sandbox/use-task.js";
 import { useSession } from "../session.js";
 import { Sentences } from "./answer.js";
-import { CodeBlock, CopyButton } from "./copy.js";
+import { CarryButton } from "./claim.js";
+import { CodeBlock, CopyButton, LANGUAGES } from "./copy.js";
 import { Form, NumberField } from "./forms.js";
-import { Status } from "./status.js";
+import { Outcome } from "./status.js";
 
 type Discovery = Replies["discover"];
-type Language = keyof NonNullable<Discovery["code"]>;
 
-const LANGUAGES: Readonly<Record<Language, string>> = { cpp: "C++", python: "Python", js: "JavaScript" };
-
-function Found({ discovery: { law, cases, status, notes, code } }: { discovery: Discovery }): JSX.Element {
-  const { info, showTab } = useSession();
+function Found({
+  discovery: { law, drawLaw = "", cases, status, notes, code },
+}: {
+  discovery: Discovery;
+}): JSX.Element {
+  const { info } = useSession();
   const [language, setLanguage] = useState<Language>("cpp");
   if (law === undefined) {
     return (
@@ -24,6 +27,7 @@ function Found({ discovery: { law, cases, status, notes, code } }: { discovery: 
       </>
     );
   }
+  const found = { claim: law, drawClaim: drawLaw, grundy: false };
   return (
     <>
       <div class="row">
@@ -36,14 +40,17 @@ function Found({ discovery: { law, cases, status, notes, code } }: { discovery: 
       </div>
       <Sentences lines={notes} />
       <div class="row">
-        <button type="button" onClick={() => showTab("Check")}>
+        <CarryButton law={found} to="Check">
           Check it further
-        </button>
+        </CarryButton>
         {status !== "proved" && (
-          <button type="button" onClick={() => showTab("Prove")}>
+          <CarryButton law={found} to="Prove">
             Prove it
-          </button>
+          </CarryButton>
         )}
+        <CarryButton law={found} to="Submit">
+          Write the program
+        </CarryButton>
       </div>
       {code && (
         <CodeBlock text={code[language].text} note={code[language].note} what="the code">
@@ -68,10 +75,15 @@ export function DiscoverPanel(): JSX.Element {
   const task = useTask<Discovery>(session);
   const [seconds, setSeconds] = useState(30);
 
+  const isUntouched = useRef(true);
+  isUntouched.current = [session.start.claim, ""].includes(session.document.claim);
+
   function discover(): void {
     task.start(session.run(), async (call) => {
       const discovery = await call("discover", { seconds });
-      if (discovery.law !== undefined) session.setClaim(discovery.law);
+      // A claim that the reader wrote gives way only to a button.
+      const { law: claim, drawLaw: drawClaim = "" } = discovery;
+      if (claim !== undefined && isUntouched.current) session.change({ claim, drawClaim, grundy: false });
       return discovery;
     });
   }
@@ -88,10 +100,9 @@ export function DiscoverPanel(): JSX.Element {
           Find the law
         </button>
       </Form>
-      <Status task={task} budget={seconds} />
-      <div class="stacked outcome" aria-live="polite">
-        {task.status === "done" && task.result && <Found discovery={task.result} />}
-      </div>
+      <Outcome task={task} budget={seconds}>
+        {task.result && <Found discovery={task.result} />}
+      </Outcome>
     </>
   );
 }

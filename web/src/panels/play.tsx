@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { NAMES, type Player } from "../../../src/rules/players.js";
-import { matchScene } from "../pictures/match-scene.js";
+import { type Act, matchScene } from "../pictures/match-scene.js";
 import { Picture } from "../pictures/picture.js";
+import type { Step } from "../pictures/scene.js";
 import type { Action, Match } from "../sandbox/protocol.js";
-import { type Call, useTask } from "../sandbox/use-task.js";
+import { useTask } from "../sandbox/use-task.js";
 import { useSession } from "../session.js";
 import { verdictOf } from "./answer.js";
-import { Form, PlayerField, PositionForm, TextField } from "./forms.js";
+import { Form, PositionForm, TextField } from "./forms.js";
+import { reveal } from "./reveal.js";
 import { Status } from "./status.js";
 import { useWhenShown } from "./use-when-shown.js";
 
@@ -31,7 +33,7 @@ function Options({ match, act }: { match: Match; act(action: Action): void }): J
         </ul>
       </div>
       {match.optionsCut && (
-        <Form onSubmit={() => act({ position: typed })}>
+        <Form onSubmit={() => act({ typed })}>
           <TextField label="Or the next position" value={typed} onChange={setTyped} />
           <button type="submit">Move</button>
         </Form>
@@ -40,13 +42,13 @@ function Options({ match, act }: { match: Match; act(action: Action): void }): J
   );
 }
 
-function History({ match }: { match: Match }): JSX.Element | undefined {
-  if (match.history.length === 0) return undefined;
+function History({ steps }: { steps: readonly Step[] }): JSX.Element | undefined {
+  if (steps.length === 0) return undefined;
   return (
     <section>
       <h3>Moves made, latest first</h3>
       <ol class="line log" reversed>
-        {match.history.toReversed().map(({ player, label }, index) => (
+        {steps.toReversed().map(({ player, label }, index) => (
           <li key={index} class={`by-${player}`}>
             <b>{NAMES[player]}</b>
             <span>{label}</span>
@@ -57,58 +59,78 @@ function History({ match }: { match: Match }): JSX.Element | undefined {
   );
 }
 
-export function PlayPanel({ shown }: { shown: boolean }): JSX.Element {
+/** `invitations` goes up whenever Solve asks for a game from its position. */
+export function PlayPanel({ shown, invitations }: { shown: boolean; invitations: number }): JSX.Element {
   const session = useSession();
-  const { rules, info, search, document } = session;
+  const { rules, info, start, search, document } = session;
   const { position, first } = document;
   const task = useTask<void>(session, { keep: true });
   const [reader, setReader] = useState<Player>("alice");
   const [restarts, setRestarts] = useState(0);
   const [match, setMatch] = useState<Match>();
+  /** By turn, the layout that the reader's click asked for. */
+  const chosen = useRef<unknown[]>([]);
   const heading = useRef<HTMLHeadingElement>(null);
   const panel = useRef<HTMLDivElement>(null);
-  const hadFocus = useRef(false);
+  const picture = useRef<HTMLDivElement>(null);
 
-  async function playOn(call: Call, reached: Match): Promise<void> {
-    for (let now = reached; ; now = await call("act", { action: "reply" })) {
-      setMatch(now);
-      if (now.end || now.mover === reader) return;
-      await new Promise((resolve) => setTimeout(resolve, REPLY_AFTER_MS));
-    }
+  /** The game is in `record`, not in the worker, so Stop and a limit cost only the work in hand. */
+  function send(action: Action, record: Match["record"]): void {
+    const opening = { position, first, search, reader };
+    task.start(rules, async (call) => {
+      let now = await call("play", { opening, record, action });
+      for (setMatch(now); !now.end && now.mover !== reader; setMatch(now)) {
+        await new Promise((resolve) => setTimeout(resolve, REPLY_AFTER_MS));
+        now = await call("play", { opening, record: now.record, action: "reply" });
+      }
+    });
   }
 
   function begin(): void {
     setMatch(undefined);
-    task.start(rules, async (call) => playOn(call, await call("begin", { position, first, search, reader })));
+    chosen.current = [];
+    send("look", []);
   }
-  useWhenShown(shown, begin, [rules, position, first, search, reader, restarts]);
+  useWhenShown(shown, begin, [rules, position, first, search, reader, restarts, invitations]);
 
-  const ready = task.status === "done";
-  function act(action: Action): void {
-    if (!ready) return;
-    hadFocus.current = panel.current?.contains(window.document.activeElement) ?? false;
-    task.start(rules, async (call) => playOn(call, await call("act", { action })));
+  const ready = task.status !== "running";
+  const act: Act = (action, after) => {
+    if (!ready || !match) return;
+    chosen.current.length = match.record.length;
+    chosen.current.push(after);
+    send(action, match.record);
+  };
+
+  /** For the buttons, which on a narrow screen are below the picture. */
+  function press(action: Action): void {
+    act(action);
+    reveal(picture.current);
   }
-  // The button that was pressed may be gone, and the keyboard's place with it.
+
+  // The list of moves goes while the engine thinks. The keyboard returns to it.
   useEffect(() => {
-    if (!ready || !hadFocus.current || window.document.activeElement !== window.document.body) return;
-    (panel.current?.querySelector<HTMLElement>(".moves button") ?? heading.current)?.focus({ preventScroll: true });
+    const { activeElement } = window.document;
+    if (!ready || !activeElement?.matches(".details") || !panel.current?.contains(activeElement)) return;
+    (panel.current.querySelector<HTMLElement>(".moves button") ?? heading.current)?.focus({ preventScroll: true });
   }, [ready, match]);
 
   const restart = (): void => setRestarts(restarts + 1);
   const mine = match !== undefined && !match.end && match.mover === reader;
   const scene = useMemo(
-    () => info && match && matchScene(info, match, mine && ready ? act : undefined),
+    () => info && match && matchScene(info, start.picture, match, chosen.current, mine && ready ? act : undefined),
     [info, match, ready],
   );
-  const last = match?.history.at(-1);
+  const last = scene?.past.at(-1);
+  const goOn = !match ? restart : mine || match.end ? undefined : (): void => act("reply");
   return (
     <>
       {info?.about && <p class="about">{info.about}</p>}
-      <PositionForm action="New game" onSubmit={restart}>
-        <PlayerField label="You play" value={reader} onChange={setReader} />
-      </PositionForm>
-      <div class="beside" ref={panel}>
+      <PositionForm
+        action="New game"
+        player={{ label: "You play", value: reader, onChange: setReader }}
+        onSubmit={restart}
+      />
+      <div class="beside playing" ref={panel}>
         <div class="headline" aria-live="polite">
           {match && (
             <>
@@ -122,25 +144,34 @@ export function PlayPanel({ shown }: { shown: boolean }): JSX.Element {
             </>
           )}
         </div>
-        <div class="picture">{scene && match && <Picture scene={scene} text={match.text} />}</div>
-        <div class="stacked details">
+        <div class="picture" ref={picture}>
+          {scene && match && <Picture scene={scene} text={match.text} />}
+        </div>
+        <div class="stacked controls">
           <div class="outcome" aria-live="polite">
             {match?.hint && <p class="aside">{match.hint.advice}</p>}
             {match?.refusal && <p class="aside refusal">{match.refusal}</p>}
           </div>
-          <Status task={task} onAgain={restart} quietFor={1.5} />
-          {match && (task.status === "running" || ready) && (
+          <Status task={task} again={match && "Go on"} onAgain={goOn} quietFor={1.5} />
+          {match && (
             <div class="row">
-              <button type="button" disabled={!mine} onClick={() => act("hint")}>
+              <button
+                type="button"
+                disabled={!mine}
+                aria-pressed={match.hint !== undefined}
+                onClick={() => (match.hint ? setMatch({ ...match, hint: undefined }) : press("hint"))}
+              >
                 Hint
               </button>
-              <button type="button" disabled={!match.canUndo || !(mine || match.end)} onClick={() => act("undo")}>
+              <button type="button" disabled={!match.canUndo || !(mine || ready)} onClick={() => press("undo")}>
                 Undo
               </button>
             </div>
           )}
-          {mine && (task.status === "running" || ready) && <Options match={match} act={act} />}
-          {match && <History match={match} />}
+        </div>
+        <div class="stacked details">
+          {mine && <Options match={match} act={press} />}
+          {scene && <History steps={scene.past} />}
         </div>
       </div>
     </>

@@ -1,42 +1,123 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { shellWord } from "../../../src/rules/print.js";
+import type { Replies } from "../sandbox/protocol.js";
+import { useTask } from "../sandbox/use-task.js";
 import { useSession } from "../session.js";
-import { CodeBlock } from "./copy.js";
-import { TextField } from "./forms.js";
+import { canRunZ3 } from "../z3/relay.js";
+import { ClaimFields, claimOf, SolveButton } from "./claim.js";
+import { CodeBlock, DownloadButton } from "./copy.js";
+import { Form, NumberField } from "./forms.js";
+import { Outcome } from "./status.js";
+
+type Proof = Replies["prove"];
 
 const FILE = "rules.ts";
+const PACKAGE = "whowins.tgz";
 
-function download(text: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  link.download = FILE;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+const HEADINGS: Readonly<Record<Proof["status"], readonly [look: string, words: string]>> = {
+  proved: ["holds", "✓ Proved."],
+  partly: ["tested", "Only for short lists."],
+  refuted: ["fails", "✗ Refuted."],
+  unknown: ["tested", "Neither proved nor refuted."],
+};
+
+function Result({ proof: { status, lines, counterexample, line } }: { proof: Proof }): JSX.Element {
+  const { showTab, showLine } = useSession();
+  const [look, words] = HEADINGS[status];
+  return (
+    <>
+      <h2 class={`verdict small ${look}`}>{words}</h2>
+      <div class="proof">
+        {lines.map((text, index) => (
+          <p key={index}>{text}</p>
+        ))}
+      </div>
+      <SolveButton counterexample={counterexample} />
+      {status !== "refuted" && (
+        <div class="row">
+          <button type="button" onClick={() => showTab("Submit")}>
+            Write the program
+          </button>
+          {line !== undefined && (
+            <button type="button" onClick={() => showLine(line)}>
+              Go to line {line}
+            </button>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** For a host on which Z3 cannot run. They assume nothing but a terminal. */
+function Steps(): JSX.Element {
+  const { document, start } = useSession();
+  const builtIn = document.rules === start.rules ? start.command : undefined;
+  const flag = (name: string, law: string): string[] => (law.trim() ? [name, shellWord(law.trim())] : []);
+  const words = [
+    `npx --yes --package ./${PACKAGE} whowins prove ${builtIn ?? FILE}`,
+    ...flag("--claim", document.claim),
+    ...flag("--draw-claim", document.drawClaim),
+    ...(document.grundy ? ["--grundy"] : []),
+  ];
+  return (
+    <section class="stacked">
+      <p class="aside">
+        Z3 cannot run on this page: its host does not send the headers for cross-origin isolation. The page can still
+        refute a law. To prove one, use a terminal:
+      </p>
+      <ol class="steps">
+        <li>Install Node.js, version 22.12 or later.</li>
+        <li>
+          Save{" "}
+          <a href={PACKAGE} download>
+            {PACKAGE}
+          </a>
+          , which is the whowins command, in a new folder.
+        </li>
+        {builtIn === undefined && (
+          <li>
+            <DownloadButton file={FILE} text={document.rules} /> into the same folder. There the rules run with your
+            rights, and in no sandbox.
+          </li>
+        )}
+        <li>
+          <CodeBlock text={words.join(" ")} what="the command">
+            <span>In that folder, in sh, bash, zsh or fish:</span>
+          </CodeBlock>
+        </li>
+      </ol>
+    </section>
+  );
 }
 
 export function ProvePanel(): JSX.Element {
-  const { document, start, claim, setClaim } = useSession();
-  const builtIn = document.rules === start.rules ? start.command : undefined;
-  const words = ["whowins", "prove", builtIn ?? FILE, ...(claim.trim() ? ["--claim", claim.trim()] : [])];
-  const command = words.map((word) => (word === "--claim" ? word : shellWord(word))).join(" ");
+  const session = useSession();
+  const task = useTask<Proof>(session);
+  const [seconds, setSeconds] = useState(60);
+
+  function prove(): void {
+    task.start(session.run(), (call) => call("prove", { ...claimOf(session.document), seconds }));
+  }
+
   return (
     <>
       <p class="about">
-        A test covers the positions that it tried, and a proof covers all. The prover needs Z3, which is too large for
-        this page, so it runs in your terminal. It takes games on a number or a tuple of numbers.
+        A test covers the positions that it tried, and a proof covers all. The prover seeks an induction on the rules,
+        and has Z3 check each step.{canRunZ3 && " Z3 is 35 MB, and is loaded when a proof first needs it."}
       </p>
-      <TextField label="Law to prove" hint="none: discover it first" value={claim} onChange={setClaim} />
-      {builtIn === undefined && (
-        <div class="row">
-          <button type="button" onClick={() => download(document.rules)}>
-            Download {FILE}
-          </button>
-          <span class="help">In a terminal the rules run with your rights, and in no sandbox.</span>
-        </div>
-      )}
-      <CodeBlock text={command} what="the command">
-        <h3>Command, for sh, bash, zsh or fish</h3>
-      </CodeBlock>
+      <Form onSubmit={prove}>
+        <ClaimFields />
+        <NumberField label="Seconds at most" min={1} value={seconds} onChange={setSeconds} />
+        <button type="submit" class="primary">
+          Prove the law
+        </button>
+      </Form>
+      <Outcome task={task} budget={seconds}>
+        {task.result && <Result proof={task.result} />}
+      </Outcome>
+      {!canRunZ3 && <Steps />}
     </>
   );
 }

@@ -1,14 +1,17 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatPosition } from "../../../src/rules/print.js";
 import type { Shape } from "../../../src/rules/shapes.js";
+import { follow, frameOf, shapeFrame } from "../pictures/frame.js";
 import { Picture } from "../pictures/picture.js";
-import { fitted, frameOf, type Scene } from "../pictures/scene.js";
+import type { Scene } from "../pictures/scene.js";
 import type { Answer, GameInfo } from "../sandbox/protocol.js";
 import { useTask } from "../sandbox/use-task.js";
 import { useSession } from "../session.js";
-import { Line, Moves, Sentences, Verdict } from "./answer.js";
-import { CheckField, PlayerField, PositionForm } from "./forms.js";
+import type { Start } from "../starts.js";
+import { Line, LineSteps, Moves, Sentences, Verdict } from "./answer.js";
+import { CheckField, PositionForm } from "./forms.js";
+import { reveal } from "./reveal.js";
 import { Status } from "./status.js";
 
 interface Props {
@@ -17,6 +20,7 @@ interface Props {
   onInfo(rules: string | undefined, info: GameInfo): void;
   /** There is something to show: an answer, a fault or progress. */
   onAnswer(): void;
+  onPlay(): void;
 }
 
 /** A position as it was typed or drawn, in that order, with the rules and the text that it came from. */
@@ -27,20 +31,14 @@ interface Drawn {
 }
 
 /** The picture after `step` moves of the line of play. */
-function lineScene(info: GameInfo, answer: Answer, step: number): Scene {
+function lineScene(info: GameInfo, picture: Start["picture"], answer: Answer, step: number): Scene {
   const line = answer.line ?? [];
-  const states = [answer.position, ...line.map(({ to }) => to)];
-  const { shape, place } = frameOf(info, states[step]);
-  return {
-    shape,
-    position: place(states[step]),
-    mover: line[step]?.player ?? line[step - 1].player,
-    marked: [],
-    past: line.slice(0, step).map(({ player }, index) => ({ player, from: place(states[index]) })),
-  };
+  const made = line.slice(0, step);
+  const frame = frameOf(info, picture, answer.position, [made[step - 1].to]);
+  return { ...follow(frame, answer.position, made), mover: (line[step] ?? made[step - 1]).player, marked: [] };
 }
 
-export function SolvePanel({ runs, onInfo, onAnswer }: Props): JSX.Element {
+export function SolvePanel({ runs, onInfo, onAnswer, onPlay }: Props): JSX.Element {
   const session = useSession();
   const { document, rules, info, start, search, change } = session;
   const { position, first } = document;
@@ -52,6 +50,7 @@ export function SolvePanel({ runs, onInfo, onAnswer }: Props): JSX.Element {
   const drawn = read?.rules === rules ? read : undefined;
   const [pointed, setPointed] = useState<number>();
   const [step, setStep] = useState(0);
+  const frame = useRef<HTMLDivElement>(null);
 
   function solve(): void {
     setPointed(undefined);
@@ -74,9 +73,11 @@ export function SolvePanel({ runs, onInfo, onAnswer }: Props): JSX.Element {
     change({ position: text });
   }
 
-  function point(move: number | undefined): void {
+  /** On a narrow screen, the lists are below the picture that they change. */
+  function show(move: number | undefined, made: number): void {
     setPointed(move);
-    setStep(0);
+    setStep(made);
+    reveal(frame.current);
   }
 
   const answer = task.result;
@@ -85,16 +86,21 @@ export function SolvePanel({ runs, onInfo, onAnswer }: Props): JSX.Element {
   function picture(game: GameInfo): JSX.Element | undefined {
     const { shape, hasStart } = game;
     if (fresh?.line?.[step - 1])
-      return <Picture scene={lineScene(game, fresh, step)} text={fresh.line[step - 1].text} />;
+      return <Picture scene={lineScene(game, start.picture, fresh, step)} text={fresh.line[step - 1].text} />;
     if (!drawn || (drawn.text !== position && task.status !== "running")) return undefined;
-    const moves = fresh?.moves.filter((_, index) => (pointed ?? index) === index) ?? [];
+    const own = hasStart ? shapeFrame(shape) : frameOf(game, start.picture, drawn.position, []);
+    const layout = own.layoutOf(drawn.position);
+    const moves = hasStart || layout === undefined ? [] : (fresh?.moves ?? []);
     const scene: Scene = {
-      shape,
-      position: fitted(shape, drawn.position),
+      kind: own.kind,
+      shape: own.shape,
+      position: layout,
       mover: first,
-      marked: hasStart ? [] : moves.map(({ to }) => fitted(shape, to)),
+      marked: moves.flatMap((move, index) =>
+        (pointed ?? index) === index ? own.ways(layout, move, first).slice(0, 1) : [],
+      ),
       past: [],
-      onEdit: (next) => edit(shape, next),
+      onEdit: (next) => edit(shape, own.positionOf(next)),
     };
     return <Picture scene={scene} text="This position is too large to draw." />;
   }
@@ -103,9 +109,11 @@ export function SolvePanel({ runs, onInfo, onAnswer }: Props): JSX.Element {
   return (
     <>
       {info?.about && <p class="about">{info.about}</p>}
-      <PositionForm action="Solve" onSubmit={() => setSubmits(submits + 1)}>
-        <PlayerField label="First move" value={first} onChange={(player) => change({ first: player })} />
-      </PositionForm>
+      <PositionForm
+        action="Solve"
+        player={{ label: "First move", value: first, onChange: (player) => change({ first: player }) }}
+        onSubmit={() => setSubmits(submits + 1)}
+      />
       <div class="beside" aria-busy={task.status === "running"}>
         <div class="stacked headline">
           <Status task={task} onAgain={solve} />
@@ -118,18 +126,21 @@ export function SolvePanel({ runs, onInfo, onAnswer }: Props): JSX.Element {
             {answer && <Verdict answer={answer} />}
           </div>
         </div>
-        <div class="picture">{info && picture(info)}</div>
+        <div class="picture" ref={frame}>
+          {line && fresh && <LineSteps answer={fresh} step={step} onStep={setStep} />}
+          {info && picture(info)}
+        </div>
         {answer && (
           <div class="stacked details outcome">
             <Sentences lines={answer.reason.split("\n")} />
-            <Moves answer={answer} pointed={pointed} onPoint={point} />
+            <Moves answer={answer} pointed={pointed} onPoint={(move) => show(move, 0)} />
             <div class="row">
-              <button type="button" onClick={() => session.showTab("Play")}>
+              <button type="button" onClick={onPlay}>
                 Play it out
               </button>
               <CheckField label="Line of play" value={line} onChange={setLine} />
             </div>
-            {line && <Line answer={answer} step={step} onStep={setStep} />}
+            {line && <Line answer={answer} step={step} onStep={(made) => show(undefined, made)} />}
           </div>
         )}
       </div>

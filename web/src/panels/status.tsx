@@ -1,8 +1,9 @@
-import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import type { ComponentChildren, JSX } from "preact";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import type { Fault } from "../sandbox/protocol.js";
 import type { Task } from "../sandbox/use-task.js";
-import { useSession } from "../session.js";
+import { TabContext, useSession } from "../session.js";
+import { reveal } from "./reveal.js";
 
 interface Props {
   readonly task: Task<unknown>;
@@ -10,6 +11,8 @@ interface Props {
   readonly quietFor?: number | undefined;
   /** In seconds: the most that the work may take, if it has such a budget. */
   readonly budget?: number | undefined;
+  /** The words on the button that follows Stop. */
+  readonly again?: string;
   onAgain?(): void;
 }
 
@@ -28,12 +31,15 @@ function Working({ task, quietFor = 0.4, budget }: Props): JSX.Element | undefin
     const timer = setInterval(() => setSeconds((performance.now() - started) / 1000), 200);
     return () => clearInterval(timer);
   }, []);
-  if (seconds < quietFor) return undefined;
+  const [{ noteWork }, tab] = [useSession(), useContext(TabContext)];
+  const isLong = seconds >= quietFor;
+  useEffect(() => (isLong ? noteWork({ tab, stop: task.stop }) : undefined), [isLong]);
+  if (!isLong) return undefined;
   const { done = 0, total, unit } = task.progress ?? {};
   const reached = done > 0 && `${done.toLocaleString("en")}${total ? ` of ${total.toLocaleString("en")}` : ""} ${unit}`;
   const bar = budget ? { value: seconds, max: budget } : total ? { value: done, max: total } : undefined;
   return (
-    <div class="working">
+    <div class="working" aria-live="off">
       {bar ? <progress aria-label="Progress" {...bar} /> : <progress aria-label="Working" />}
       <span>
         {reached || "Working"} · {Math.floor(seconds)} s
@@ -63,7 +69,7 @@ export function FaultBox({ fault }: { fault: Fault }): JSX.Element {
 }
 
 /** All that a task can show but its result: progress with Stop, a fault, or that it was stopped. */
-export function Status({ task, onAgain, ...timing }: Props): JSX.Element | undefined {
+export function Status({ task, onAgain, again = "Start again", ...timing }: Props): JSX.Element | undefined {
   if (task.status === "running") return <Working task={task} {...timing} />;
   if (task.fault) return <FaultBox fault={task.fault} />;
   if (task.status !== "stopped") return undefined;
@@ -72,9 +78,24 @@ export function Status({ task, onAgain, ...timing }: Props): JSX.Element | undef
       <span>Stopped.</span>
       {onAgain && (
         <button type="button" onClick={onAgain}>
-          Start again
+          {again}
         </button>
       )}
+    </div>
+  );
+}
+
+/** A task's status and, once it is done, its result. Either is brought into sight. */
+export function Outcome({ children, ...status }: Props & { children: ComponentChildren }): JSX.Element {
+  const box = useRef<HTMLDivElement>(null);
+  const state = status.task.status;
+  useEffect(() => {
+    if (state === "done" || state === "failed") reveal(box.current);
+  }, [state]);
+  return (
+    <div class="stacked outcome" aria-live="polite" ref={box}>
+      <Status {...status} />
+      {state === "done" && children}
     </div>
   );
 }

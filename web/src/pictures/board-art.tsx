@@ -136,7 +136,7 @@ export function Arrow({ from, to, side, madeBy }: ArrowProps): JSX.Element {
   const size = pieceSize(side);
   const distance = Math.max((100 * Math.hypot(endX - x, endY - y)) / size, 85);
   const angle = (Math.atan2(endY - y, endX - x) * 180) / Math.PI;
-  const [tail, tip] = madeBy ? [-10, distance - 44] : [30, distance + 8];
+  const [tail, tip] = madeBy ? [-10, distance - 44] : [40, distance + 8];
   return (
     <path
       class={madeBy ? `arrow made by-${madeBy}` : "arrow winning"}

@@ -5,7 +5,6 @@ import { sameData } from "../../../src/rules/data.js";
 import { counted } from "../../../src/rules/print.js";
 import type { IntShape, Shape } from "../../../src/rules/shapes.js";
 import { Arrow, Corner, Cursor, HeatMap, pieceSize, Queen, type Square, Squares, Target } from "./board-art.js";
-import { pairItems } from "./changes.js";
 import { HeatLegend, MAX_HEAT_SIDE, useHeat } from "./heat.js";
 import { ARROWS, clamp } from "./keys.js";
 import { describeValue } from "./plot.js";
@@ -30,12 +29,12 @@ export function fitsBoard({ shape, position }: Scene): boolean {
   return coordinates(shape) !== undefined && queensOf(shape, position).flat().every(onBoard);
 }
 
-/** Which queen goes where, between two positions. */
+/** Which queen goes where, between two layouts. */
 function journey(shape: Shape, from: unknown, to: unknown): { from: Square; to: Square } | undefined {
   if (from === undefined || to === undefined) return undefined;
   const before = queensOf(shape, from);
-  const after = (shape.kind === "multiset" ? pairItems(shape, before, to as Square[]) : [to]) as Square[];
-  const index = before.findIndex((queen, at) => after[at] !== undefined && !sameData(queen, after[at]));
+  const after = queensOf(shape, to);
+  const index = before.length === after.length ? before.findIndex((queen, at) => !sameData(queen, after[at])) : -1;
   return index < 0 ? undefined : { from: before[index], to: after[index] };
 }
 
@@ -55,7 +54,10 @@ export function Board({ scene }: { scene: Scene }): JSX.Element {
   const pressed = useRef<Square>();
   const keys = useId();
   const art = useRef<SVGSVGElement>(null);
-  const journeys = useMemo(() => turn?.options.map((to) => journey(shape, position, to)) ?? [], [turn?.options]);
+  const journeys = useMemo(
+    () => (held >= 0 && turn ? turn.ways().map(({ after }) => journey(shape, position, after)) : []),
+    [turn, held >= 0],
+  );
 
   function queenNear([x, y]: Square, reach = 0): number {
     const distances = queens.map((queen) => Math.hypot(queen[0] - x, queen[1] - y));
@@ -155,18 +157,18 @@ export function Board({ scene }: { scene: Scene }): JSX.Element {
           <Squares side={side} />
           {heat.result?.palette.measure === "grundy" && <HeatMap heat={heat.result} side={side} />}
           <Corner side={side} />
-          {lastMove && <Arrow {...lastMove} side={side} madeBy={past.at(-1)?.player} />}
           {journeys.map(
             (move, index) =>
               move && sameData(move.from, queens[held]) && <Target key={index} at={move.to} side={side} />,
           )}
-          {marked.map((to, index) => {
-            const move = journey(shape, position, to);
-            return move && <Arrow key={index} {...move} side={side} />;
-          })}
           {queens.map((queen, index) => (
             <Queen key={index} at={queen} side={side} count={countAt(queen)} look={index === held ? "held" : ""} />
           ))}
+          {lastMove && <Arrow {...lastMove} side={side} madeBy={past.at(-1)?.player} />}
+          {marked.map(({ after }, index) => {
+            const move = journey(shape, position, after);
+            return move && <Arrow key={index} {...move} side={side} />;
+          })}
           {held >= 0 && !sameData(cursor, queens[held]) && <Queen at={cursor} side={side} look="ghost" />}
           <Cursor at={nearest(cursor)} side={side} />
         </svg>

@@ -3,8 +3,8 @@ import { useRef, useState } from "preact/hooks";
 import { NAMES } from "../../../src/rules/players.js";
 import type { GridShape, TextShape } from "../../../src/rules/shapes.js";
 import { classesOf } from "./classes.js";
+import type { PieceProps } from "./drawing.js";
 import { ARROWS, clamp } from "./keys.js";
-import type { PieceProps } from "./shape-picture.js";
 
 type Props = PieceProps<GridShape | TextShape>;
 

@@ -8,35 +8,26 @@ import { differences, linkPath, type Network, networkOf, networkShapeIn, vertexP
  */
 export type Changes = ReadonlyMap<string, unknown>;
 
-/** For each item of a multiset, what it became. Equal items stay; the rest are paired only if their counts agree. */
-function pairUnordered(from: readonly unknown[], to: readonly unknown[]): unknown[] {
-  const fresh = [...to];
-  const stays = from.map((item) => {
-    const at = fresh.findIndex((other) => sameData(item, other));
-    return at >= 0 && fresh.splice(at, 1).length > 0;
-  });
-  const paired = from.length === to.length;
-  return from.map((item, index) => (stays[index] ? item : paired ? fresh.shift() : undefined));
-}
-
 /** For each item of a row, what it became. Where the length changes, the ends that agree stay and the middle goes. */
 function pairOrdered(from: ArrayLike<unknown>, to: ArrayLike<unknown>): unknown[] {
-  if (from.length === to.length) return Array.from(to);
+  if (from.length === to.length) return Array.from(to, (item) => item ?? undefined);
   const common = Math.min(from.length, to.length);
   let [head, tail] = [0, 0];
-  while (head < common && sameData(from[head], to[head])) head++;
+  // Where the row is also what is left without its first items, those have gone: games take from the ends.
+  if (!sameData(Array.from(from).slice(-common), Array.from(to)))
+    while (head < common && sameData(from[head], to[head])) head++;
   while (head + tail < common && sameData(from[from.length - 1 - tail], to[to.length - 1 - tail])) tail++;
   return Array.from(from, (item, index) => (index < head || index >= from.length - tail ? item : undefined));
 }
 
-export function pairItems(shape: Shape, from: readonly unknown[], to: readonly unknown[]): unknown[] {
+function pairItems(shape: Shape, from: readonly unknown[], to: readonly unknown[]): unknown[] {
   if (structureOf(shape)?.is === "permutation" && from.length !== to.length) {
     // Its items are distinct, so where a move only adds or removes some, their values tell which.
     const [kept, known] = [new Set(to), new Set(from)];
     const only = (items: readonly unknown[], others: Set<unknown>): unknown[] => items.filter((it) => others.has(it));
     if (sameData(only(from, kept), only(to, known))) return from.map((item) => (kept.has(item) ? item : undefined));
   }
-  return shape.kind === "multiset" ? pairUnordered(from, to) : pairOrdered(from, to);
+  return pairOrdered(from, to);
 }
 
 const NO_NETWORK: Network = { vertices: [], links: new Map(), marks: new Map() };
@@ -60,7 +51,7 @@ function collectInNetwork(shape: Shape, from: unknown, to: unknown, path: string
 }
 
 function collect(shape: Shape, from: unknown, to: unknown, path: string, found: Map<string, unknown>): void {
-  if (sameData(from, to)) return;
+  if (from === null || sameData(from, to)) return;
   if (shape.kind === "int") {
     found.set(path, to);
     return;
@@ -75,7 +66,7 @@ function collect(shape: Shape, from: unknown, to: unknown, path: string, found: 
   }
 }
 
-/** The changes from one position of `shape` to another. There are none to show if `to` is undefined. */
+/** The changes from one layout of `shape` to the next. There are none to show if `to` is undefined. */
 export function changesOf(shape: Shape, from: unknown, to: unknown): Changes {
   const found = new Map<string, unknown>();
   if (to !== undefined) collect(shape, from, to, "", found);
@@ -107,13 +98,4 @@ export function traceOf(whole: Shape, positions: readonly unknown[], marked: unk
     shape = inner(shape, step);
   }
   return trace;
-}
-
-/** The last of `positions`, with a multiset's items where they stood in the first, so that piles do not jump in play. */
-export function inPlaces(shape: Shape, positions: readonly unknown[]): unknown {
-  return positions.reduce((from, to) =>
-    shape.kind === "multiset" && Array.isArray(from) && Array.isArray(to) && from.length === to.length
-      ? pairUnordered(from, to)
-      : to,
-  );
 }

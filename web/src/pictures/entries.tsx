@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { formatPart, shorten } from "../../../src/rules/print.js";
 import type { ListShape } from "../../../src/rules/shapes.js";
 import { classesOf } from "./classes.js";
-import type { PieceProps } from "./shape-picture.js";
+import type { PieceProps } from "./drawing.js";
 
 const MAX_ENTRY = 16;
 

@@ -1,41 +1,39 @@
-import { sameData } from "../../../src/rules/data.js";
-import { compare } from "../../../src/rules/positions.js";
 import { formatPosition } from "../../../src/rules/print.js";
-import type { Action, GameInfo, Match } from "../sandbox/protocol.js";
-import { inPlaces } from "./changes.js";
-import { frameOf, partsOf, type Scene } from "./scene.js";
+import type { Action, GameInfo, Match, Move } from "../sandbox/protocol.js";
+import type { Start } from "../starts.js";
+import { follow, frameOf } from "./frame.js";
+import type { PlayableWay, Scene } from "./scene.js";
 
-/** The piles of a state that are not empty, smallest first. */
-function pilesOf(state: unknown): unknown[] {
-  return [partsOf(state) ?? state]
-    .flat()
-    .filter((pile) => pile !== 0)
-    .sort(compare);
-}
+/** `after` is the layout that the reader's click asks for. */
+export type Act = (action: Action, after?: unknown) => void;
 
-/** The picture of a match. With `act`, it is the reader's turn. */
-export function matchScene(info: GameInfo, match: Match, act: ((action: Action) => void) | undefined): Scene {
-  const { shape, place } = frameOf(info, match.state);
-  const { history, options } = match;
-  const before = [match.from, ...history.map(({ to }) => to)].slice(0, -1).map(place);
+/** The picture of a match. `chosen` has such a layout for each turn that had one. With `act`, it is the reader's turn. */
+export function matchScene(
+  info: GameInfo,
+  picture: Start["picture"],
+  match: Match,
+  chosen: readonly unknown[],
+  act: Act | undefined,
+): Scene {
+  const { from, state, history, options, mover, hint } = match;
+  const frame = frameOf(info, picture, from, [state, ...options.map(({ to }) => to)]);
+  const played = follow(frame, from, history, chosen.slice(match.record.length - history.length));
 
-  function attempt(position: unknown): void {
-    // In a heap game, taking from the end of a heap may be written as a split with an empty part.
-    const splits = (to: unknown): boolean => info.isSum || partsOf(to) !== undefined;
-    const option = options.findIndex(({ to }) => splits(to) && sameData(pilesOf(to), pilesOf(position)));
-    act?.(option >= 0 ? { option } : { position: formatPosition(shape, position) });
+  function playable(move: Move, action: Action): PlayableWay[] {
+    const found = played.position === undefined ? [] : frame.ways(played.position, move, mover);
+    return found.map((way) => ({ ...way, play: () => act?.(action, way.after) }));
   }
 
-  return {
-    shape,
-    position: inPlaces(shape, [...before, place(match.state)]),
-    mover: match.mover,
-    marked: match.hint ? [place(match.hint.to)] : [],
-    past: history.map(({ player }, index) => ({ player, from: before[index] })),
-    turn: act && {
-      options: options.map(({ to }) => place(to)),
-      onOption: (option) => act({ option }),
-      onAttempt: attempt,
-    },
-  };
+  function onAttempt(layout: unknown): void {
+    const position = frame.positionOf(layout);
+    act?.({ attempt: position === undefined ? "" : formatPosition(info.shape, position) }, layout);
+  }
+
+  const marked = hint ? playable(hint, { hinted: hint.turn }).slice(0, 1) : [];
+  let listed: PlayableWay[] | undefined;
+  function ways(): PlayableWay[] {
+    listed ??= options.flatMap((move, option) => playable(move, { option }));
+    return listed;
+  }
+  return { ...played, mover, marked, turn: act && { ways, cut: match.optionsCut, hint: marked[0], onAttempt } };
 }

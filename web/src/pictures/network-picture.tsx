@@ -6,10 +6,10 @@ import { labelIn } from "../../../src/rules/graphs.js";
 import { counted, formatPart, shorten } from "../../../src/rules/print.js";
 import { type Shape, type Structure, structureOf } from "../../../src/rules/shapes.js";
 import { classesOf } from "./classes.js";
+import type { Drawing } from "./drawing.js";
 import { type Link, linkPath, type Network, networkOf, vertexPath } from "./network.js";
 import { type Curve, curveOf, freeSide, RADIUS } from "./network-edges.js";
 import { type Point, placesOf } from "./network-layout.js";
-import type { Drawing } from "./shape-picture.js";
 
 const MAX_LABEL = 10;
 const TAG_HEIGHT = 17;

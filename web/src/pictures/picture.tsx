@@ -3,9 +3,10 @@ import { isTreeOrGraph, type Shape, someShape } from "../../../src/rules/shapes.
 import { useSession } from "../session.js";
 import { Board, fitsBoard } from "./board.js";
 import { isDrawable } from "./network.js";
+import { Pins } from "./pins.js";
 import { hasOwnPicture, type Scene } from "./scene.js";
 import { ShapePicture } from "./shape-picture.js";
-import { fitsTables, Tables } from "./tables.js";
+import { type Seating, Tables } from "./tables.js";
 
 const MAX_PILES = 64;
 
@@ -31,8 +32,10 @@ export function Picture({ scene, text }: { scene: Scene; text: string }): JSX.El
   // A tree is a list of pairs, but no board of queens.
   const picture = someShape(scene.shape, hasOwnPicture) ? undefined : start.picture;
   if (position !== undefined && picture === "board" && fitsBoard(scene)) return <Board scene={scene} />;
-  if (position === undefined || pilesIn(scene.shape, position) > MAX_PILES) return <p class="felt undrawn">{text}</p>;
-  if (picture === "tables" && fitsTables(scene)) return <Tables scene={scene} />;
+  const pieces = scene.kind === "tables" ? (position as Seating | undefined)?.tables : position;
+  if (pieces === undefined || pilesIn(scene.shape, pieces) > MAX_PILES) return <p class="felt undrawn">{text}</p>;
+  if (scene.kind === "pins") return <Pins scene={scene} resizable={!info?.isSum} />;
+  if (scene.kind === "tables") return <Tables scene={scene} />;
   if (picture === "purses" && isPair(scene.shape)) {
     const shape = { ...scene.shape, names: ["Alice's coins", "Bob's coins"] };
     return <ShapePicture scene={{ ...scene, shape }} look="coins" />;

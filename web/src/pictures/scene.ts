@@ -2,36 +2,55 @@ import { drawPosition } from "../../../src/rules/draw.js";
 import type { Player } from "../../../src/rules/players.js";
 import { conform } from "../../../src/rules/positions.js";
 import { Random } from "../../../src/rules/random.js";
-import { int, isList, list, type Shape, someShape, structureOf } from "../../../src/rules/shapes.js";
-import type { GameInfo } from "../sandbox/protocol.js";
+import { isList, type Shape, someShape, structureOf } from "../../../src/rules/shapes.js";
+import type { Changes } from "./changes.js";
 
-/** A move that was made: who made it, and from where. */
+/** One way to make a move in a picture. A move has several where equal piles, or the two ends of a row, allow it. */
+export interface Way {
+  /** The layout that it leaves. */
+  readonly after: unknown;
+  readonly changes: Changes;
+  readonly label: string;
+}
+
+export interface PlayableWay extends Way {
+  play(): void;
+}
+
+/** A move that was made: who made it, and from which layout. */
 export interface Step {
   readonly player: Player;
   readonly from: unknown;
+  readonly label: string;
 }
 
-/** What a picture shows. Every position in it fits `shape`, or is undefined. */
+/** What a picture shows. Its positions are layouts of the frame (see places.ts), or undefined if they cannot be drawn. */
 export interface Scene {
+  readonly kind: "shape" | "pins" | "tables";
   readonly shape: Shape;
   readonly position: unknown;
+  /** What the state holds beside the pieces, such as "limit 4". */
+  readonly notes?: readonly string[] | undefined;
   readonly mover: Player;
-  /** Where the moves to point out lead. A picture with room for one shows the first. */
-  readonly marked: readonly unknown[];
+  /** The moves to point out. A picture with room for one shows the first. */
+  readonly marked: readonly Way[];
   /** The moves that led here, oldest first. */
   readonly past: readonly Step[];
   /** Set while the position may be changed at will. */
-  readonly onEdit?: ((position: unknown) => void) | undefined;
+  readonly onEdit?: ((layout: unknown) => void) | undefined;
   /** Set while it is the reader's turn. */
   readonly turn?: Turn | undefined;
 }
 
 export interface Turn {
-  /** Where the listed moves lead. */
-  readonly options: readonly unknown[];
-  onOption(index: number): void;
+  /** Every way to make a listed move. They are many on a full board, so they are found when first asked for. */
+  ways(): readonly PlayableWay[];
+  /** There are moves beyond those listed. */
+  readonly cut: boolean;
+  /** The marked move. */
+  readonly hint: PlayableWay | undefined;
   /** Asks for a move that is not listed. The match plays it, or says why not. */
-  onAttempt(position: unknown): void;
+  onAttempt(layout: unknown): void;
 }
 
 /** `value` if it has the form of `shape`. After a split, or with `start`, a state may not. */
@@ -46,31 +65,6 @@ export function fitted(shape: Shape, value: unknown): unknown {
 /** The parts of a state that a split has left. */
 export function partsOf(state: unknown): unknown {
   return (state as { parts?: unknown } | null | undefined)?.parts;
-}
-
-/** How to draw the states of play around one state. */
-export interface Frame {
-  readonly shape: Shape;
-  /** A state as a position of `shape`, or undefined if it is none. */
-  place(state: unknown): unknown;
-}
-
-/** The parts of a split stand side by side. Of the states that `start` makes, only records of numbers are drawn. */
-export function frameOf({ shape, hasStart }: GameInfo, state: unknown): Frame {
-  if (hasStart) {
-    const fieldsOf = (it: unknown): object => (typeof it === "object" && it !== null && !Array.isArray(it) ? it : {});
-    const names = Object.keys(fieldsOf(state));
-    const record: Shape = { kind: "tuple", names, fields: names.map(() => int()) };
-    const place = (other: unknown): unknown =>
-      fitted(
-        record,
-        names.map((name) => Reflect.get(fieldsOf(other), name)),
-      );
-    return { shape: record, place: (other) => (names.length > 0 ? place(other) : undefined) };
-  }
-  if (partsOf(state) === undefined) return { shape, place: (other) => fitted(shape, other) };
-  const apart = list(shape, { minLength: 0 });
-  return { shape: apart, place: (other) => fitted(apart, partsOf(other)) };
 }
 
 /** Whether a shape is a permutation, a matrix, a tree or a graph. */

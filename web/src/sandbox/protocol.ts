@@ -2,12 +2,14 @@
 import * as v from "valibot";
 import type { Player } from "../../../src/rules/players.js";
 import type { Shape } from "../../../src/rules/shapes.js";
+import type { Language } from "../../../src/tasks/compile/emit.js";
 
 export const MAX_TEXT = 4000;
 /** Of a list of moves, a line of play or a match's history. */
 export const MAX_MOVES = 1000;
 export const MAX_ROWS = 125_000;
 const MAX_CODE = 2_000_000;
+const MAX_FORMULAS = 50_000_000;
 /** A position with more numbers and letters than this is not drawn. */
 const MAX_DRAWN = 2500;
 const MAX_DRAWN_INTEGER = 10n ** 1000n;
@@ -79,11 +81,17 @@ const GameInfo = v.object({
   hasSolution: v.boolean(),
   /** With `start`, moves lead to states that are not positions. */
   hasStart: v.boolean(),
-  /** A position that may be asked about, as text. */
+  /** The position is a number, and some move splits it. */
+  splits: v.optional(v.boolean()),
+  /** Where `start` makes a record: the fields that moves only take from. */
+  piles: v.optional(list(Text, 100)),
+  /** A position that may be asked about, as text, and a judge's input that holds it. */
   example: v.optional(Text),
+  exampleInput: v.optional(Text),
 });
 
-const move = { to: State, label: Text, text: Text };
+/** `gone` has the paths, such as `/2`, of the items that the move takes out of a row, where the rules show them. */
+const move = { to: State, label: Text, text: Text, gone: v.optional(list(Text, MAX_DRAWN)) };
 const Move = v.object(move);
 const MadeMove = v.object({ ...move, player: Side });
 
@@ -104,7 +112,9 @@ const Answer = v.object({
 });
 
 const Match = v.object({
-  /** The state before the first move of `history`. */
+  /** All the turns so far, which the page only hands back. A new worker takes the game up from them. */
+  record: v.custom<readonly unknown[]>(Array.isArray),
+  /** The state before the first move of `history`; at the start of play, in the order that was typed. */
   from: State,
   history: list(MadeMove, MAX_MOVES),
   state: State,
@@ -115,7 +125,7 @@ const Match = v.object({
   points: v.optional(v.object({ alice: Text, bob: Text })),
   end: v.optional(v.object({ winner: Winner, why: Text })),
   canUndo: v.boolean(),
-  hint: v.optional(v.object({ to: State, advice: Text })),
+  hint: v.optional(v.object({ ...move, advice: Text, turn: v.unknown() })),
   /** Why the move that was asked for was not made. */
   refusal: v.optional(Text),
 });
@@ -144,6 +154,7 @@ const Emitted = v.object({ text: v.optional(Code), note: v.optional(Text) });
 
 const Discovery = v.object({
   law: v.optional(Code),
+  drawLaw: v.optional(Code),
   /** The law with a line for each case, if it has cases. */
   cases: v.optional(Code),
   status: v.picklist(["proved", "tested", "none"]),
@@ -152,11 +163,28 @@ const Discovery = v.object({
   code: v.optional(v.object({ js: Emitted, cpp: Emitted, python: Emitted })),
 });
 
-const Checked = v.object({
-  holds: v.boolean(),
-  notes: list(Text, 50),
-  counterexample: v.optional(v.object({ position: State, text: Text })),
+const Counterexample = v.optional(v.object({ position: State, text: Text }));
+
+const Checked = v.object({ holds: v.boolean(), notes: list(Text, 50), counterexample: Counterexample });
+
+const Proof = v.object({
+  /** "partly" is a proof for short lists alone. */
+  status: v.picklist(["proved", "partly", "refuted", "unknown"]),
+  lines: list(Text, MAX_MOVES),
+  counterexample: Counterexample,
+  /** The line of the rules that stopped the proof. */
+  line: v.optional(Whole),
 });
+
+const Program = v.object({
+  code: Code,
+  method: v.picklist(["law", "search"]),
+  status: v.picklist(["proved", "tested", "exact"]),
+  fits: v.boolean(),
+  about: list(Text, 50),
+});
+
+const Judged = v.object({ output: Code });
 
 const Value = v.object({
   value: Code,
@@ -171,26 +199,59 @@ export const REPLIES = {
   describe: GameInfo,
   read: State,
   solve: Answer,
-  begin: Match,
-  act: Match,
+  play: Match,
   table: Table,
   discover: Discovery,
   check: Checked,
   value: Value,
+  prove: Proof,
+  compile: Program,
+  judge: Judged,
 };
 
-export type Action = "undo" | "hint" | "reply" | { readonly option: number } | { readonly position: string };
+/** An `attempt` is the position that a click in the picture would leave, and `typed` what the reader wrote. */
+export type Action =
+  | "look"
+  | "undo"
+  | "hint"
+  | "reply"
+  | { readonly option: number }
+  | { readonly hinted: unknown }
+  | { readonly attempt: string }
+  | { readonly typed: string };
+
+/** A law as the reader gives it. `drawClaim` is empty where it says nothing of draws. */
+export interface Claim {
+  readonly claim: string;
+  readonly drawClaim: string;
+  readonly grundy: boolean;
+}
+
+export interface Opening {
+  readonly position: string;
+  readonly first: Player;
+  readonly search: boolean;
+  readonly reader: Player;
+}
 
 export interface Requests {
   describe: Record<string, never>;
   read: { position: string };
   solve: { position: string; first: Player; search: boolean; line: boolean };
-  begin: { position: string; first: Player; search: boolean; reader: Player };
-  act: { action: Action };
+  play: { opening: Opening; record: readonly unknown[]; action: Action };
   table: { to: number; length: number; part: boolean; search: boolean };
   discover: { seconds: number };
-  check: { claim: string; grundy: boolean; large: boolean; seconds: number };
+  check: Claim & { large: boolean; seconds: number };
   value: { position: string; search: boolean };
+  prove: Claim & { seconds: number };
+  compile: {
+    lang: Language;
+    by: "best" | "search" | Claim;
+    function: string | undefined;
+    single: boolean;
+    seconds: number;
+  };
+  judge: { input: string; single: boolean; search: boolean };
 }
 
 const Fault = v.object({
@@ -201,10 +262,21 @@ const Fault = v.object({
 
 const Progress = v.object({ done: Count, total: v.optional(Count), unit: Text });
 
+const Z3Question = v.object({
+  asked: Whole,
+  commands: v.pipe(v.string(), v.maxLength(MAX_FORMULAS)),
+  afresh: v.boolean(),
+});
+
+export type Z3Question = v.InferOutput<typeof Z3Question>;
+export type Z3Reply = { readonly asked: number } & ({ readonly printed: string } | { readonly failure: string });
+
 export const Message = v.variant("type", [
   v.object({ type: v.literal("ready") }),
   v.object({ type: v.literal("print"), text: Text }),
   v.object({ type: v.literal("progress"), progress: Progress }),
+  v.object({ type: v.literal("z3"), ...Z3Question.entries }),
+  v.object({ type: v.literal("z3-stop") }),
   v.object({ type: v.literal("done"), id: Count, reply: v.unknown() }),
   v.object({ type: v.literal("failed"), id: Count, fault: Fault }),
 ]);
@@ -218,5 +290,5 @@ export type Move = v.InferOutput<typeof Move>;
 export type Row = v.InferOutput<typeof Row>;
 export type GameInfo = Replies["describe"];
 export type Answer = Replies["solve"];
-export type Match = Replies["begin"];
+export type Match = Replies["play"];
 export type Table = Replies["table"];

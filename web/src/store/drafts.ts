@@ -3,13 +3,16 @@
 import type { Player } from "../../../src/rules/players.js";
 
 const PREFIX = "whowins/v1/";
-const FIELDS = ["rules", "position", "first"] as const;
+const FIELDS = ["rules", "position", "first", "claim", "drawClaim", "grundy"] as const;
 
 /** What the reader changed. A missing field is still the starting point's own. */
 export interface Draft {
   readonly rules?: string | undefined;
   readonly position?: string | undefined;
   readonly first?: Player | undefined;
+  readonly claim?: string | undefined;
+  readonly drawClaim?: string | undefined;
+  readonly grundy?: boolean | undefined;
 }
 
 export type Theme = "light" | "dark";
@@ -26,14 +29,17 @@ export class Drafts {
   }
 
   load(game: string): Draft {
-    const [rules, position, first] = FIELDS.map((field) => this.read(`draft/${game}/${field}`));
-    return { rules, position, first: first === "alice" || first === "bob" ? first : undefined };
+    const [rules, position, side, claim, drawClaim, grundy] = FIELDS.map((field) =>
+      this.read(`draft/${game}/${field}`),
+    );
+    const first = side === "alice" || side === "bob" ? side : undefined;
+    return { rules, position, first, claim, drawClaim, grundy: grundy === "true" || undefined };
   }
 
   /** Stores the fields that `changes` names; undefined forgets one. Whether they will survive a reload. */
   save(game: string, changes: Draft): boolean {
     const named = FIELDS.filter((field) => field in changes);
-    return named.map((field) => this.write(`draft/${game}/${field}`, changes[field])).every(Boolean);
+    return named.map((field) => this.write(`draft/${game}/${field}`, changes[field]?.toString())).every(Boolean);
   }
 
   /** The starting point that was open last. */

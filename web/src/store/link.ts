@@ -12,6 +12,10 @@ const Shared = v.object({
   rules: v.optional(v.string()),
   position: v.string(),
   first: v.optional(v.picklist(["alice", "bob"]), "alice"),
+  /** Left out when it is the built-in's own. */
+  claim: v.optional(v.string()),
+  drawClaim: v.optional(v.string()),
+  grundy: v.optional(v.boolean()),
 });
 
 export type Shared = v.InferOutput<typeof Shared>;
@@ -38,8 +42,8 @@ async function through(bytes: Uint8Array<ArrayBuffer>, coder: GenericTransformSt
 }
 
 /** The fragment, with its `#`, that shares these rules and this position. */
-export async function encodeLink({ game, rules, position, first }: Shared): Promise<string> {
-  const json = new TextEncoder().encode(JSON.stringify({ game, rules, position, first }));
+export async function encodeLink(shared: Shared): Promise<string> {
+  const json = new TextEncoder().encode(JSON.stringify(v.parse(Shared, shared)));
   if (json.length > MAX_BYTES) throw new LinkError(TOO_LARGE);
   const packed = await through(json, new CompressionStream("deflate"));
   const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));

@@ -1,6 +1,7 @@
 // What is open: a draft, which is stored, or a link, whose changes stay in the address and never reach storage.
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Player } from "../../../src/rules/players.js";
+import type { Claim } from "../sandbox/protocol.js";
 import { FIRST_START, findStart, OWN_START, type Start } from "../starts.js";
 import { crashedOn } from "./crash-guard.js";
 import { type Draft, Drafts } from "./drafts.js";
@@ -9,8 +10,10 @@ import { decodeLink, encodeLink, LinkError, type Shared } from "./link.js";
 const REWRITE_ADDRESS_AFTER_MS = 300;
 
 export const drafts = new Drafts(() => localStorage);
+/** Tabs share rules and claims. Each keeps its own game, position and first move, for a reload. */
+const thisTab = new Drafts(() => sessionStorage);
 
-export interface Document {
+export interface Document extends Claim {
   /** Differs for each document opened, so that the editor's undo history never passes from one to another. */
   readonly id: number;
   readonly start: Start;
@@ -26,8 +29,8 @@ export interface Document {
 export interface Workspace {
   readonly document: Document | undefined;
   readonly notice: string | undefined;
-  /** Opens the draft of a starting point. */
-  open(name: string | undefined): void;
+  /** Opens the draft of a starting point, or else the last that was open. */
+  open(name?: string): void;
   change(changes: Draft): void;
   /** Makes the editor's text the running rules, and gives it. Only the Run button and its key pass `asked`. */
   run(asked: boolean): string | undefined;
@@ -37,30 +40,60 @@ export interface Workspace {
 
 let opened = 0;
 
-function fromDraft(name: string | undefined): Document {
-  const start = findStart(name) ?? FIRST_START;
-  const { rules = start.rules, position = start.position, first = "alice" } = drafts.load(start.name);
-  const waits = opened === 0 && crashedOn === start.name && rules !== start.rules;
-  return { id: ++opened, start, fromLink: false, rules, running: waits ? undefined : rules, position, first };
+function claimIn(start: Start, { claim = start.claim, drawClaim = "", grundy = false }: Draft): Claim {
+  return { claim, drawClaim, grundy };
 }
 
-function fromLink({ game, rules, position, first }: Shared): Document {
+function sharedByTabs(start: Start): Claim & { rules: string } {
+  const draft = drafts.load(start.name);
+  return { rules: draft.rules ?? start.rules, ...claimIn(start, draft) };
+}
+
+function fromDraft(name = thisTab.game ?? drafts.game): Document {
+  const start = findStart(name) ?? FIRST_START;
+  const [own, stored, shared] = [thisTab.load(start.name), drafts.load(start.name), sharedByTabs(start)];
+  const [position, first] = [own.position ?? stored.position ?? start.position, own.first ?? stored.first ?? "alice"];
+  thisTab.game = start.name;
+  thisTab.save(start.name, { position, first });
+  const waits = opened === 0 && crashedOn === start.name && shared.rules !== start.rules;
+  return {
+    id: ++opened,
+    start,
+    fromLink: false,
+    ...shared,
+    running: waits ? undefined : shared.rules,
+    position,
+    first,
+  };
+}
+
+function fromLink(shared: Shared): Document {
+  const { game, rules, position, first } = shared;
   const start = findStart(game) ?? (rules === undefined ? undefined : OWN_START);
   if (!start) throw new LinkError("This link names a built-in game that this playground does not have.");
   // A link without rules names a built-in, whose text is the page's own.
   const running = rules === undefined ? start.rules : undefined;
-  return { id: ++opened, start, fromLink: true, rules: rules ?? start.rules, running, position, first };
+  const text = rules ?? start.rules;
+  return { id: ++opened, start, fromLink: true, rules: text, running, position, first, ...claimIn(start, shared) };
 }
 
-function fragmentOf({ start, rules, position, first }: Document): Promise<string> {
-  return encodeLink({ game: start.name, rules: rules === start.rules ? undefined : rules, position, first });
+function fragmentOf({ start, rules, position, first, claim, drawClaim, grundy }: Document): Promise<string> {
+  return encodeLink({
+    game: start.name,
+    rules: rules === start.rules ? undefined : rules,
+    position,
+    first,
+    claim: claim === start.claim ? undefined : claim,
+    drawClaim: drawClaim || undefined,
+    grundy: grundy || undefined,
+  });
 }
 
 const hasLink = (): boolean => location.hash.length > 1;
 const bareAddress = (): string => location.href.split("#")[0];
 
 export function useWorkspace(): Workspace {
-  const [document, setDocument] = useState(() => (hasLink() ? undefined : fromDraft(drafts.game)));
+  const [document, setDocument] = useState(() => (hasLink() ? undefined : fromDraft()));
   const [notice, notify] = useState<string>();
   // Handlers may run twice before a render, so they read the document here.
   const latest = useRef(document);
@@ -77,10 +110,10 @@ export function useWorkspace(): Workspace {
     notify(undefined);
     try {
       const shared = hasLink() ? await decodeLink(hash) : undefined;
-      if (location.hash === hash) show(shared ? fromLink(shared) : fromDraft(drafts.game));
+      if (location.hash === hash) show(shared ? fromLink(shared) : fromDraft());
     } catch (error) {
       if (!(error instanceof LinkError)) throw error;
-      show(fromDraft(drafts.game));
+      show(fromDraft());
       notify(`${error.message} Your own draft is shown instead.`);
     }
   }
@@ -89,6 +122,25 @@ export function useWorkspace(): Workspace {
     if (hasLink()) followAddress();
     addEventListener("hashchange", followAddress);
     return () => removeEventListener("hashchange", followAddress);
+  }, []);
+
+  /** Rules from another tab may be half typed, so they are shown and wait for Run. */
+  function followOtherTabs(): void {
+    const { current } = latest;
+    if (!current || current.fromLink) return;
+    const shared = Object.entries(sharedByTabs(current.start));
+    if (shared.some(([field, value]) => Reflect.get(current, field) !== value)) {
+      show({ ...current, ...sharedByTabs(current.start) });
+    }
+  }
+
+  useEffect(() => {
+    // A tab that the browser had put to sleep has missed its `storage` events.
+    const events = ["storage", "pageshow", "focus"];
+    for (const type of events) addEventListener(type, followOtherTabs);
+    return () => {
+      for (const type of events) removeEventListener(type, followOtherTabs);
+    };
   }, []);
 
   async function rewriteAddress(): Promise<void> {
@@ -109,6 +161,7 @@ export function useWorkspace(): Workspace {
       rewrite.current = window.setTimeout(rewriteAddress, REWRITE_ADDRESS_AFTER_MS);
       return;
     }
+    thisTab.save(changed.start.name, { position: changed.position, first: changed.first });
     // Unchanged rules are not stored, so that they follow the built-in when the page is updated.
     const stored = changes.rules === changed.start.rules ? { ...changes, rules: undefined } : changes;
     if (!drafts.save(changed.start.name, stored) && "rules" in changes) {
@@ -122,7 +175,8 @@ export function useWorkspace(): Workspace {
     document,
     notice,
     notify,
-    open(name: string | undefined): void {
+    open(name?: string): void {
+      if (latest.current?.start.name === name && !latest.current?.fromLink) return;
       // A new entry in the history, so that Back returns to the link.
       if (hasLink()) history.pushState(null, "", bareAddress());
       const next = fromDraft(name);

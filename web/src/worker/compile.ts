@@ -9,12 +9,13 @@ import type { Game } from "../../../src/rules/game.js";
 import { inspect } from "../../../src/rules/print.js";
 import { RULES_FILE } from "./faults.js";
 
+const MODULES: Readonly<Record<string, object>> = { whowins, "whowins/games": games };
+
 const PAGE: Platform = {
   // biome-ignore lint/security/noGlobalEval: running the reader's rules is what this worker and its sandbox are for
   evaluate: (script) => globalThis.eval(`${script}\n//# sourceURL=${RULES_FILE}`),
   require(name) {
-    if (name === "whowins") return asCommonJs(whowins);
-    if (name === "whowins/games") return asCommonJs(games);
+    if (Object.hasOwn(MODULES, name)) return asCommonJs(MODULES[name]);
     throw new RulesError(`cannot import ${inspect(name)}: the page has only "whowins" and "whowins/games"`);
   },
 };
@@ -22,7 +23,7 @@ const PAGE: Platform = {
 export async function compile(text: string): Promise<Game> {
   const source = { path: RULES_FILE, text };
   try {
-    return exportedGame(await runModule(transpile(source, whowins), RULES_FILE, PAGE), source);
+    return exportedGame(await runModule(transpile(source, MODULES), RULES_FILE, PAGE), source);
   } catch (thrown) {
     throw asRulesError(thrown);
   }

@@ -1,19 +1,26 @@
+import type { AnswerMove } from "../../../src/engine/answer.js";
+import { judge } from "../../../src/engine/judge.js";
 import { solve } from "../../../src/engine/solve.js";
 import { value } from "../../../src/engine/value.js";
 import { Sampler } from "../../../src/explore/sampler.js";
+import { writeCases } from "../../../src/io/judge/writer.js";
 import { parsePosition } from "../../../src/io/spelling/parse.js";
 import { uniform } from "../../../src/rules/draw.js";
-import { InputError } from "../../../src/rules/errors.js";
+import { WhowinsError } from "../../../src/rules/errors.js";
 import type { Game } from "../../../src/rules/game.js";
 import type { Limits } from "../../../src/rules/limits.js";
+import type { Player } from "../../../src/rules/players.js";
+import { normalize } from "../../../src/rules/positions.js";
 import { counted, formatPosition } from "../../../src/rules/print.js";
 import { Random } from "../../../src/rules/random.js";
 import { hasPromises, namesOf, structureOf } from "../../../src/rules/shapes.js";
-import { type Job, MAX_MOVES, MAX_TEXT, type Replies, type Requests } from "../sandbox/protocol.js";
+import type { StartZ3 } from "../../../src/tasks/prove/session.js";
+import { type Job, MAX_MOVES, MAX_TEXT, type Move, type Replies, type Requests } from "../sandbox/protocol.js";
 import { brief, briefMove, briefState } from "./brief.js";
-
 import { Playing } from "./playing.js";
-import { checkOf, lawOf, tableOf } from "./studies.js";
+import { goneIn, removalsOf } from "./removals.js";
+import { checkOf, lawOf, programOf, proofOf, tableOf } from "./studies.js";
+import { traitsOf } from "./traits.js";
 
 type Handlers = { [J in Job]: (request: Requests[J]) => Replies[J] | Promise<Replies[J]> };
 
@@ -31,22 +38,31 @@ function drawnExample(game: Game): unknown {
   return sorted[Math.floor(sorted.length / 6)];
 }
 
-/** A small position to offer when the one in the form does not fit the rules. */
-function exampleOf(game: Game): string | undefined {
-  const example = drawnExample(game) ?? game.examples?.[0]?.position;
-  const text = example === undefined ? undefined : formatPosition(game.position, example);
-  return text !== undefined && text.length <= MAX_TEXT ? text : undefined;
+/** A small position to offer when the one in the form does not fit the rules, and a judge's input that holds it. */
+function spellings(game: Game, example: unknown): Pick<Replies["describe"], "example" | "exampleInput"> {
+  if (example === undefined) return {};
+  const ifShort = (text: string): string | undefined => (text.length <= MAX_TEXT ? text : undefined);
+  const spelt = { example: ifShort(formatPosition(game.position, example)) };
+  try {
+    return { ...spelt, exampleInput: ifShort(writeCases(game, [example])) };
+  } catch (error) {
+    // A fault in `judge` is for the Submit tab to report.
+    if (error instanceof WhowinsError) return spelt;
+    throw error;
+  }
 }
 
 /** The page's requests, each a thin layer over the library. */
 export class Jobs implements Handlers {
   private readonly game: Game;
   private readonly limits: Limits;
+  private readonly startZ3: StartZ3;
   private playing: Playing | undefined;
 
-  constructor(game: Game, limits: Limits) {
+  constructor(game: Game, limits: Limits, startZ3: StartZ3) {
     this.game = game;
     this.limits = limits;
+    this.startZ3 = startZ3;
   }
 
   private get hasSolution(): boolean {
@@ -60,6 +76,7 @@ export class Jobs implements Handlers {
 
   describe(): Replies["describe"] {
     const { game } = this;
+    const example = drawnExample(game) ?? game.examples?.[0]?.position;
     return {
       kind: game.kind,
       shape: game.position,
@@ -67,7 +84,8 @@ export class Jobs implements Handlers {
       isSum: game.part !== undefined,
       hasSolution: this.hasSolution,
       hasStart: game.rules.start !== undefined,
-      example: exampleOf(game),
+      ...traitsOf(game, example),
+      ...spellings(game, example),
     };
   }
 
@@ -75,9 +93,16 @@ export class Jobs implements Handlers {
     return briefState(parsePosition(this.game, position));
   }
 
+  private movesFrom(position: unknown, player: Player, moves: readonly AnswerMove[]): Move[] {
+    // What a split has left is no array, and is not traced.
+    const removals = Array.isArray(position) ? removalsOf(this.game, { parts: [position], apart: false }, player) : [];
+    return moves.map((move) => ({ ...briefMove(move), gone: goneIn(removals, move.to, move.label) }));
+  }
+
   async solve({ position, ...question }: Requests["solve"]): Promise<Replies["solve"]> {
     const answer = await solve(this.game, parsePosition(this.game, position), this.searching(question));
-    const { line, lineEnd } = answer;
+    const { line, lineEnd, first } = answer;
+    const start = normalize(this.game.position, answer.position);
     return {
       ...answer,
       position: briefState(answer.position),
@@ -85,8 +110,11 @@ export class Jobs implements Handlers {
       grundy: answer.grundy === undefined ? undefined : brief(answer.grundy),
       score: answer.score === undefined ? undefined : brief(answer.score),
       reason: brief(answer.reason),
-      moves: answer.moves.map(briefMove),
-      line: line?.slice(0, MAX_MOVES).map((move) => ({ ...briefMove(move), player: move.player })),
+      moves: this.movesFrom(start, first, answer.moves),
+      line: line?.slice(0, MAX_MOVES).map((move, at) => ({
+        ...this.movesFrom(line[at - 1]?.to ?? start, move.player, [move])[0],
+        player: move.player,
+      })),
       lineEnd:
         line && line.length > MAX_MOVES
           ? `The line is cut after ${counted(MAX_MOVES, "turn")}; play goes on.`
@@ -94,13 +122,10 @@ export class Jobs implements Handlers {
     };
   }
 
-  async begin(request: Requests["begin"]): Promise<Replies["begin"]> {
-    this.playing = await Playing.begin(this.game, this.searching(request));
-    return this.playing.view();
-  }
-
-  act({ action }: Requests["act"]): Promise<Replies["act"]> {
-    if (!this.playing) throw new InputError("no game is being played. Start a new one.");
+  async play({ opening, record, action }: Requests["play"]): Promise<Replies["play"]> {
+    if (action === "look" || this.playing?.turnsMade !== record.length) {
+      this.playing = await Playing.resume(this.game, this.searching(opening), record);
+    }
     return this.playing.act(action);
   }
 
@@ -114,6 +139,18 @@ export class Jobs implements Handlers {
 
   check(request: Requests["check"]): Promise<Replies["check"]> {
     return checkOf(this.game, request, this.limits);
+  }
+
+  prove(request: Requests["prove"]): Promise<Replies["prove"]> {
+    return proofOf(this.game, request, this.limits, this.startZ3);
+  }
+
+  compile(request: Requests["compile"]): Promise<Replies["compile"]> {
+    return programOf(this.game, request, this.limits, this.startZ3);
+  }
+
+  async judge({ input, ...question }: Requests["judge"]): Promise<Replies["judge"]> {
+    return { output: (await judge(this.game, input, this.searching(question))).output };
   }
 
   async value({ position, ...question }: Requests["value"]): Promise<Replies["value"]> {

@@ -1,10 +1,11 @@
-// The worker inside the sandbox. Its first message brings the rules and a port, and each message on the port is a job.
+// The worker inside the sandbox. Its first message brings the rules and a port, and then the port brings jobs, and Z3's answers.
 import type { Limits } from "../../../src/rules/limits.js";
 import { inspect, shorten } from "../../../src/rules/print.js";
-import { type Job, MAX_TEXT, type Message } from "../sandbox/protocol.js";
+import { type Job, MAX_TEXT, type Message, type Z3Reply } from "../sandbox/protocol.js";
 import { compile } from "./compile.js";
 import { faultOf } from "./faults.js";
 import { Jobs } from "./jobs.js";
+import { RemoteZ3 } from "./remote-z3.js";
 
 const MAX_MEMORY_MB = 1024;
 const PROGRESS_EVERY_MS = 200;
@@ -14,6 +15,7 @@ const MAX_PRINTS = 100;
 function serve(rules: string, port: MessagePort): void {
   // Bound before the rules run, so that they cannot get at the port by replacing the method.
   const send: (message: Message) => void = port.postMessage.bind(port);
+  const z3 = new RemoteZ3(send);
   let jobs: Promise<Jobs> | undefined;
   let prints = 0;
   let lastProgress = 0;
@@ -44,10 +46,12 @@ function serve(rules: string, port: MessagePort): void {
     });
   }
 
-  port.onmessage = async ({ data: { id, job, request } }: MessageEvent<{ id: number; job: Job; request: never }>) => {
+  port.onmessage = async ({ data }: MessageEvent<{ id: number; job: Job; request: never } | Z3Reply>) => {
+    if ("asked" in data) return z3.receive(data);
+    const { id, job, request } = data;
     prints = 0;
     try {
-      jobs ??= compile(rules).then((game) => new Jobs(game, limits));
+      jobs ??= compile(rules).then((game) => new Jobs(game, limits, z3.start));
       send({ type: "done", id, reply: await (await jobs)[job](request) });
     } catch (error) {
       send({ type: "failed", id, fault: faultOf(error, rules) });

@@ -1,4 +1,4 @@
-// The jobs about a whole game: its table, its law and a claim.
+// The jobs about a whole game: its table, its law, a claim, a proof and a program.
 
 import { table, tabled } from "../../../src/engine/table.js";
 import { coordinate, regionOf } from "../../../src/io/table/region.js";
@@ -7,12 +7,17 @@ import type { Game } from "../../../src/rules/game.js";
 import type { Limits } from "../../../src/rules/limits.js";
 import { counted, formatPart } from "../../../src/rules/print.js";
 import { check } from "../../../src/tasks/check/check.js";
+import type { CheckResult } from "../../../src/tasks/check/result.js";
 import { describeCounterexample, describePass } from "../../../src/tasks/check/summary.js";
+import { compile } from "../../../src/tasks/compile/compile.js";
 import { emit, type Language } from "../../../src/tasks/compile/emit.js";
 import { discover } from "../../../src/tasks/discover/discover.js";
 import { describeDiscovery, emitOptionsOf, linesOfLaw } from "../../../src/tasks/discover/report.js";
-import type { DiscoverResult } from "../../../src/tasks/discover/result.js";
-import { MAX_ROWS, type Replies, type Requests } from "../sandbox/protocol.js";
+import type { DiscoverResult, Prover } from "../../../src/tasks/discover/result.js";
+import { prove, quickProver } from "../../../src/tasks/prove/prove.js";
+import { describeProof } from "../../../src/tasks/prove/report.js";
+import type { StartZ3 } from "../../../src/tasks/prove/session.js";
+import { type Claim, MAX_MOVES, MAX_ROWS, type Replies, type Requests } from "../sandbox/protocol.js";
 import { brief, briefState } from "./brief.js";
 
 export async function tableOf(whole: Game, request: Requests["table"], limits: Limits): Promise<Replies["table"]> {
@@ -70,24 +75,78 @@ export async function lawOf(game: Game, { seconds }: Requests["discover"], limit
   const lines = describeDiscovery(game, result).map(brief);
   if (law === null) return { status, notes: lines };
   const cases = linesOfLaw(law, game.position)?.join("\n");
-  return { law, cases, status, notes: lines.slice(1), code: await codeOf(game, law, result, limits) };
+  return {
+    law,
+    drawLaw: result.drawLaw,
+    cases,
+    status,
+    notes: lines.slice(1),
+    code: await codeOf(game, law, result, limits),
+  };
+}
+
+/** A blank field is a law that was not given. */
+function lawsIn({ claim, drawClaim }: Claim): { claim: string | undefined; drawClaim: string | undefined } {
+  return { claim: claim.trim() || undefined, drawClaim: drawClaim.trim() || undefined };
+}
+
+function shown({
+  counterexample,
+  part,
+}: Pick<CheckResult, "counterexample" | "part">): Replies["check"]["counterexample"] {
+  if (!counterexample) return undefined;
+  const { position, text } = counterexample;
+  return { position: briefState(part ? [position] : position), text: brief(text) };
 }
 
 export async function checkOf(game: Game, request: Requests["check"], limits: Limits): Promise<Replies["check"]> {
-  const { seconds, ...question } = request;
-  const result = await check(game, { ...question, ...limits, timeout: seconds, onWarning: undefined });
-  const { holds, counterexample, warnings, part } = result;
+  const { seconds, grundy, large } = request;
+  const options = { ...lawsIn(request), grundy, large, ...limits, timeout: seconds, onWarning: undefined };
+  const result = await check(game, options);
+  const { holds, counterexample, warnings } = result;
   const lines = counterexample
     ? describeCounterexample(result, counterexample, "claim")
     : describePass(result, "claim");
+  return { holds, notes: [...lines, ...warnings].map(brief), counterexample: shown(result) };
+}
+
+export async function proofOf(
+  game: Game,
+  request: Requests["prove"],
+  limits: Limits,
+  start: StartZ3,
+): Promise<Replies["prove"]> {
+  const result = await prove(
+    game,
+    { ...lawsIn(request), grundy: request.grundy, ...limits, timeout: request.seconds },
+    start,
+  );
+  const isForShortLists = ["length", "provedToLength"].some((field) => Number.isInteger(Reflect.get(result, field)));
+  const warnings = result.warnings.map((warning) => `Warning: ${warning}`);
   return {
-    holds,
-    notes: [...lines, ...warnings].map(brief),
-    counterexample: counterexample
-      ? {
-          position: briefState(part ? [counterexample.position] : counterexample.position),
-          text: brief(counterexample.text),
-        }
-      : undefined,
+    status: isForShortLists && result.status !== "refuted" ? "partly" : result.status,
+    lines: [...describeProof(game, result), ...warnings].slice(0, MAX_MOVES).map(brief),
+    counterexample: shown(result),
+    line: result.line,
   };
+}
+
+/** The command gives a proof a few seconds. Here Z3 must first be downloaded and compiled. */
+const PROOF_SECONDS = 20;
+
+export async function programOf(
+  game: Game,
+  { by, seconds, ...form }: Requests["compile"],
+  limits: Limits,
+  start: StartZ3,
+): Promise<Replies["compile"]> {
+  if (typeof by === "object" && by.grundy) {
+    throw new InputError(
+      'a program needs a law of who wins. For a sum, that is "xor(a.map((n) => …)) != 0" around the Grundy value.',
+    );
+  }
+  const options = { ...form, ...(typeof by === "object" && lawsIn(by)), search: by === "search" };
+  const prover: Prover = (rules, law, given) => quickProver(start)(rules, law, { ...given, timeout: PROOF_SECONDS });
+  const result = await compile(game, { ...options, ...limits, timeout: seconds }, prover);
+  return { ...result, about: result.about.map(brief) };
 }
