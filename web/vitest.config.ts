@@ -5,11 +5,11 @@ export default defineConfig({
   root: fileURLToPath(new URL("..", import.meta.url)),
   test: {
     include: ["test/browser/**/*.test.ts"],
-    // One Chromium at a time: the tests keep a core busy on purpose.
+    // One browser at a time: the tests keep a core busy on purpose.
     fileParallelism: false,
     // Only there to end a hang: no test measures speed.
-    testTimeout: 180_000,
+    testTimeout: 600_000,
     hookTimeout: 180_000,
-    expect: { poll: { timeout: 15_000 } },
+    expect: { poll: { timeout: 120_000 } },
   },
 });

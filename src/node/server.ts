@@ -17,8 +17,15 @@ const TYPES: Readonly<Record<string, string>> = {
   ".txt": "text/plain; charset=utf-8",
 };
 
-/** Z3 needs shared memory, which a browser gives only to a page that these isolate from other origins. */
-const ISOLATION = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
+/**
+ * Z3 needs shared memory, which a browser gives only to a page that the first two isolate from other origins.
+ * Firefox then counts the sandbox's frame, which has no origin, as foreign, and loads it only with the third.
+ */
+const ISOLATION = {
+  "cross-origin-opener-policy": "same-origin",
+  "cross-origin-embedder-policy": "require-corp",
+  "cross-origin-resource-policy": "cross-origin",
+};
 
 /** The package leaves the page's copy of these out, as z3-solver is installed beside it. */
 const Z3_FILES = ["z3-built.js", "z3-built.wasm"];

@@ -1,8 +1,8 @@
 // Playwright and Chromium on the built page, as `whowins web` serves it. Every test fails on a console error or a foreign request.
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { test as base, expect } from "vitest";
+import { expect } from "vitest";
 import { BUILT_IN_NAMES } from "../../src/games/catalog.js";
-import { CHROMIUM_FLAGS, findBrowser, serve } from "./hosts.js";
+import { CHROMIUM_FLAGS, findBrowser, servedTest } from "./hosts.js";
 
 /** The page, in the words of someone who uses it. */
 export class Playground {
@@ -91,26 +91,17 @@ export class Playground {
 
 interface Fixtures {
   browser: Browser;
-  url: string;
   open(address?: string, options?: BrowserContextOptions): Promise<Playground>;
   ui: Playground;
 }
 
 // biome-ignore-start lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern
-export const test = base.extend<Fixtures>({
+export const test = servedTest.extend<Fixtures>({
   browser: [
     async ({}, use) => {
       const browser = await chromium.launch({ executablePath: findBrowser("chromium"), args: CHROMIUM_FLAGS });
       await use(browser);
       await browser.close();
-    },
-    { scope: "file" },
-  ],
-  url: [
-    async ({}, use) => {
-      const server = await serve();
-      await use(server.url);
-      await server.stop();
     },
     { scope: "file" },
   ],
@@ -120,7 +111,7 @@ export const test = base.extend<Fixtures>({
     await use(async (address = "", options = {}) => {
       const target = new URL(address, url);
       const context = await browser.newContext({ viewport: { width: 1400, height: 900 }, ...options });
-      context.setDefaultTimeout(15_000);
+      context.setDefaultTimeout(60_000);
       context.on("request", (request) => {
         if (/^http/.test(request.url()) && !request.url().startsWith(target.origin)) foreign.push(request.url());
       });

@@ -8,7 +8,7 @@ import type { AddressInfo } from "node:net";
 import { delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { onTestFinished } from "vitest";
+import { onTestFinished, test } from "vitest";
 
 const COMMAND = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
@@ -73,3 +73,16 @@ export async function staticHost(alter = (_file: string, body: Buffer): Buffer |
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return { origin, url: `${origin}/some/where/`, probes };
 }
+
+/** A test with the address of the page. The tests of a file share one server. */
+export const servedTest = test.extend<{ url: string }>({
+  url: [
+    // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const server = await serve();
+      await use(server.url);
+      await server.stop();
+    },
+    { scope: "file" },
+  ],
+});

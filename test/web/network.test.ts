@@ -7,6 +7,7 @@ import { changesOf, traceOf } from "../../web/src/pictures/changes.js";
 import { type Network, networkOf } from "../../web/src/pictures/network.js";
 import { curveOf, freeSide, RADIUS } from "../../web/src/pictures/network-edges.js";
 import { distance, placesOf } from "../../web/src/pictures/network-layout.js";
+import { layoutsAfter } from "../../web/src/pictures/places.js";
 
 /** `edges("12 13")` is `[[1, 2], [1, 3]]`. */
 const edges = (text: string) => text.split(" ").map((edge) => Array.from(edge, Number));
@@ -116,8 +117,9 @@ describe("changes", () => {
 
   test("a tree in a sum is followed back through moves that reorder the sum", () => {
     const [a, b, cut] = [edges("12 13"), edges("12 23"), edges("12")];
-    const play = [undefined, [a, b], [cut, a]];
-    expect(traceOf(multiset(tree()), play, [[], a], "/0")).toEqual({ values: [b, cut], marked: [] });
+    const shape = multiset(tree());
+    const [[now], [next]] = [layoutsAfter(shape, [a, b], [cut, a]), layoutsAfter(shape, [a, cut], [[], a])];
+    expect(traceOf(shape, [undefined, [a, b], now], next, "/1")).toEqual({ values: [b, cut], marked: [] });
   });
 });
 

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { reveal } from "./panels/reveal.js";
 import { OWN_STARTS } from "./starts.js";
 import { drafts } from "./store/use-workspace.js";
 
@@ -12,6 +13,13 @@ interface Props {
 export function OwnRules({ current, onOpen }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const isOpen = OWN_STARTS.some(({ name }) => name === current);
+
+  /** On a narrow screen the editor is below the answers. */
+  function showEditor({ currentTarget }: JSX.TargetedEvent<HTMLDialogElement>): void {
+    if (currentTarget.returnValue) reveal(document.querySelector(".rules"));
+    currentTarget.returnValue = "";
+  }
+
   return (
     <>
       <button
@@ -22,7 +30,7 @@ export function OwnRules({ current, onOpen }: Props): JSX.Element {
       >
         Write your own rules
       </button>
-      <dialog class="own-rules" ref={dialog} aria-labelledby="own-title" {...{ closedby: "any" }}>
+      <dialog onClose={showEditor} class="own-rules" ref={dialog} aria-labelledby="own-title" {...{ closedby: "any" }}>
         <form method="dialog">
           <h2 id="own-title">Write your own rules</h2>
           <p class="about">Start from the file that is nearest to your problem. Each is short, and runs as it is.</p>

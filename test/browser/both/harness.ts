@@ -1,8 +1,8 @@
 // The tests in this folder run in Chromium, and in Firefox with BROWSER_UNDER_TEST=firefox.
 // Puppeteer drives both; Playwright cannot drive a stock Firefox. Every test fails on an uncaught exception in the page.
 import { type Browser, type ElementHandle, launch, type Page } from "puppeteer-core";
-import { test as base, expect } from "vitest";
-import { CHROMIUM_FLAGS, findBrowser, serve } from "../hosts.js";
+import { expect } from "vitest";
+import { CHROMIUM_FLAGS, findBrowser, servedTest } from "../hosts.js";
 
 export const PANEL = '[role="tabpanel"]:not([hidden])';
 export const PHONE = { width: 380, height: 660 };
@@ -171,14 +171,13 @@ export class Playground {
 
 interface Fixtures {
   browser: Browser;
-  url: string;
   /** Opens a tab. The tabs of one test share their storage. */
   open(address?: string, viewport?: { width: number; height: number }): Promise<Playground>;
   ui: Playground;
 }
 
 // biome-ignore-start lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern
-export const test = base.extend<Fixtures>({
+export const test = servedTest.extend<Fixtures>({
   browser: [
     async ({}, use) => {
       const browser = await launchBrowser();
@@ -187,20 +186,12 @@ export const test = base.extend<Fixtures>({
     },
     { scope: "file" },
   ],
-  url: [
-    async ({}, use) => {
-      const server = await serve();
-      await use(server.url);
-      await server.stop();
-    },
-    { scope: "file" },
-  ],
   open: async ({ browser, url }, use) => {
     const context = await browser.createBrowserContext();
     const opened: Playground[] = [];
     await use(async (address = "", viewport = { width: 1400, height: 900 }) => {
       const page = await context.newPage();
-      page.setDefaultTimeout(15_000);
+      page.setDefaultTimeout(120_000);
       const ui = new Playground(page);
       opened.push(ui);
       await page.setViewport(viewport);

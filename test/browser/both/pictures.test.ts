@@ -5,7 +5,8 @@ import { PANEL, PHONE, type Playground, test } from "./harness.js";
 const OWN = ["own", "pair", "piles", "row", "grid", "tree", "graph", "heap"];
 const MARKED = `${PANEL} .picture .marked`;
 
-const firstMove = async (ui: Playground) => (await ui.texts(`${PANEL} .log span`)).at(-1);
+/** Its label, without the points that the list adds. */
+const firstMove = async (ui: Playground) => (await ui.texts(`${PANEL} .log span`)).at(-1)?.replace(/ \([+-]\d+\)$/, "");
 const counts = async (ui: Playground) => (await ui.texts(`${PANEL} .count`)).map((text) => Number(/\d+$/.exec(text)));
 
 /** Where each marked piece is on the screen, in the order of the document. */
@@ -58,9 +59,9 @@ test("at every starting point, clicking what Hint marks plays that move, with th
     await ui.page.mouse.click(...points[points.length - 1]);
     await expect.poll(() => firstMove(ui), { message: game }).toBe(named);
     await takeBack(ui);
-    // Unprompted, the lowest stone, the highest edge or the innermost card names a move. Cells and pins are each picked.
-    const isPicked = await ui.count(":is(.cell, .pin)");
-    const clicks = isPicked ? points : [game === "row" || game === "graph" ? points[points.length - 1] : points[0]];
+    // Unprompted, the lowest stone, the highest edge or the innermost card names a move. Cells, pins and vertices are each picked.
+    const isPicked = await ui.count(":is(.cell, .pin, .tag.present)");
+    const clicks = isPicked ? points : [game === "row" ? points[points.length - 1] : points[0]];
     for (const point of game === "kayles" && points.length === 1 ? [...points, ...points] : clicks) {
       if (!(await firstMove(ui))) await ui.page.mouse.click(...point);
     }

@@ -33,6 +33,7 @@ ${TAKE_ONE_TO_THREE}`);
     // This shows that a call would have been noted.
     await fetch(`${origin}/probe?from=test`);
     expect(probes).toEqual(["/probe?from=test"]);
+    for (const error of ui.errors.splice(0)) expect(error).toMatch(/Content.Security.Policy/);
   },
 );
 

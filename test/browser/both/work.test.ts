@@ -49,12 +49,12 @@ test("Stop, in a hint or in the engine's turn, and the game's own button keep th
   await ui.press("Play");
   await ui.says("Your move.");
   await ui.press("bite at row 1, column 20");
-  await ui.press("Stop");
+  await ui.click(`${PANEL} button`, "Stop");
   await ui.says(/Bob to move.*Stopped\..*Alice\s+bite at row 1, column 20/s);
   await ui.press("Undo");
   await ui.says("Your move.");
   await ui.press("Hint");
-  await ui.press("Stop");
+  await ui.click(`${PANEL} button`, "Stop");
   await ui.press("bite at row 1, column 2");
   await ui.says(/Bob wins\..*Alice\s+bite at row 1, column 2/s);
 

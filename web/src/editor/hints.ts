@@ -5,7 +5,7 @@ import type { EditorView } from "@codemirror/view";
 
 type Hint = readonly [label: string, detail: string, info: string];
 
-const EXPORT_HINTS: readonly Hint[] = [
+export const EXPORT_HINTS: readonly Hint[] = [
   ["impartial", "({ position, moves })", "Both players have the same moves. Who cannot move loses."],
   ["partizan", "({ position, moves })", "The moves depend on the player."],
   ["scored", "({ position, moves })", "Each player maximises own points minus the other's."],

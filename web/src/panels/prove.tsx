@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { sameData } from "../../../src/rules/data.js";
 import { shellWord } from "../../../src/rules/print.js";
-import type { Replies } from "../sandbox/protocol.js";
+import type { Claim, Replies } from "../sandbox/protocol.js";
 import { useTask } from "../sandbox/use-task.js";
 import { useSession } from "../session.js";
 import { canRunZ3 } from "../z3/relay.js";
@@ -94,11 +95,13 @@ function Steps(): JSX.Element {
 
 export function ProvePanel(): JSX.Element {
   const session = useSession();
-  const task = useTask<Proof>(session);
+  const task = useTask<Proof & { readonly law: Claim }>(session);
   const [seconds, setSeconds] = useState(60);
 
+  const law = claimOf(session.document);
+
   function prove(): void {
-    task.start(session.run(), (call) => call("prove", { ...claimOf(session.document), seconds }));
+    task.start(session.run(), async (call) => ({ ...(await call("prove", { ...law, seconds })), law }));
   }
 
   return (
@@ -115,7 +118,7 @@ export function ProvePanel(): JSX.Element {
         </button>
       </Form>
       <Outcome task={task} budget={seconds}>
-        {task.result && <Result proof={task.result} />}
+        {task.result && sameData(task.result.law, law) && <Result proof={task.result} />}
       </Outcome>
       {!canRunZ3 && <Steps />}
     </>

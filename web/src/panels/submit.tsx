@@ -117,15 +117,12 @@ export function SubmitPanel(): JSX.Element {
         <ChoiceField label="Language" choices={LANGUAGES} value={lang} onChange={chooseLanguage} />
         <ChoiceField label="Form" choices={FORMS} value={form} onChange={setForm} />
         <ChoiceField label="Answer by" choices={METHODS} value={method} onChange={setMethod} />
-        {isFunction ? (
-          <TextField label="Name, or Class.method" required value={name} onChange={setName} />
-        ) : (
-          <CheckField label="One case, with no count" value={single} onChange={setSingle} />
-        )}
+        {isFunction && <TextField label="Name, or Class.method" required value={name} onChange={setName} />}
         {method === "law" && <ClaimFields required />}
         <button type="submit" class="primary">
           Write the program
         </button>
+        {!isFunction && <CheckField label="One case, with no count" value={single} onChange={setSingle} />}
       </Form>
       <Outcome task={task}>
         {task.result && sameData(task.result.request, request) && <Written program={task.result} />}

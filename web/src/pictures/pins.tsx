@@ -107,7 +107,7 @@ export function Pins({ scene, resizable }: { scene: Scene; resizable: boolean })
         <p class="help">
           {complete
             ? "Click it again to take it alone, or click a neighbour."
-            : scene.turn && "Click the pins to take."}
+            : scene.turn && (scene.turn.hint ? "Click a striped pin to play the hint." : "Click the pins to take.")}
         </p>
       )}
     </div>

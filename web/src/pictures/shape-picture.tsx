@@ -2,9 +2,9 @@
 // Trees, graphs, matrices and permutations have pictures of their own, which cannot be edited.
 import type { JSX } from "preact";
 import type { Integer } from "../../../src/rules/integer.js";
-import { isTreeOrGraph, type ListShape } from "../../../src/rules/shapes.js";
+import { isList, isTreeOrGraph, type ListShape } from "../../../src/rules/shapes.js";
 import { Cells } from "./cells.js";
-import { bitten, type Look, type PieceProps, useDrawing } from "./drawing.js";
+import { bitten, type Drawing, type Look, type PieceProps, useDrawing } from "./drawing.js";
 import { Entry, Matrix, Permutation } from "./entries.js";
 import { networkShapeIn } from "./network.js";
 import { NetworkPicture } from "./network-picture.js";
@@ -82,6 +82,8 @@ export function Piece(props: PieceProps): JSX.Element {
     return <List {...props} shape={shape} value={items} />;
   }
   const network = networkShapeIn(shape);
+  // A number beside a list is most often a limit, and no pile.
+  const asNumber: Drawing = shape.fields.some(isList) ? { ...props.drawing, look: "cards" } : props.drawing;
   return (
     <div class="fields">
       {shape.fields.map((field, index) => (
@@ -91,6 +93,7 @@ export function Piece(props: PieceProps): JSX.Element {
           ) : (
             <Piece
               {...props}
+              drawing={field.kind === "int" ? asNumber : props.drawing}
               shape={field}
               value={items[index]}
               path={`${path}/${index}`}

@@ -263,20 +263,21 @@ const Fault = v.object({
 const Progress = v.object({ done: Count, total: v.optional(Count), unit: Text });
 
 const Z3Question = v.object({
-  asked: Whole,
+  /** Which Z3: a proof may start several, one after another or side by side. */
+  z3: Whole,
   commands: v.pipe(v.string(), v.maxLength(MAX_FORMULAS)),
   afresh: v.boolean(),
 });
 
 export type Z3Question = v.InferOutput<typeof Z3Question>;
-export type Z3Reply = { readonly asked: number } & ({ readonly printed: string } | { readonly failure: string });
+export type Z3Reply = { readonly z3: number } & ({ readonly printed: string } | { readonly failure: string });
 
 export const Message = v.variant("type", [
   v.object({ type: v.literal("ready") }),
   v.object({ type: v.literal("print"), text: Text }),
   v.object({ type: v.literal("progress"), progress: Progress }),
   v.object({ type: v.literal("z3"), ...Z3Question.entries }),
-  v.object({ type: v.literal("z3-stop") }),
+  v.object({ type: v.literal("z3-stop"), z3: Whole }),
   v.object({ type: v.literal("done"), id: Count, reply: v.unknown() }),
   v.object({ type: v.literal("failed"), id: Count, fault: Fault }),
 ]);

@@ -113,7 +113,7 @@ export class Sandbox {
     clearTimeout(this.watchdog);
     this.port.close();
     this.failures.close();
-    this.z3.stop();
+    this.z3.close();
     this.frame.remove();
     this.pending?.reject(reason);
     this.pending = undefined;
@@ -131,7 +131,7 @@ export class Sandbox {
     if (message.type === "ready" || !pending) return;
     if (message.type === "print") pending.listener.onPrint(message.text);
     else if (message.type === "progress") pending.listener.onProgress(message.progress);
-    else if (message.type === "z3-stop") this.z3.stop();
+    else if (message.type === "z3-stop") this.z3.stop(message.z3);
     else if (message.type === "z3") {
       if (PROVING.includes(pending.job)) this.z3.ask(message);
     } else if (message.id === pending.id) {

@@ -47,7 +47,7 @@ function serve(rules: string, port: MessagePort): void {
   }
 
   port.onmessage = async ({ data }: MessageEvent<{ id: number; job: Job; request: never } | Z3Reply>) => {
-    if ("asked" in data) return z3.receive(data);
+    if ("z3" in data) return z3.receive(data);
     const { id, job, request } = data;
     prints = 0;
     try {

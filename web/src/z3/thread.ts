@@ -38,12 +38,17 @@ async function load(): Promise<Run> {
   };
 }
 
-const loaded = load();
+let loaded: Promise<Run> | undefined;
 
 addEventListener("message", async ({ data }: MessageEvent<Z3Question>) => {
   try {
-    postMessage({ asked: data.asked, printed: (await loaded)(data) });
+    loaded ??= load();
+    postMessage({ z3: data.z3, printed: (await loaded)(data) });
   } catch (error) {
-    postMessage({ asked: data.asked, failure: String(error) });
+    // A call that was cut short leaves Z3's memory in any state, so no later answer could be believed.
+    loaded = Promise.resolve(() => {
+      throw error;
+    });
+    postMessage({ z3: data.z3, failure: String(error) });
   }
 });
