@@ -69,7 +69,7 @@ function objection(game: AnyGame, position: unknown): (() => string) | undefined
   const valid = guarded("valid", game.valid, game.position);
   const shown = (): string => shorten(formatPosition(game.position, position));
   if (valid && !isHuge(position) && !ask("valid", position, () => valid(normalize(game.position, position)))) {
-    return () => `${shown()} is not a position of this game${promiseOf(game)}`;
+    return () => `${shown()} is not a valid position of this game${promiseOf(game)}`;
   }
   if (part) {
     for (const item of position as readonly unknown[]) {

@@ -92,7 +92,7 @@ describe("a judge's input", () => {
     ["x of case 1 must be an array in braces", queens, "3 4"],
     ["line 2: case 1 has 0 items, but needs at least 1", gameOf(list(int())), "1\n0"],
     ["line 3: item 2 of case 1 is 0, but must be at least 1", gameOf(list(int({ min: 1 }))), "1\n2\n1 0"],
-    ["line 3: in case 2, 7 is not a position of this game, which needs n < 7", gameOf(int(), { valid: (n) => n < 7 }), "2\n6\n7"],
+    ["line 3: in case 2, 7 is not a valid position of this game, which needs n < 7", gameOf(int(), { valid: (n) => n < 7 }), "2\n6\n7"],
     ["line 4: row 2 of case 1 has 1 cell, but the width is 2", gameOf(grid(".#")), "1\n2 2\n..\n.\n"],
   ])("is refused: %s", (message, game, input) => {
     expect(() => read(game, input)).toThrow(InputError);

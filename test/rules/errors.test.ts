@@ -12,9 +12,12 @@ test.each([
 });
 
 test.each([
-  [{ about: "The pile is odd.", valid: (n) => n % 2 === 1 }, "4 is not a position of this game. The pile is odd."],
-  [{ valid: (n) => n % 2 === 1 }, "4 is not a position of this game, which needs n % 2 === 1"],
-  [{ valid: Number.isNaN }, "4 is not a position of this game: its `valid` refuses it"],
+  [
+    { about: "The pile is odd.", valid: (n) => n % 2 === 1 },
+    "4 is not a valid position of this game. The pile is odd.",
+  ],
+  [{ valid: (n) => n % 2 === 1 }, "4 is not a valid position of this game, which needs n % 2 === 1"],
+  [{ valid: Number.isNaN }, "4 is not a valid position of this game: its `valid` refuses it"],
 ])("a position that `valid` refuses is told the game's rule", async (fields, message) => {
   await expect(solve(impartial({ position: int(), moves: () => [], ...fields }), 4)).rejects.toThrow(message);
 });

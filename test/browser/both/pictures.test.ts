@@ -136,7 +136,7 @@ test("a limit is no pile, and a refused move is answered with the game's rule", 
   await ui.click(`${PANEL} [title="Take 6 from row 1, leaving 0"]`);
   await ui.says("against the rules. Bite off a square");
   await ui.enter("2 3");
-  await ui.says(/2 3 is not a position of this game.*longest first/);
+  await ui.says(/2 3 is not a valid position of this game.*longest first/);
 });
 
 test("an arrow that ends on a queen is drawn over her", async ({ ui }) => {
