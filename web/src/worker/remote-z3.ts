@@ -18,7 +18,6 @@ export class RemoteZ3 {
     const remote = {
       run: (commands: string, afresh: boolean) => this.ask({ z3, commands, afresh }),
       stop: async () => this.send({ type: "z3-stop", z3 }),
-      variablesAround: () => Promise.reject(new Error("a browser does not show a function's variables")),
     };
     await remote.run("", false);
     return remote;

@@ -4,6 +4,7 @@ import type { Routine } from "../../../lang/form/form.js";
 import { exprsIn, variablesIn } from "../../../lang/form/walk.js";
 import { ENDINGS, readRules, type TypedRules } from "../../../lang/reader/rules.js";
 import { Unsupported } from "../../../lang/syntax.js";
+import { isRangeError } from "../../../rules/errors.js";
 import type { AnyGame, Rules } from "../../../rules/game.js";
 import type { Player, Winner } from "../../../rules/players.js";
 import type { Shape } from "../../../rules/shapes.js";
@@ -55,7 +56,7 @@ export const PLAIN_PLAY: Omit<Formulas, "moves"> = {
 };
 
 function obstacleIn(rule: string | undefined, error: unknown): unknown {
-  if (error instanceof RangeError) return new Obstacle("this nests too deep to be translated", { rule });
+  if (isRangeError(error)) return new Obstacle("this nests too deep to be translated", { rule });
   return error instanceof Unsupported ? new Obstacle(error.message, { rule, line: error.line }) : error;
 }
 
