@@ -124,12 +124,13 @@ export const CHANGED_CONSTANTS = {
 export const HARMLESS_USES = [
   "const total = ODD.reduce((sum, k) => sum + k, 0) + Math.max(...ODD);",
   "const copy = [...ODD]; copy.push(1); ODD.slice().sort(); ODD.map((k) => k).pop(); Array.from(ODD).pop();",
-  "const text = ODD.join() + String(ODD) + JSON.stringify({ ODD, ROWS }, null, 2) + abridge(ODD, ' ');",
+  "const shown = ODD.join() + String(ODD) + JSON.stringify({ ODD, ROWS }, null, 2) + abridge(ODD, ' ');",
   "const first = (items) => items[0]; first(ODD); first(ROWS).length;",
   "for (const [at, row] of ROWS.entries()) if (row[0] === at) console.log(row);",
   "const { limits: { low } } = SETTINGS; const more = { ...SETTINGS.limits, low }; more.low = 2; Object.keys(SETTINGS);",
   "SETTINGS.fits(3); const memo = new Map(); memo.set(ODD.length, ROWS[0][0]);",
   "export const all = { ODD, ROWS }; const words = '1 2'.split(' ').map(Number).filter(Boolean);",
+  "for (let k = 2; k < 9; k++) ODD.push(-k); ODD[0] = -9;",
   "class Counter { constructor() { this.count = ODD.length; } } new Counter().count++;",
 ].map((code) =>
   alsoFour(

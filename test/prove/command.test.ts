@@ -26,8 +26,8 @@ test("exit codes and JSON, with no SMT file unless there is a proof", async () =
     counterexample: { position: [1, 0] },
   });
   expect([refuted.code, existsSync(join(cwd, "out.smt2"))]).toEqual([1, false]);
-  const unknown = await whowins(["prove", "kayles", "--claim", "n > 0"]);
-  expect(unknown.stdout).toMatch(/kayles\.[jt]s:\d+: a move that splits/);
+  const unknown = await whowins(["prove", "wythoff", "--claim", "min(x, y) != floor(abs(x - y) * phi)"]);
+  expect(unknown.stdout).toMatch("The law uses `phi`");
   expect(unknown.code).toBe(3);
   expect((await whowins(["prove", "coins", "--claim", "z > 0"])).code).toBe(2);
 });

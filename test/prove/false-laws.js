@@ -9,11 +9,10 @@ const TAKE = "[1, 2, 3].filter((k) => k <= n).map((k) => n - k)";
 const BY_TAKES = "moves: (n) => TAKES.filter((k) => k <= n).map((k) => n - k)";
 const MOD_4 = "n % 4 != 0";
 const FAILS = /^the induction fails at \d+$/;
-const FAILS_FAR = /^the induction fails at 76543210987[67]\d$/;
+export const FAILS_FAR = /^the induction fails at 76543210987[67]\d$/;
 const ENDLESS = "no measure was found that every move lowers";
 const RESUMES = "this loop stops at a value, but would go on at a later one";
-const UNEVEN = "does not simply count by a constant";
-const IN_USE = "this changes a value that is still in use elsewhere";
+const UNEVEN = "what it carries is no progression";
 const ROUNDS = "may pass 2^53, where JavaScript rounds it";
 const assigned = (name) => `\`${name}\` is assigned again`;
 export const mayChange = (name) => `\`${name}\` may be changed here`;
@@ -77,15 +76,11 @@ export const FALSE_LAWS = {
     "no position was found",
   ],
   "a goal far away": [one(`moves: (n) => ${TAKE}`, `goal: (n) => n === ${FAR} + 1`), MOD_4, FAILS_FAR],
-  "an extra turn far away": [
-    one(`moves: (n) => ${TAKE}.map((m) => move(m, { again: ${ODD} }))`),
-    MOD_4,
-    "a move with `again` is not covered",
-  ],
+  "an extra turn far away": [one(`moves: (n) => ${TAKE}.map((m) => move(m, { again: ${ODD} }))`), MOD_4, FAILS_FAR],
   "a split far away": [
     one(`moves: (n) => (${ODD} ? [split(1, 1)] : ${TAKE})`),
     MOD_4,
-    "a move that splits the position is not covered",
+    "a move that splits the position needs the Grundy value",
   ],
   "Bob stuck far away": [
     `export default partizan({ position: int(), moves: (n, player) => (player === "bob" && n === ${FAR} + 1 ? [] : ${TAKE}) });`,
@@ -123,19 +118,17 @@ export const FALSE_LAWS = {
   "a product is rounded": alsoFour(`«n * 100000 + 1 === n * 100000¦n - 1 === n» && n % 1000003 === 8`, "", ROUNDS),
   "a sum is rounded": alsoFour(`${ODD} && n + 1e18 + 1 - 1e18 !== n + 1`, "", ROUNDS),
   NaN: alsoFour(`!(«(n - ${FAR}) / (n - ${FAR})¦2 / 2» === 1)`, "", "this may divide by 0"),
-  "undefined in a comparison": alsoFour(`!([0][${ODD} ? 1 : 0] >= 0)`, "", "may get undefined"),
-  "text in a sum": alsoFour(`(${ODD} ? "1" : 1) + 1 > 2`, "", "may get a string"),
-  "loose equality": alsoFour(`(${ODD} ? "" : 1) == 0`, "", "this compares a string with a number"),
+  "undefined in a comparison": alsoFour(`!([0][${ODD} ? 1 : 0] >= 0)`, "", FAILS_FAR),
   "&& gives its operand": alsoFour(`(n - ${FAR} || «7654321¦1») === 7654321 && n <= ${FAR}`),
   "a fraction as a position": [
     one(`moves: (n) => ${TAKE}.map((m) => (${ODD} ? (2 * m + 1) / 2 : m))`),
     MOD_4,
-    "a quotient here may be no whole number",
+    "may be no whole number",
   ],
   "sort is by text": alsoFour(
     `${ODD} && [n, 99].sort(«¦(a, b) => a - b»)[0] !== 99`,
     "",
-    "sorting is modelled only by",
+    "the digits of an unknown number",
   ),
 
   "break before the last take": loop(
@@ -170,11 +163,11 @@ export const FALSE_LAWS = {
   ),
   "a loop that reads what it fills": loop(
     `for (let k = 1; k <= n; k++) if (k <= 3« && !(n === ${FAR} + 3 && r.length > 1)») r.push(n - k);`,
-    "this fills an array that the loop also reads",
+    "this reads a list that the loop is filling",
   ),
   "a counter used after its loop": loop(
     `let k = 1; for (; k <= n; k++) if (k <= 3) r.push(n - k); «if (k === ${FAR} + 1) r.push(0);»`,
-    "a value that is not followed",
+    FAILS_FAR,
   ),
   "a push in a test that is never reached": [
     one(
@@ -183,10 +176,6 @@ export const FALSE_LAWS = {
     "n > 0",
     FAILS,
   ],
-  "a counter that a helper moves once more": loop(
-    `let k = 0; const skip = () => k++; while (k < n) { k++; if (k <= 3) r.push(n - k); if (n === ${FAR} + 3) skip(); }`,
-    "`k` may not move alike in every round",
-  ),
   "a count that starts past its end": loop(
     `for (let k = ${ODD} ? n + 1 : 0; k !== n; k++) if (k < 3) r.push(n - k - 1);`,
     "this loop may never end",
@@ -203,23 +192,16 @@ export const FALSE_LAWS = {
   ],
   "an array that grows as it is read": loop(
     `const ks = [1, 2, 3]; for (const k of ks) { if (k === 1 && ${ODD}) ks.push(4); if (k <= n) r.push(n - k); }`,
-    IN_USE,
+    FAILS_FAR,
   ),
   "an array under two names": loop(`const s = r; r.push(...${TAKE}); if (${ODD}) s.push(0);`),
-  "closures keep their own counter": loop(
-    `const fs = []; for (let k = 0; k < 2; k++) fs.push(() => k); r.push(...${TAKE}); if (${ODD} && fs[0]() === 0) r.push(0);`,
-  ),
   "a generator is lazy": loop(
     `let k = 1; function* g() { yield k; yield k; } r.push(...${TAKE}); for (const j of g()) { if (j === 2 && ${ODD}) r.push(0); «k = 2;» }`,
-    IN_USE,
-  ),
-  "a generator is used up": loop(
-    `function* g() { yield* ${TAKE}; } const it = g(); «if (n === ${FAR} + 1) [...it];» r.push(...it);`,
-    "an iterator may be used twice",
+    FAILS_FAR,
   ),
   "some stops early": loop(
     `let c = 0; [1, 2].some(() => «++»c > 0); r.push(...${TAKE}); if (c === 1 && ${ODD}) r.push(0);`,
-    "a test with an effect is not modelled",
+    FAILS_FAR,
   ),
   "a switch falls through": loop(`r.push(...${TAKE}); switch (n) { case ${FAR}: case -1: r.push(0); }`),
   "a label with an effect": loop(
@@ -228,36 +210,37 @@ export const FALSE_LAWS = {
   "finally overrides a return": [
     one(`moves(n) { «try» { return ${TAKE}; } «finally { if (${ODD}) return [0]; }» }`),
     MOD_4,
-    "TryStatement is not modelled",
+    "`try` is not compiled",
   ],
 
-  "a counter in the module": alsoFour("«++»calls > 1e12", "let calls = 0;", assigned("calls")),
-  "a constant assigned again": alsoFour("n === special", `let special = -1; «special = ${FAR};»`, assigned("special")),
-  "a constant assigned in a pattern": alsoFour(
-    "n === special",
-    `let special = -1; «[special] = [${FAR}];»`,
-    assigned("special"),
-  ),
-  "a var declared twice": alsoFour("n === special", `var special = -1; «var special = ${FAR};»`, assigned("special")),
+  "a counter in the module": alsoFour("«++»calls > 1e12", "let calls = 0;", "changes a variable outside the rules"),
+  "a constant assigned again": alsoFour("n === special", `let special = -1; «special = ${FAR};»`, FAILS_FAR),
+  "a constant assigned in a pattern": alsoFour("n === special", `let special = -1; «[special] = [${FAR}];»`, FAILS_FAR),
+  "a var declared twice": alsoFour("n === special", `var special = -1; «var special = ${FAR};»`, FAILS_FAR),
   "a var read too early": alsoFour(
     "n === special",
     `«¦const late = -1;» const special = late ?? ${FAR}; «var late = -1;»`,
-    "`late` may be read before it is set",
+    FAILS_FAR,
   ),
-  "a function assigned again": alsoFour(
-    "odd(n)",
-    `function odd() { return false; } «odd = (n) => ${ODD};»`,
-    assigned("odd"),
+  "a function assigned again": alsoFour("odd(n)", `function odd() { return false; } «odd = (n) => ${ODD};»`, FAILS_FAR),
+  "a constant assigned later": alsoFour(
+    "n === special",
+    `let special = -1; «export const later = () => { special = ${FAR}; };»`,
+    assigned("special"),
   ),
-  "an array filled later": alsoFour(
-    "ODD.includes(n)",
-    `const ODD = []; ODD.«push¦includes»(${FAR});`,
-    mayChange("ODD"),
+  "a step that is a variable": loop(
+    `const step = ${ODD} ? 3 : 1; for (let k = 1; k <= Math.min(n, «4¦3»); k += step) if (k < 4 || step > 1) r.push(n - k);`,
   ),
+  "a change that is not undone": [
+    `export default impartial({ position: int(), *moves(n) { const p = [n]; for (let k = 1; k <= n; k++) { p[0] -= k; if (k <= 3) yield p[0]; p[0] += k; «if (k === 1 && ${ODD}) p[0] -= 2;» } } });`,
+    MOD_4,
+    UNEVEN,
+  ],
+  "an array filled later": alsoFour("ODD.includes(n)", `const ODD = []; ODD.«push¦includes»(${FAR});`, FAILS_FAR),
   "an array filled under another name": alsoFour(
     "ODD.includes(n)",
     `const ODD = []; const [other] = [ODD]; other.«push¦includes»(${FAR});`,
-    mayChange("ODD"),
+    FAILS_FAR,
   ),
   "an array filled by a helper": alsoFour(
     "ODD.includes(n)",
@@ -272,17 +255,17 @@ export const FALSE_LAWS = {
   "an array handed out": alsoFour(
     "ODD.includes(n)",
     `const ODD = []; const get = () => ODD; get().«push¦includes»(${FAR});`,
-    mayChange("ODD"),
+    FAILS_FAR,
   ),
   "an inner array changed": alsoFour(
     "n === ODD[0][0]",
     `const ODD = [[-1]]; for (const row of ODD) row[0] «=¦===» ${FAR};`,
-    mayChange("ODD"),
+    FAILS_FAR,
   ),
   "an inner array changed through a copy": alsoFour(
     "n === ODD[0][0]",
     `const ODD = [[-1]]; [...ODD][0][0] «=¦===» ${FAR};`,
-    mayChange("ODD"),
+    FAILS_FAR,
   ),
   "an object changed": alsoFour(
     "n === odd.at",
@@ -299,7 +282,7 @@ export const FALSE_LAWS = {
     `const odd = (() => { let at = -1; return { test: (n) => n === at, set: (v) => { «at = v;» } }; })(); odd.set(${FAR});`,
     assigned("at"),
   ),
-  "a set filled later": alsoFour("ODD.has(n)", `const ODD = new Set(); ODD.«add¦has»(${FAR});`, mayChange("ODD")),
+  "a set filled later": alsoFour("ODD.has(n)", `const ODD = new Set(); ODD.«add¦has»(${FAR});`, FAILS_FAR),
   "takes changed by describe": changed(
     "const TAKES = [1, 2, 3];",
     "describe: () => String(TAKES.«push¦includes»(1e13))",
@@ -311,7 +294,7 @@ export const FALSE_LAWS = {
     `function make() { let at = -1; return impartial({ position: int(), about: String((at «=¦===» ${FAR})), moves: (n) => (n === at ? [0] : ${TAKE}) }); }
     export default make();`,
     MOD_4,
-    assigned("at"),
+    FAILS_FAR,
   ],
   "Math shadowed": alsoFour("Math.abs(n) < 0", `const Math = { abs: (n) => (${ODD} ? -1 : 1) };`),
   "Math shadowed by a parameter": [
@@ -354,7 +337,7 @@ export const FALSE_LAWS = {
     `const make = (at) => impartial({ position: int(), moves: (n) => (n === at ? [0] : ${TAKE}) });
     const game = make(-1); «game.rules.moves = make(${FAR}).rules.moves;» export default game;`,
     MOD_4,
-    mayChange("game"),
+    FAILS_FAR,
   ],
   "moves overridden by a spread": [
     `const more = { moves: (n) => (${ODD} ? [0] : ${TAKE}) }; ${one(`moves: (n) => ${TAKE}`, "...more")}`,
@@ -375,11 +358,76 @@ export const FALSE_LAWS = {
   "a misère sum": [
     `export default «misere»(sumOf(impartial({ position: int(), moves: (n) => ${TAKE} })));`,
     "xor(a.map((n) => n % 4)) != 0",
-    "needs an impartial game in normal play",
+    "no method here covers lists of every length",
   ],
   "a sum law that looks at the whole": [
     `export default sumOf(impartial({ position: tuple({ a: int() }), moves: ([a]) => (a > 0 ? [[a - 1]] : []) }));`,
     "xor(a.map(([v]) => (v« + a.length * 0 + (a.length == 99)») % 2)) != 0",
-    "a law of a sum is proved through the Grundy value of one part",
+    "through the Grundy value of one",
+  ],
+};
+
+/** These have no twin that is proved. */
+export const NOT_READ = {
+  "text in a sum": alsoFour(`(${ODD} ? "1" : 1) + 1 > 2`, "", "text in one place and a number"),
+  "loose equality": alsoFour(`(${ODD} ? "" : 1) == 0`, "", "text in one place and a number"),
+  "a generator is used up": loop(
+    `function* g() { yield* ${TAKE}; } const it = g(); «if (n === ${FAR} + 1) [...it];» r.push(...it);`,
+    "an iterator cannot be kept",
+  ),
+  "closures keep their own counter": loop(
+    `const fs = []; for (let k = 0; k < 2; k++) fs.push(() => k); r.push(...${TAKE}); if (${ODD} && fs[0]() === 0) r.push(0);`,
+    "a function cannot be stored",
+  ),
+  "a counter that a helper moves once more": loop(
+    `let k = 0; const skip = () => k++; while (k < n) { k++; if (k <= 3) r.push(n - k); if (n === ${FAR} + 3) skip(); }`,
+    UNEVEN,
+  ),
+};
+
+const NO_SUM = "the list is no sum of its items";
+const NIM = "xor(a) != 0";
+const MISERE_NIM = "max(a) > 1 ? xor(a) != 0 : sum(a) % 2 == 0";
+const piles = (test, more = "") => `export default impartial({ position: multiset(int()), ${more}
+  *moves(a) { for (let i = 0; i < a.length; i++) for (let left = 0; left < a[i]; left++) if (${test}) yield a.with(i, left); } });`;
+const queens = (test, max) => `export default sumOf(impartial({
+  position: tuple({ x: int({ max: ${max} }), y: int({ max: ${max} }) }), goal: ([x, y]) => x + y === 0,
+  *moves([x, y]) { for (let k = 1; k <= x + y; k++) yield* [[x - k, y], [x, y - k], ${test} ? [x - k, y - k] : [-1, 0]].filter(([a, b]) => a >= 0 && b >= 0); },
+}));`;
+const QUEENS = "a.some(([x, y]) => x == 0 || y == 0 || x == y) || xor(a.map((q) => grundy(q))) != 0";
+
+export const FALSE_LAWS_OF_LISTS = {
+  "rules that change at 40 piles": [piles("«a.length !== 40¦true»"), NIM, NO_SUM],
+  "rules that change at the 40th pile": [piles("«i !== 39¦true»"), NIM, NO_SUM],
+  "rules that look at another pile": [piles("«a[39] !== 5¦true»"), NIM, NO_SUM],
+  "rules that count the piles of one size": [piles("«a.filter((v) => v === 5).length < 40¦true»"), NIM, NO_SUM],
+  "rules that change at one size of pile": [piles("«a[i] !== 7777777 || left > 0¦true»"), NIM, /refuted|7777777/],
+  "a law that changes at 40 piles": [piles("true"), `${NIM}« || a.length == 40»`, "no method here"],
+  "a law that changes at one size of pile": [
+    piles("true"),
+    "xor(a.map((v) => «v == 7777777 ? 0 : »v)) != 0",
+    /refuted|7777777/,
+  ],
+  "misère rules that change at 40 piles": [piles("«a.length !== 40¦true»", "misere: true,"), MISERE_NIM, NO_SUM],
+  "misère rules that change at one size of pile": [
+    piles("«a[i] !== 7777777 || left > 0¦true»", "misere: true,"),
+    MISERE_NIM,
+    "no method here",
+  ],
+  "a misère law that changes at 40 piles": [
+    piles("true", "misere: true,"),
+    `«a.length == 40 || »(${MISERE_NIM})`,
+    "no method here",
+  ],
+  "queens with one square changed": [queens("«x !== 17 || y !== 17¦true»", 20), QUEENS, /refuted|another value/],
+  "queens with one square changed, beyond search": [
+    queens("«x !== 7777777 || y !== x¦true»", 1e9),
+    QUEENS,
+    /refuted|7777777/,
+  ],
+  "a law of queens with one square changed": [
+    queens("true", 20),
+    QUEENS.replace("x == y", "x == y« || (x == 17 && y == 5)»"),
+    /refuted|another value/,
   ],
 };

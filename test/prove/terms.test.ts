@@ -5,23 +5,25 @@ import { parseLaw } from "../../src/lang/law.js";
 import { INT } from "../../src/lang/types.js";
 import { Budget } from "../../src/rules/limits.js";
 import { int, tuple } from "../../src/rules/shapes.js";
-import { translateClaim } from "../../src/tasks/prove/claim.js";
-import { Obstacle } from "../../src/tasks/prove/model.js";
+import { meets } from "../../src/tasks/prove/induction/hazards.js";
+import { Layout } from "../../src/tasks/prove/layout.js";
 import { Session } from "../../src/tasks/prove/session.js";
-import { barePower, equal, minus, plus, quotient, remainder } from "../../src/tasks/prove/terms/arithmetic.js";
+import { barePower, equal, minus, plus, quotient, remainder, root } from "../../src/tasks/prove/terms/arithmetic.js";
 import { xor } from "../../src/tasks/prove/terms/bits.js";
 import { factsFor } from "../../src/tasks/prove/terms/facts.js";
 import { and, not } from "../../src/tasks/prove/terms/logic.js";
-import { shareDivisions } from "../../src/tasks/prove/terms/residues.js";
+import { byRemainders, shareDivisions } from "../../src/tasks/prove/terms/residues.js";
 import { substitute } from "../../src/tasks/prove/terms/substitute.js";
-import { int as constant, subterms, variable } from "../../src/tasks/prove/terms/term.js";
+import { int as constant, subterms } from "../../src/tasks/prove/terms/term.js";
 import { Valuation } from "../../src/tasks/prove/terms/valuation.js";
 import { inWords } from "../../src/tasks/prove/terms/words.js";
+import { translateLaw } from "../../src/tasks/prove/translate/law.js";
 import { sharedZ3 } from "./helpers.js";
 
 const start = sharedZ3();
 const shape = tuple({ x: int(), y: int(), z: int() });
-const variables = ["x", "y", "z"].map(variable);
+const layout = new Layout(shape);
+const { variables } = layout;
 const [x, y, z] = variables;
 const point = fc.array(fc.oneof(fc.bigInt(-9n, 9n), fc.bigInt(-999n, 999n)), { minLength: 3, maxLength: 3 });
 
@@ -38,6 +40,12 @@ const { law } = fc.letrec<{ law: string }>((tie) => {
     ),
     '("aba"[A] == "a")',
     "count([A, B], (v) => v % 2)",
+    ..."xor([A, B, z].filter((v) => v > 0));xor(sorted([A, B, y]));sum(sorted([A, y, B, z]));max(sorted([A, B, z]));isqrt(abs(A))".split(
+      ";",
+    ),
+    ..."digitSum(A % 200);popcount(A % 40);bitLength(A % 9);isPrime(A % 30);distinct([A, B, x]).length;runs([A, B, 1])[0]".split(
+      ";",
+    ),
   );
   return {
     law: fc.oneof(
@@ -50,13 +58,15 @@ const { law } = fc.letrec<{ law: string }>((tie) => {
 });
 
 function claimOf(text: string) {
-  try {
-    const parsed = parseLaw(text, shape);
-    return { parsed, ...translateClaim(parsed, variables, true) };
-  } catch (error) {
-    if (error instanceof Obstacle) throw error;
-    return fc.pre(false) as never;
-  }
+  const parsed = (() => {
+    try {
+      return parseLaw(text, shape);
+    } catch {
+      return fc.pre(false) as never;
+    }
+  })();
+  const { value, hazards } = translateLaw(parsed, layout, true);
+  return { value, fails: meets(hazards) };
 }
 
 function evaluated(text: string, values: bigint[]) {
@@ -104,9 +114,10 @@ test("the facts that Z3 is given about XOR, powers and division hold for all sma
     ...[2n, 6n].flatMap((base) =>
       [0, 1, 22, 23, 62, 63].map((more) => remainder(barePower(base, plus(x, constant(more))), constant(more + 2))),
     ),
+    ...[root(x), root(plus(x, y, z, constant(9)))],
     ...[xor(x, y, z), xor(x, y), xor(minus(x, z), y), xor(x, y, z, minus(y, z))],
   ];
-  const facts = factsFor(and(...terms.map((term) => equal(term, x))));
+  const facts = [false, true].flatMap((isExact) => factsFor(and(...terms.map((term) => equal(term, x))), isExact));
   expect(facts.length).toBeGreaterThan(50);
   const range = Array.from({ length: 13 }, (_, index) => BigInt(index - 3));
   for (const values of range.flatMap((a) => range.flatMap((b) => range.map((c) => [a, b, c])))) {
@@ -114,6 +125,12 @@ test("the facts that Z3 is given about XOR, powers and division hold for all sma
     const broken = facts.find((fact) => !here.holds(fact));
     if (broken) expect.fail(`${inWords(broken)} fails at ${values}`);
   }
+});
+
+test("the cases by remainders are those of one unknown, and cover it", () => {
+  const formula = equal(remainder(quotient(x, constant(2)), constant(3)), remainder(y, constant(4)));
+  const values = byRemainders(formula).map(({ apply }) => [apply(x).value, apply(x).weights[0], apply(y)]);
+  expect(values).toEqual([0n, 1n, 2n, 3n, 4n, 5n].map((rest) => [rest, 6n, y]));
 });
 
 test("a command that Z3 cannot read proves nothing", async () => {

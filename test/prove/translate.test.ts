@@ -3,8 +3,11 @@ import { expect, test } from "vitest";
 import { Budget } from "../../src/rules/limits.js";
 import { Random } from "../../src/rules/random.js";
 import { listedMoves, requireAgreement } from "../../src/tasks/prove/agreement.js";
-import { Obstacle } from "../../src/tasks/prove/model.js";
+import { smallPoints } from "../../src/tasks/prove/induction/samples.js";
+import { Layout } from "../../src/tasks/prove/layout.js";
+import { Obstacle } from "../../src/tasks/prove/obstacle.js";
 import { translate } from "../../src/tasks/prove/translate/translate.js";
+import { GAME_COUNT, randomGame } from "../compile/random-rules.js";
 import { gameOf } from "./helpers.js";
 
 // E is a number, T a test, L an array of numbers, B a block, and V a new variable.
@@ -22,6 +25,9 @@ const GRAMMAR: Record<string, string[]> = {
     "L.reduce((V, b) => V - b, E)",
     "(L.find((V) => T) ?? 2)",
     "new Set(L).size",
+    ..."Math.floor(Math.sqrt(Math.abs(E)));Math.ceil(Math.sqrt(E) / 2);Math.round(E / 4);Math.floor(Math.log2(E))".split(
+      ";",
+    ),
   ],
   T: [
     ..."(E < E);(E >= E);(E === E);(E != E);(E / 2 <= E);(E > E / 3);(E / 2 === E);!E;(T && T);(T || T)".split(";"),
@@ -63,6 +69,11 @@ const GRAMMAR: Record<string, string[]> = {
     "{ const s = new Set([E]); for (const V of L) s.add(E); r.push([s.has(y) ? 1 : 0, 0]); for (const t of s) r.push([t, 9]); }",
     "{ const s = new Set([E]); s.add(E).add(E); r.push([s.size, 8]); }",
     "r.push(q.toSpliced(1, 1, E));",
+    "for (let V = 0; V < x; V += Math.abs(y) + 1) { J B }",
+    "for (let V = 1; V <= x; V++) { q[0] -= V; r.push([...q]); q[0] += V; J }",
+    "{ const V = q[1]; for (let w = 0; w < V; w++) { q[1] = w; r.push([...q]); } q[1] = V; B }",
+    "{ let V = 0; while (V < x) V++; r.push([V, E]); }",
+    "{ let found = false; for (let V = 2; V < x; V++) if (T) { found = true; break; } if (found) { B } }",
     "switch (E % 3) { case 0: B case 1: B break; default: B }",
   ],
   J: ["", "", "if (T) break;", "if (T) continue;"],
@@ -96,14 +107,16 @@ test("the translation keeps JavaScript's meaning", async () => {
   let compared = 0;
   for (let run = 0; run < RUNS; run++) {
     const body = expand(random, "B", 4, ["u", "y", "x"]);
-    const game = gameOf(`const TAKES = [1, 3, 4];
+    const game = await gameOf(`const TAKES = [1, 3, 4];
       const twice = (n) => { if (n < 0) return n; return 2 * n; };
       function* upTo(n) { for (let i = 0; i <= n; i++) yield i; }
       export default impartial({
         position: tuple({ x: int(), y: int() }),
         moves([x, y]) { const r = []; const q = [x, y]; let u = 1; ${body} return r; },
       });`);
-    const model = await translate(game).catch((error) => expect(error, body).toBeInstanceOf(Obstacle));
+    const model = await translate(game, new Layout(game.position), run % 2 === 0).catch((error) =>
+      expect(error, body).toBeInstanceOf(Obstacle),
+    );
     if (!model || !("sides" in model)) continue;
     const number = () => BigInt(random.below(12) === 0 ? random.between(-(2 ** 33), 2 ** 33) : random.between(-3, 9));
     const points = Array.from({ length: 14 }, () => [number(), number()]);
@@ -115,11 +128,31 @@ test("the translation keeps JavaScript's meaning", async () => {
   expect(compared).toBeGreaterThan(4 * RUNS);
 });
 
+test("so does that of lists, text, sums and every kind of move", async () => {
+  const random = new Random(Number(process.env.SEED ?? 1));
+  let compared = 0;
+  for (let index = 0; index < GAME_COUNT; index += process.env.SEED ? 1 : 4) {
+    const text = randomGame(random, index).replace(/^import.*/, "");
+    const game = await gameOf(text);
+    if (game.rules.start) continue;
+    const model = await (async () => translate(game, new Layout(game.position, game.part ? 2 : 3), true))().catch(
+      (error) => expect(error, text).toBeInstanceOf(Obstacle),
+    );
+    if (!model || !("sides" in model)) continue;
+    const points = smallPoints(model).filter((_, at) => at % 4 === 0);
+    await new Budget()
+      .run(requireAgreement(game, model, points))
+      .catch((error) => expect.fail(`${error.message}: ${text}`));
+    compared += points.filter((point) => listedMoves(model, "alice", point)?.length).length;
+  }
+  expect(compared).toBeGreaterThan(300);
+});
+
 test("formulas that differ from the real rules are refused", async () => {
   const rules = (test: string) =>
-    `export default impartial({ position: int(), moves: (n) => (${test} ? [n - 1] : []) });`;
-  const model = await translate(gameOf(rules("n > 0")));
-  const other = gameOf(rules("n > 0 && n !== 7"));
+    gameOf(`export default impartial({ position: int(), moves: (n) => (${test} ? [n - 1] : []) });`);
+  const [game, other] = await Promise.all([rules("n > 0"), rules("n > 0 && n !== 7")]);
+  const model = await translate(game, new Layout(game.position));
   await expect(new Budget().run(requireAgreement(other, model, [[6n], [7n]]))).rejects.toThrow(
     "at 7, the real `moves`",
   );

@@ -108,6 +108,30 @@ export const TRUE_LAWS = {
     "export default impartial({ position: tuple({ n: int(), k: int({ min: 1 }) }), *moves([n, k]) { for (let d = 1; d <= Math.min(n, k); d++) yield [n - d, k]; } });",
     "n % (k + 1) != 0",
   ],
+  "a square root": [one("moves: (n) => (n > 0 ? [n - 2 * Math.floor(Math.sqrt(n - 1) / 2) - 1] : [])"), "n % 2 == 1"],
+  "a loop that steps by a variable": [
+    "export default impartial({ position: tuple({ n: int(), d: int({ min: 1 }) }), *moves([n, d]) { for (let k = d; k <= n; k += d) yield [n - k, d]; } });",
+    "n >= d",
+  ],
+  "change and undo": [
+    two(
+      "*moves(p) { for (const i of [0, 1]) for (let k = 1, most = p[i]; k <= most; k++) { p[i] -= k; yield p; p[i] += k; } }",
+    ),
+    "x != y",
+  ],
+  "a search in a helper": [
+    `function hasHalf(n) { for (let k = 0; k <= n; k++) if (k + k === n) return true; return false; }
+    ${one("moves: (n) => (n > 0 && hasHalf(n) ? [0] : [])")}`,
+    "n > 0 && n % 2 == 0",
+  ],
+  "a sum of many numbers": [
+    one("moves: (n) => (n > 0 && (n + n + n + n + n + n) % 2 === 0 ? [n - 1] : [])"),
+    "n % 2 == 1",
+  ],
+  "the digits of a small number": [
+    "export default impartial({ position: tuple({ n: int(), k: int({ max: 99 }) }), moves: ([n, k]) => (n > Math.floor(k / 10) + (k % 10) ? [[0, k]] : []) });",
+    "n > digitSum(k)",
+  ],
   "powers of two": [one("*moves(n) { for (let k = 1; k <= n; k *= 2) yield n - k; }"), "n % 3 != 0"],
   "powers of four, by exponent": [
     one("*moves(n) { for (let e = 0; 4 ** e <= n; e++) yield n - 4 ** e; }"),

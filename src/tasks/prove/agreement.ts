@@ -14,7 +14,9 @@ import { Obstacle } from "./obstacle.js";
 const FAR_POINTS = 400;
 /** Where positions have many moves, fewer are compared: about this many moves in all. One that has too many counts as `SKIPPED`. */
 const MAX_MOVES = 30_000;
-const SKIPPED = 100;
+const SKIPPED = 300;
+/** Rules that round at so small a position are caught by the comparison itself. */
+const SMALL = 1000n;
 
 function isSafe(point: Point): boolean {
   return point.every((value) => typeof narrow(value) === "number");
@@ -36,7 +38,16 @@ export function sameSet(a: readonly string[], b: readonly string[]): boolean {
 /** The moves that the formulas give, if they are few, exact and safe to ask the real rules for. */
 export function listedMoves(model: Model, player: Player, point: Point): Move[] | undefined {
   const { options, hazards } = model.sides[player];
-  if (!isSafe(point) || hazardAt(model, hazards, point)) return undefined;
+  const isSmall = point.every((value) => -SMALL < value && value < SMALL);
+  if (
+    !isSafe(point) ||
+    hazardAt(
+      model,
+      hazards.filter(({ kind }) => !isSmall || kind !== "rounding"),
+      point,
+    )
+  )
+    return undefined;
   const moves = movesAt(model, options, point);
   return moves?.flatMap(pointsAfter).every((to) => isSafe(to) && !hazardAt(model, model.goalHazards, to))
     ? moves

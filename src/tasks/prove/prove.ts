@@ -1,5 +1,4 @@
-import { parseLaw } from "../../lang/law.js";
-import { InputError, WhowinsError } from "../../rules/errors.js";
+import { InputError } from "../../rules/errors.js";
 import { type AnyGame, requireGame } from "../../rules/game.js";
 import { Budget, handedOn, type Limits } from "../../rules/limits.js";
 import { inspect } from "../../rules/print.js";
@@ -7,9 +6,9 @@ import { lineOfRule } from "../../rules/source.js";
 import { asAsked, type WinnerOnly } from "../../rules/winner-only.js";
 import { kindWarnings, type LawTarget, requireDrawSense, targetOf } from "../check/options.js";
 import type { Counterexample } from "../check/result.js";
-import type { DiscoverOptions, DiscoverResult, Prover } from "../discover/result.js";
-import { attempt, attemptDraws, mayDraw, type Scope, withinLimits } from "./attempt.js";
-import type { Attempt, FindLaws, Proved } from "./conjecture.js";
+import { attempt, attemptDraws, type Scope, withinLimits } from "./attempt.js";
+import type { Attempt, Proved } from "./conjecture.js";
+import { findLaw, lawFinder, quickProver } from "./discovery.js";
 import { hasLists } from "./layout.js";
 import { byLength, shortened } from "./lengths.js";
 import type { Obstacle } from "./obstacle.js";
@@ -64,36 +63,11 @@ export interface ProveResult {
 }
 
 const DEFAULT_SECONDS = 60;
-const QUICK_SECONDS = 4;
-
-/** The shares of the time that is left: for the law, for one more that a proof needs, and for the proof of each law that is found. */
-const SHARES = { law: 0.75, wider: 0.6, proof: 0.4 };
 
 function placed({ source }: AnyGame, { message, place }: Obstacle): Pick<ProveResult, "reason" | "line"> {
   const line = place.line ?? (place.rule && source ? lineOfRule(source.text, place.rule) : undefined);
   const file = source?.path.split(/[\\/]/).at(-1);
   return line && file ? { reason: `${file}:${line}: ${message}.`, line } : { reason: `${message}.` };
-}
-
-async function discovered(game: AnyGame, options: DiscoverOptions): Promise<DiscoverResult> {
-  return (await import("../discover/discover.js")).discover(game, options);
-}
-
-/** Each game's laws are sought once, however many lengths are tried. */
-function lawFinder(options: ProveOptions, session: Session): FindLaws {
-  const known = new Map<string, Awaited<ReturnType<FindLaws>>>();
-  return async (name, game) => {
-    if (known.has(name)) return known.get(name);
-    const limits = { ...handedOn(options), timeout: Math.max(SHARES.wider * session.budget.secondsLeft, 0.01) };
-    // The rules may fail at a state that play never reaches.
-    const found = await discovered(game, { ...limits, winnerOnly: game.winnerOnly === true }).catch((error: unknown) =>
-      error instanceof WhowinsError ? undefined : Promise.reject(error),
-    );
-    const [law, drawLaw] = [found?.law, found?.drawLaw].map((text) =>
-      text ? parseLaw(text, game.position) : undefined,
-    );
-    return known.set(name, law && { law, ...(drawLaw && { drawLaw }) }).get(name);
-  };
 }
 
 function linesOf({ proofs }: Proved): string[] {
@@ -118,39 +92,7 @@ async function bothLaws(game: AnyGame, target: LawTarget, session: Session, scop
   return wins.status === "proved" ? attemptDraws(game, target, wins, session, scope) : wins;
 }
 
-/** A prover for laws that have been tested already. Z3 is started only for rules and laws that proofs cover. */
-function proverOn(
-  open: (limits: Limits) => Session,
-  scope: Scope,
-  told?: (law: string, result: Attempt) => void,
-): Prover {
-  return async (game, claim, options) => {
-    const { drawClaim } = options;
-    const target = targetOf(game, { claim, drawClaim }) as LawTarget;
-    const session = open(options);
-    try {
-      const wins = await withinLimits(() => attempt(game, target, session, scope));
-      told?.(claim, wins);
-      const both =
-        wins.status === "proved" ? await withinLimits(() => attemptDraws(game, target, wins, session, scope)) : wins;
-      return {
-        status: wins.status,
-        ...(wins.status === "proved" && { basis: wins.proofs[0].basis, mayDraw: mayDraw(game, wins.proofs[0]) }),
-        ...(drawClaim !== undefined && { drawStatus: both.status }),
-        counterexample: both.status === "refuted" ? both.counterexample : null,
-        ...(both.status === "unknown" && both.untested && { warning: both.obstacle.message }),
-      };
-    } finally {
-      await session.close();
-    }
-  };
-}
-
-export function quickProver(start: StartZ3): Prover {
-  return proverOn((limits) => new Session(start, new Budget({ ...limits, timeout: limits.timeout ?? QUICK_SECONDS })), {
-    readable: false,
-  });
-}
+export { quickProver };
 
 /**
  * Proves a law for every position, from the text of the rules. "proved" rests on an induction that Z3 has checked, or on
@@ -175,14 +117,9 @@ export async function prove(rules: AnyGame, given: ProveOptions | undefined, sta
   const session = new Session(start, budget);
   const scope = { readable: true, findLaws: lawFinder(options, session), length };
 
-  // Where the proof of a law that was found fails at a true counterexample, `discover` goes on with that.
-  const tried = new Map<string, Attempt>();
-  const open = (): Session => new Session(start, budget.within(SHARES.proof * budget.secondsLeft));
-  const prover = proverOn(open, { readable: true }, (law, result) => tried.set(law, result));
-  const limits = { ...handedOn(options), onProgress: options.onProgress, timeout: SHARES.law * budget.secondsLeft };
-  const claim =
-    options.claim ?? (await discovered(rules, { ...limits, winnerOnly: options.winnerOnly === true, prover })).law;
-  if (claim === null) {
+  const [claim, known] =
+    options.claim === undefined ? await findLaw(rules, options, scope, start, budget) : [options.claim];
+  if (claim === undefined) {
     const reason = "no law was found to prove. Give one with --claim, or see what `discover` finds in more time.";
     return { status: "unknown", law: null, grundy, part: false, counterexample: null, reason, warnings: [] };
   }
@@ -197,9 +134,7 @@ export async function prove(rules: AnyGame, given: ProveOptions | undefined, sta
 
   let short: [length: number, proof: Proved] | undefined;
   const outcome = await withinLimits(async () => {
-    const known = tried.get(claim);
-    if (known?.status === "proved") return known;
-    let result = (await refutedBy("brief")) ?? (await bothLaws(game, target, session, scope));
+    let result = known ?? (await refutedBy("brief")) ?? (await bothLaws(game, target, session, scope));
     if (result.status === "unknown" && length === undefined && hasLists(target.game.position)) {
       const upTo = (own: number, readable: boolean): Promise<Attempt> =>
         bothLaws(game, target, session, { ...scope, readable, length: own, onlyShort: true });

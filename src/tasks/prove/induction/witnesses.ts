@@ -2,6 +2,8 @@
 import type { Option } from "../model.js";
 import { minus, negated, ONE, plus, quotient, remainder, residue, times, ZERO } from "../terms/arithmetic.js";
 import { xor } from "../terms/bits.js";
+import { and } from "../terms/logic.js";
+import { moduliOf } from "../terms/residues.js";
 import { rebuild, substitute } from "../terms/substitute.js";
 import { absolute, int, isFormula, isInt, isOver, mentions, type SmtTerm, subterms } from "../terms/term.js";
 import { unlessTooLong, Valuation } from "../terms/valuation.js";
@@ -41,11 +43,18 @@ export function guessedWitnesses(
     by.flatMap((amount) => terms.map((term) => plus(term, int(amount))));
   const starts = counters.map((counter) => counter.from).filter((from) => isOver(from, variables));
   const differences = atoms.flatMap((a) => atoms.filter((b) => b !== a).map((b) => minus(a, b)));
+  const periods = unique(moduliOf(and(...hints.filter(isFormula))).map(([, modulus]) => int(modulus)));
+  const gaps = shifted(
+    [...variables, ...variables.flatMap((a) => variables.filter((b) => b !== a).map((b) => minus(a, b)))],
+    [0, -1, 1],
+  );
+  const wrapped = periods.flatMap(({ value }) => gaps.map((gap) => residue(gap, value)));
   const all = unique([
     ...starts,
     ...atoms,
     ...shifted([ZERO, ...starts], [0, 1, 2, -1, -2, 3]),
     ...shifted(atoms, [-1, 1]),
+    ...wrapped,
     ...differences,
   ]);
   const pool = all.slice(0, Math.floor(MAX_GUESSES ** (1 / counters.length)));

@@ -34,19 +34,23 @@ export interface Space {
   readonly count: number;
 }
 
-/** The shape of `game` with lists up to `length`, and with the bounds that its `valid` plainly sets. Undefined if that is too large. */
-export async function spaceOf(game: AnyGame, length: number | undefined): Promise<Space | undefined> {
-  let shape = restricted(game.position, { length: length ?? Infinity });
+/** The shape of `game`. Where that is a few numbers, it has the bounds that `valid` plainly sets. */
+export async function boundedShape(game: AnyGame): Promise<Shape> {
+  const shape = game.position;
   const fields = namesOf(shape).map((field) => field.shape);
-  if (game.valid && !hasLists(shape) && fields.every(({ kind }) => kind === "int")) {
-    const layout = new Layout(shape);
-    const ranges = rangesWhere(and(layout.bounds, (await validityOf(game, layout, false)).valid));
-    const narrowed = fields.map((field, at): Shape => {
-      const range = ranges.get(layout.variables[at]);
-      return range && range[0] <= range[1] ? { kind: "int", min: narrow(range[0]), max: narrow(range[1]) } : field;
-    });
-    shape = shape.kind === "tuple" ? { ...shape, fields: narrowed } : narrowed[0];
-  }
+  if (!game.valid || fields.some(({ kind }) => kind !== "int")) return shape;
+  const layout = new Layout(shape);
+  const ranges = rangesWhere(and(layout.bounds, (await validityOf(game, layout, false)).valid));
+  const narrowed = fields.map((field, at): Shape => {
+    const range = ranges.get(layout.variables[at]);
+    return range && range[0] <= range[1] ? { kind: "int", min: narrow(range[0]), max: narrow(range[1]) } : field;
+  });
+  return shape.kind === "tuple" ? { ...shape, fields: narrowed } : narrowed[0];
+}
+
+/** With lists up to `length`. Undefined if there are too many positions. */
+export async function spaceOf(game: AnyGame, length: number | undefined): Promise<Space | undefined> {
+  const shape = restricted(await boundedShape(game), { length: length ?? Infinity });
   const count = countAll(shape);
   return count <= MAX_POSITIONS ? { shape, count } : undefined;
 }

@@ -124,7 +124,7 @@ class Totals {
     const pick = this.newChoice();
     const whole = this.of(pick);
     return items.reduce<Point>(
-      (rest, item) => new Valuation([...pick.item, ...pick.rest], [...item, ...rest]).all(whole),
+      (rest, item) => new Valuation([...pick.item, ...pick.rest], item.concat(rest)).all(whole),
       this.kinds.map(() => 0n),
     );
   }

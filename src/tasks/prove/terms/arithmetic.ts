@@ -1,4 +1,5 @@
 import { isqrt } from "../../../lang/numbers.js";
+import { narrow } from "../../../rules/integer.js";
 import { and, choose, not, or } from "./logic.js";
 import { rangeOf } from "./ranges.js";
 import { absolute, bool, byAge, FALSE, floorQuotient, greater, int, isInt, make, type SmtTerm } from "./term.js";
@@ -82,7 +83,7 @@ export function residue(a: SmtTerm, modulus: bigint): SmtTerm {
 }
 
 export function wholeRoot(square: bigint): bigint {
-  return BigInt(isqrt(greater(square, 0n)));
+  return BigInt(isqrt(narrow(greater(square, 0n))));
 }
 
 export function root(a: SmtTerm): SmtTerm {

@@ -48,7 +48,7 @@ export function shareDivisions(formulas: readonly SmtTerm[]): SmtTerm[] {
 /** For each unknown in `term`, a modulus that settles its divisions. `modulus` is that of the divisions around it. */
 function findModuli(term: SmtTerm, modulus: bigint, found: Map<SmtTerm, bigint>, seen: Set<string>): void {
   if (seen.size === seen.add(`${term.id} ${modulus}`).size) return;
-  const wider = BigInt(lcm(found.get(term) ?? 1n, modulus));
+  const wider = BigInt(lcm(Number(found.get(term) ?? 1n), Number(modulus)));
   if (term.op === "variable" && wider > 1n && wider <= MAX_MODULUS) found.set(term, wider);
   const divisor = dividesByConstant(term) ? term.args[1].value : undefined;
   const inner =
@@ -56,14 +56,19 @@ function findModuli(term: SmtTerm, modulus: bigint, found: Map<SmtTerm, bigint>,
   if (inner <= MAX_MODULUS) for (const arg of term.args) findModuli(arg, inner, found, seen);
 }
 
-/** Cases that cover all values of the unknown with the largest modulus m: it is m * q, m * q + 1, and so on. */
-export function byRemainders(formula: SmtTerm): Substitution[] | undefined {
+/** Each unknown of `formula` that is divided by constants, with a modulus that settles those divisions. The largest come first. */
+export function moduliOf(formula: SmtTerm): [unknown: SmtTerm, modulus: bigint][] {
   const found = new Map<SmtTerm, bigint>();
   findModuli(formula, 1n, found, new Set());
   const bound = subterms(formula).flatMap(({ op, args }) => (op === "exists" ? args[0] : []));
-  const [best] = [...found]
+  return [...found]
     .filter(([term]) => !bound.includes(term) && term.name !== QUOTIENT)
     .sort((a, b) => Number(b[1] - a[1]));
+}
+
+/** Cases that cover all values of the unknown with the largest modulus m: it is m * q, m * q + 1, and so on. */
+export function byRemainders(formula: SmtTerm): Substitution[] | undefined {
+  const [best] = moduliOf(formula);
   if (!best) return undefined;
   const [[unknown, modulus], times] = [best, variable(QUOTIENT)];
   return Array.from(

@@ -308,13 +308,12 @@ function runCounted(
   machine.path = after;
 }
 
-/** Runs until every path has jumped out. */
-export function runLoop(machine: Machine, loop: Loop): void {
+/** Runs a loop that is over at once, or that counts. False if it is one to unroll. */
+function runWhole(machine: Machine, loop: Loop): boolean {
   const { path } = machine;
   const undo = machine.checkpoint();
-  if (machine.unrolled.has(loop.code)) return unroll(machine, loop);
   for (let round = 0; round <= SHORT && machine.path === path; round++) loop.round();
-  if (machine.path === FALSE) return;
+  if (machine.path === FALSE) return true;
   const isCertain = machine.path === path;
   undo();
   const [carried, proceeds] = analyse(machine, loop, { counters: [], onTheWay: TRUE });
@@ -328,9 +327,15 @@ export function runLoop(machine: Machine, loop: Loop): void {
   const isShort =
     substitute(test, [counter.variable], [plus(counter.from, int(counter.step * BigInt(rounds)))]) === FALSE;
   const isPlain = !carried.hasUnknown && values.every(isTerm) && ![...carried.cells.values()].some(isGrowing);
-  if (isShort || mentions(test, ...symbols) || (isCertain && !isPlain)) return unroll(machine, loop);
+  if (isShort || mentions(test, ...symbols) || (isCertain && !isPlain)) return false;
   runCounted(machine, loop, carried, count, test);
   machine.jump(loop.exit);
+  return true;
+}
+
+/** Runs until every path has jumped out. */
+export function runLoop(machine: Machine, loop: Loop): void {
+  if (machine.unrolled.has(loop.code) || !runWhole(machine, loop)) unroll(machine, loop);
 }
 
 /** Runs `loop.round` for the item that stands for many. They come in no known order. */
