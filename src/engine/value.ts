@@ -5,8 +5,8 @@ import { warnOfNoMoves } from "../rules/no-moves.js";
 import { conform, isHuge } from "../rules/positions.js";
 import { admit, formatWhole, opening, type State } from "../rules/referee.js";
 import { Dyadic } from "../theory/values/dyadic.js";
-import { factsOf, type ValueFacts } from "../theory/values/facts.js";
 import { Forms } from "../theory/values/forms.js";
+import { type Profile, profileOf } from "../theory/values/profile.js";
 import { Adviser } from "./adviser.js";
 import { FormSearch } from "./form-search.js";
 import { PartGraph, TheoryFails } from "./parts.js";
@@ -21,18 +21,21 @@ export interface ValueOptions extends Limits {
   readonly search?: boolean | undefined;
 }
 
-export interface ValueResult extends ValueFacts {
+export interface ValueResult extends Profile {
   /** The position as it was read. */
   readonly position: unknown;
   /** `position` on one line, for people. */
   readonly text: string;
 }
 
-function noValue(reason: string): InputError {
-  return new InputError(`this position has no canonical form: ${reason}. \`solve\` can still say who wins.`);
+/** The refusal of what has no value. */
+export function noValue(cause: string | TheoryFails, subject = "this position"): InputError {
+  const reason = typeof cause === "string" ? cause : cause.message + (cause.obstacle === "again" ? " (`again`)" : "");
+  return new InputError(`${subject} has no canonical form: ${reason}. \`solve\` can still say who wins.`);
 }
 
-function obstacle({ kind, misere, goal, ending }: Rules): string | undefined {
+/** Why no position of these rules has a value. */
+export function obstacle({ kind, misere, goal, ending }: Rules): string | undefined {
   if (kind === "scored") return "a score decides the game, not the last move";
   if (ending) return "`ending` decides the game, not the last move";
   if (goal) return "reaching the `goal` decides the game, not the last move";
@@ -85,19 +88,19 @@ async function nimber(game: AnyGame, state: State, budget: Budget, options: Valu
   return xor ^ BigInt(await searchedNimber(whole, unsolved));
 }
 
-async function facts(game: AnyGame, state: State, budget: Budget, options: ValueOptions): Promise<ValueFacts> {
+async function facts(game: AnyGame, state: State, budget: Budget, options: ValueOptions): Promise<Profile> {
   try {
     if (game.kind === "impartial") {
       const star = await nimber(game, state, budget, options);
       const forms = new Forms(budget);
-      return await budget.run(factsOf(forms, forms.compact(Dyadic.ZERO, 0n, star)));
+      return await budget.run(profileOf(forms, forms.compact(Dyadic.ZERO, 0n, star)));
     }
     const graph = new PartGraph(game.rules, budget);
     const search = new FormSearch(graph);
     const form = await budget.run(search.value(graph.add(state.parts)));
-    return await budget.run(factsOf(search.forms, form));
+    return await budget.run(profileOf(search.forms, form));
   } catch (error) {
-    if (error instanceof TheoryFails) throw noValue(error.message + (error.obstacle === "again" ? " (`again`)" : ""));
+    if (error instanceof TheoryFails) throw noValue(error);
     // The engine would advise a law, which gives no value.
     if (error instanceof LimitError && error.limit === "size" && isHuge(state.parts)) {
       throw new LimitError("size", "a number past 2^53 is beyond search. Try a smaller position, or `solve`.");

@@ -1,3 +1,6 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { whowins, whowinsJson } from "./run.js";
 
@@ -9,6 +12,18 @@ it("value gives the form, the outcome and the temperature", async () => {
   });
   const { stdout } = await whowins(["value", "domineering", "--sum", "2x2", "2x1", "2x1"]);
   expect(stdout).toBe("{3|1}\nAlice wins, whoever starts (outcome L). Temperature 1, mean 2, stops 3 and 1.\n");
+});
+
+it("value gives the walls of the thermograph, and draws them", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "whowins-"));
+  const file = join(folder, "walls.svg");
+  const { thermograph } = await whowinsJson(["value", "domineering", "...#|....|....|...#", "--plot", file]);
+  const svg = readFileSync(file, "utf8");
+  rmSync(folder, { recursive: true });
+  // These corners are from cgt-tools' tests.
+  expect(thermograph.left.join(" ")).toBe("2,-1 2,-1/2 3/4,3/4");
+  expect(thermograph.right.join(" ")).toBe("0,-1 0,0 3/4,3/4");
+  expect(svg).toMatch(/>mast 3\/4<.*>stop<.*>3\/2<.*>stop<.*>0</s);
 });
 
 it("value refuses misère play with the reason", async () => {

@@ -88,7 +88,7 @@ describe("calc", () => {
   ])(
     "knows the outcome, temperature, mean and stops of %s",
     async (value, outcome, temperature, mean, leftStop, rightStop) => {
-      expect(await calc(value)).toEqual({ value, outcome, temperature, mean, leftStop, rightStop });
+      expect(await calc(value)).toMatchObject({ value, outcome, temperature, mean, leftStop, rightStop });
     },
   );
 

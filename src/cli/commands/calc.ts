@@ -11,8 +11,11 @@ const RELATIONS: Readonly<Record<Relation, string>> = {
 
 export default plainCommand({
   searches: true,
-  arguments: { "<expression...>": "values with + and -, and at most one of == != < <= > >= <>; put it in quotes" },
-  examples: ['calc "{2|0} + *"', 'calc "{2|0} + * == {2*|*}"', 'calc "^ > Tiny(2)"'],
+  arguments: {
+    "<expression...>":
+      "values with +, -, cool, heat, reduced, atomicWeight, times and ordinalSum, and at most one of == != < <= > >= <>; put it in quotes",
+  },
+  examples: ['calc "{2|0} + *"', 'calc "{2|0} + * == {2*|*}"', 'calc "^ > Tiny(2)"', 'calc "cool({2|-1}, 1)"'],
   async run({ args, limits, report, style }) {
     const { calc } = await import("../../theory/values/calc.js");
     const result = await calc(args.join(" "), limits);

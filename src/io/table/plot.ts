@@ -2,6 +2,7 @@
 import { InputError } from "../../rules/errors.js";
 import type { Winner } from "../../rules/players.js";
 import { shorten } from "../../rules/print.js";
+import { INK, markup, pixels, svgFile, textElement } from "../svg.js";
 import { byRarity, MEASURE_NAMES, outcomeOf } from "./measure.js";
 import { type Palette, paletteOf } from "./palette.js";
 import { type Axis, coordinate } from "./region.js";
@@ -11,16 +12,11 @@ import { heightsOf, offset, type Scale, ticksOf } from "./scale.js";
 const [LEFT, TOP, RIGHT, BOTTOM] = [84, 52, 190, 60];
 const MAP_SIDE = 620;
 const [SCATTER_WIDTH, SCATTER_HEIGHT] = [860, 380];
-const INK = "#1f2433";
 const MARKS: Readonly<Record<Winner, string>> = { alice: "#db7926", bob: "#16213e", draw: "#3f9c9a" };
 
-const pixels = (value: number): number => Math.round(value * 100) / 100;
+const MIDDLE = { "text-anchor": "middle" };
 
-function label(x: number, y: number, text: string, attributes = ""): string {
-  const printable = text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd");
-  const escaped = printable.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
-  return `<text x="${pixels(x)}" y="${pixels(y)}"${attributes && ` ${attributes}`}>${escaped}</text>`;
-}
+const label = (...given: Parameters<typeof textElement>): string => markup(textElement(...given));
 
 function picture(title: string, x: Scale, y: Scale, body: readonly string[]): string {
   const [width, height] = [LEFT + x.size + RIGHT, TOP + y.size + BOTTOM];
@@ -28,24 +24,23 @@ function picture(title: string, x: Scale, y: Scale, body: readonly string[]): st
   const marks = [
     ...ticksOf(x, 8).flatMap((value) => [
       `<path d="M${pixels(offset(x, value))} ${y.size}v5" stroke="${INK}"/>`,
-      label(offset(x, value), y.size + 20, brief(value), 'text-anchor="middle"'),
+      label(offset(x, value), y.size + 20, brief(value), MIDDLE),
     ]),
     ...ticksOf(y, 8).flatMap((value) => [
       `<path d="M0 ${pixels(y.size - offset(y, value))}h-5" stroke="${INK}"/>`,
-      label(-9, y.size - offset(y, value) + 4, y.words?.[value] ?? brief(value), 'text-anchor="end"'),
+      label(-9, y.size - offset(y, value) + 4, y.words?.[value] ?? brief(value), { "text-anchor": "end" }),
     ]),
   ];
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" font-family="DejaVu Sans, Verdana, sans-serif" font-size="13" fill="${INK}">`,
-    `<rect width="${width}" height="${height}" fill="#fff"/><g transform="translate(${LEFT} ${TOP})">`,
-    label(0, -20, shorten(title, 80), 'font-size="17"'),
+  return svgFile(width, height, [
+    `<g transform="translate(${LEFT} ${TOP})">`,
+    label(0, -20, shorten(title, 80), { "font-size": 17 }),
     ...body,
     `<rect x="-.5" y="-.5" width="${x.size + 1}" height="${y.size + 1}" fill="none" stroke="${INK}"/>`,
     ...marks,
-    label(x.size / 2, y.size + 44, x.name, 'text-anchor="middle"'),
-    label(-y.size / 2, -64, y.name, 'text-anchor="middle" transform="rotate(-90)"'),
-    "</g></svg>\n",
-  ].join("\n");
+    label(x.size / 2, y.size + 44, x.name, MIDDLE),
+    label(-y.size / 2, -64, y.name, { ...MIDDLE, transform: "rotate(-90)" }),
+    "</g>",
+  ]);
 }
 
 function heatLegend({ measure, swatches, ramp }: Palette): string[] {

@@ -2,8 +2,8 @@ import { InputError } from "../../rules/errors.js";
 import { Budget, type Limits, type Work } from "../../rules/limits.js";
 import { inspect } from "../../rules/print.js";
 import { COMPARISONS, type Expression, parseExpression, type Relation, type Step } from "./expression.js";
-import { factsOf, type ValueFacts } from "./facts.js";
 import { Forms } from "./forms.js";
+import { type Profile, profileOf } from "./profile.js";
 import type { Form } from "./store.js";
 import { sumOfForms } from "./sums.js";
 import { Uptimals } from "./uptimal.js";
@@ -15,13 +15,14 @@ export interface Comparison {
   readonly relation: Relation;
 }
 
-export type CalcResult = ValueFacts | Comparison;
+export type CalcResult = Profile | Comparison;
 
 /**
- * Works out sums, negatives and comparisons of game values, written in CGSuite's notation.
+ * Works out sums, negatives, functions and comparisons of game values, written in CGSuite's notation.
  *
  * @example
  * (await calc("{2|0} + *")).value; // "{2*|*}"
+ * (await calc("cool({2|-1}, 1)")).value; // "{1|0}"
  * (await calc("^ > 0")).value; // true
  */
 export async function calc(expression: string, limits: Limits = {}): Promise<CalcResult> {
@@ -35,7 +36,7 @@ export async function calc(expression: string, limits: Limits = {}): Promise<Cal
 
 function* answer(forms: Forms, { steps, comparison }: Expression): Work<CalcResult> {
   const [g, h] = yield* evaluate(forms, steps);
-  if (comparison === undefined) return yield* factsOf(forms, g);
+  if (comparison === undefined) return yield* profileOf(forms, g);
   const relation = yield* forms.run(
     (): Relation => (g === h ? "==" : forms.atMost(g, h) ? "<" : forms.atMost(h, g) ? ">" : "<>"),
   );
@@ -48,20 +49,26 @@ export function* evaluate(forms: Forms, steps: readonly Step[]): Work<Form[]> {
   const stack: Form[] = [];
   for (const step of steps) {
     const operands = stack.splice(stack.length - arity(step));
-    stack.push(
-      yield* step.op === "sum" ? sumOfForms(forms, operands) : forms.run(() => apply(forms, uptimals, step, operands)),
-    );
+    if (step.op === "sum") stack.push(yield* sumOfForms(forms, operands));
+    else if (step.op === "call") stack.push(yield* step.called.apply(forms, operands, step.refuse));
+    else stack.push(yield* forms.run(() => apply(forms, uptimals, step, operands)));
   }
   return stack;
 }
 
 function arity(step: Step): number {
+  if (step.op === "call") return step.called.parameters.length;
   if (step.op === "braces") return step.left + step.right;
   if (step.op === "sum" || step.op === "switch") return step.count;
   return step.op === "negate" || step.op === "tiny" ? 1 : 0;
 }
 
-function apply(forms: Forms, uptimals: Uptimals, step: Exclude<Step, { op: "sum" }>, operands: readonly Form[]): Form {
+function apply(
+  forms: Forms,
+  uptimals: Uptimals,
+  step: Exclude<Step, { op: "sum" | "call" }>,
+  operands: readonly Form[],
+): Form {
   const { zero } = forms;
   const negatives = (): Form[] => operands.map((operand) => forms.negate(operand));
   switch (step.op) {

@@ -1,4 +1,12 @@
+import { LimitError } from "../../rules/errors.js";
+
 const EXACT = 2n ** 53n;
+export const MAX_BITS = 2 ** 22;
+
+/** Refuses a result of that size before it is made. */
+export function requireBits(bits: number): void {
+  if (bits > MAX_BITS) throw new LimitError("size", "the result is too large: a number may have 2^22 bits");
+}
 
 /** A dyadic fraction of any size, `numerator / 2 ** exponent`, in lowest terms. These are the short numbers. */
 export class Dyadic {
@@ -21,6 +29,11 @@ export class Dyadic {
     const exponent = twosIn(denominator);
     const odd = denominator >> BigInt(exponent);
     return numerator % odd === 0n ? new Dyadic(numerator / odd, exponent) : undefined;
+  }
+
+  /** About how many bits the longer of the numerator and the denominator has. */
+  get bits(): number {
+    return Math.max(this.numerator.toString(2).length, this.exponent);
   }
 
   plus(other: Dyadic): Dyadic {

@@ -1,10 +1,10 @@
-import { shorten } from "../../rules/print.js";
-import { Dyadic } from "./dyadic.js";
+import { counted, shorten } from "../../rules/print.js";
+import { Dyadic, MAX_BITS } from "./dyadic.js";
+import { FUNCTIONS, type GameFunction, signature } from "./functions.js";
 import { Scanner } from "./scanner.js";
 import type { Compact } from "./store.js";
 
 export const MAX_NESTING = 500;
-const MAX_BITS = 2 ** 22;
 const MAX_POWER_OF_UP = 1000;
 
 /** One step of a stack machine. */
@@ -13,6 +13,8 @@ export type Step =
   /** ↑ⁿ, or ↑ + ↑² + … + ↑ⁿ. */
   | { readonly op: "power" | "powersTo"; readonly n: number }
   | { readonly op: "negate" | "tiny" }
+  /** `refuse` points at the call. */
+  | { readonly op: "call"; readonly called: GameFunction; readonly refuse: (cause: string) => never }
   /** `{left | right}` of that many values. */
   | { readonly op: "braces"; readonly left: number; readonly right: number }
   | { readonly op: "sum"; readonly count: number }
@@ -41,6 +43,8 @@ const SWITCH = /\+-|±/y;
 const INTEGER = / *(\d+(?:_\d+)*)(?:e(\d+)| *\^ *(\d+))?/y;
 /** After a power: another follows, or one came before it, as in 1^2^3, whose first ^ was read as an up. */
 const IN_CHAIN = /(?= *\^ *\d)|(?<=\d *\^ *[\d_]+ *\^ *\d+)/y;
+/** A name before a parenthesis, but not the end of a literal such as vTiny(2). */
+const CALL = /(?![a-z]*[tm]iny *\()[a-z]{2,}(?= *\()/iy;
 const UP = / *(?:[\^↑⇑]|[uU][pP])/y;
 const DOWN = / *(?:v(?!(?!v|star)[a-z])|[↓⇓]|[dD]own|DOWN)/y;
 const STAR = / *(?:\*|star)/iy;
@@ -63,7 +67,7 @@ function otherReading(number: string, rest: string): string | undefined {
   if (base && (star || / \^\d/.test(number))) {
     return `${rest ? sum : "is read as a power"}${product}. For ups, write ${base} + ^${exponent}${rest}`;
   }
-  if (product) return `${sum}${product}. There is no multiplication`;
+  if (product) return `${sum}${product}. There is no multiplication sign: for that, write times(G, H)`;
   if (/[.e]/.test(number) && /^\^ *\d/.test(rest))
     return `${sum}, not as a power. Only plain digits can be raised to one`;
   return /^(up|down)/i.test(rest)
@@ -71,7 +75,7 @@ function otherReading(number: string, rest: string): string | undefined {
     : undefined;
 }
 
-/** Reads values in CGSuite's notation, their sums and differences, and at most one comparison. */
+/** Reads values in CGSuite's notation, their sums, differences and functions, and at most one comparison. */
 export function parseExpression(text: string): Expression {
   return new Parser(text).expression();
 }
@@ -124,8 +128,25 @@ class Parser {
     } else if (input.take(/\+/y)) this.term();
     else if (input.sees(/\{/y)) this.braces(false);
     else if (input.sees(/\(/y)) this.parentheses();
+    else if (input.sees(CALL)) this.call();
     else this.literal();
     this.depth--;
+  }
+
+  private call(): void {
+    const { input } = this;
+    const start = input.next();
+    const refuse = (cause: string): never => input.fail(cause, start);
+    const word = input.take(CALL) ?? "";
+    const called =
+      FUNCTIONS.find(({ name }) => name.toLowerCase() === word.toLowerCase()) ??
+      refuse(`there is no function ${shorten(word, 40)}. These exist: ${FUNCTIONS.map(signature).join(", ")}`);
+    input.take(/\(/y);
+    const count = input.sees(/\)/y) ? 0 : this.options();
+    if (!input.take(/\)/y)) input.expected(`a comma or ) in the ${called.name} of column ${start + 1}`);
+    const wanted = called.parameters.length;
+    if (count !== wanted) refuse(`${signature(called)} takes ${counted(wanted, "value")}, not ${count}`);
+    this.steps.push({ op: "call", called, refuse });
   }
 
   private parentheses(): void {

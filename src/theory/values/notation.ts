@@ -41,10 +41,14 @@ function upsText(digits: readonly bigint[]): string | undefined {
   return digits.slice(0, -1).every((digit) => digit === 0n) ? `${arrow}<${digits.length}>` : undefined;
 }
 
+export function nimberText(n: bigint | number): string {
+  return n > 1 ? `*${n}` : n > 0 ? "*" : "0";
+}
+
 function named({ number, star, digits }: Uptimal): Pick<Written, "text" | "compound"> | undefined {
   const ups = upsText(digits);
   if (ups === undefined) return undefined;
-  const pieces = [numberBefore(number), ups, star === 0n ? "" : star === 1n ? "*" : `*${star}`];
+  const pieces = [numberBefore(number), ups, star === 0n ? "" : nimberText(star)];
   // CGSuite writes 2 + 3·↑ as 2^3, and reads that as 8. With a plus, both it and we read it back.
   if (/^\^\d/.test(ups) && !["", "1", "-1"].includes(pieces[0])) pieces[0] += "+";
   return { text: pieces.join("") || "0", compound: pieces.filter(Boolean).length > 1 };

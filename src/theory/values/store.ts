@@ -31,6 +31,10 @@ export class Form {
     this.compact = compact;
     this.isNumber = compact?.ups === 0n && compact.star === 0n;
   }
+
+  get isInteger(): boolean {
+    return this.isNumber && this.leftStop.exponent === 0;
+  }
 }
 
 // Twice what was measured, as forms live on the heap, whose own limit is fatal.

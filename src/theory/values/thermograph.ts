@@ -1,6 +1,7 @@
+import { LimitError } from "../../rules/errors.js";
 import { Dyadic } from "./dyadic.js";
 import type { Forms } from "./forms.js";
-import type { Form } from "./store.js";
+import type { Compact, Form } from "./store.js";
 import { Postponed } from "./trampoline.js";
 
 /** From the tax `from` on, a wall starts at `height`, and is level or falls by 1 for each 1 of tax. */
@@ -10,7 +11,7 @@ interface Piece {
   readonly falls: boolean;
 }
 
-/** A player's stop as a function of the tax on a move, from 0 up. Right's is negated, so that both only fall. */
+/** A player's stop as a function of the tax on a move. Right's is negated, so that both only fall. */
 type Wall = readonly Piece[];
 
 export interface Thermograph {
@@ -20,6 +21,11 @@ export interface Thermograph {
   readonly temperature: Dyadic;
 }
 
+/** The temperature of an integer, where a whole thermograph starts. */
+export const LOWEST = new Dyadic(-1n);
+
+/** The most that a number's corners, times its bits, may come to. */
+const MAX_WALL_BITS = 2 ** 22;
 const THERMOGRAPH_BYTES = 600;
 const PIECE_BYTES = 400;
 
@@ -30,7 +36,7 @@ function cut({ from, height, falls }: Piece, at: Dyadic): Piece {
 /** Two walls cut at the same taxes: each stretch has a piece of each, and an end unless it is the last. */
 function* stretches(a: Wall, b: Wall): Generator<[Piece, Piece, Dyadic | undefined]> {
   let [i, j] = [0, 0];
-  for (let from: Dyadic | undefined = Dyadic.ZERO; from; ) {
+  for (let from: Dyadic | undefined = a[0].from; from; ) {
     const [nextA, nextB] = [a[i + 1]?.from, b[j + 1]?.from];
     const order = nextA && nextB ? nextA.compare(nextB) : nextA ? -1 : 1;
     const end: Dyadic | undefined = order <= 0 ? nextA : nextB;
@@ -75,32 +81,58 @@ function withMast(scaffold: Wall, from: Dyadic, height: Dyadic): Wall {
   return [...scaffold.filter((piece) => piece.from.compare(from) < 0), { from, height, falls: false }];
 }
 
-/** Means and temperatures. Call `of` inside `forms.run`. */
+/**
+ * Left's wall of a number x with k binary places. At the tax -1/2^j, for j up to k, it is x rounded up to j places.
+ * So on the way to the next such tax the wall falls if the next binary digit is 0, and on the last stretch.
+ */
+function numberWall(x: Dyadic): Wall {
+  const places = x.exponent;
+  const digits = BigInt.asUintN(places, x.numerator).toString(2).padStart(places, "0");
+  const { bits } = x;
+  const wall: Piece[] = [];
+  for (let j = 0; j < places; j++) {
+    const falls = digits[j] === "0" || j === places - 1;
+    if (wall.at(-1)?.falls === falls) continue;
+    if (wall.length * bits > MAX_WALL_BITS + 2 * bits) throw new LimitError("size", "the thermograph is too large");
+    wall.push({ from: new Dyadic(-1n, j), height: new Dyadic(x.scaled(j) + 1n, j), falls });
+  }
+  return withMast(wall, new Dyadic(-1n, places), x);
+}
+
+/** Thermographs, from the tax 0 up. With `belowZero` they start at -1, which costs a walk through infinitesimals too. */
 export class Thermographs {
   private readonly forms: Forms;
+  private readonly belowZero: boolean;
   private readonly known = new Map<Form, Thermograph>();
 
-  constructor(forms: Forms) {
+  constructor(forms: Forms, { belowZero = false } = {}) {
     this.forms = forms;
+    this.belowZero = belowZero;
   }
 
+  /** Call it inside `forms.run`. */
   of(g: Form): Thermograph {
     const known = this.known.get(g);
     if (known) return known;
     const { trampoline } = this.forms;
     if (!trampoline.enter()) throw new Postponed(() => this.of(g));
-    const graph = g.leftStop.compare(g.rightStop) === 0 ? mast(g) : this.hot(g);
+    const graph = this.compute(g);
     this.forms.reserve(THERMOGRAPH_BYTES + PIECE_BYTES * (graph.left.length + graph.right.length));
     this.known.set(g, graph);
     trampoline.leave();
     return graph;
   }
 
-  private hot(g: Form): Thermograph {
-    const [lefts, rights] = [this.forms.left(g), this.forms.right(g)].map((side) => side.map((h) => this.of(h)));
+  private compute(g: Form): Thermograph {
+    const { forms, belowZero } = this;
+    const isHot = g.leftStop.compare(g.rightStop) > 0;
+    if (!isHot && !belowZero) return mast(g);
+    if (g.isNumber) return { ...mast(g), left: numberWall(g.leftStop), right: numberWall(g.leftStop.negated()) };
+    const alike = g.compact ? smallestAlike(forms, g.compact) : g;
+    const [lefts, rights] = [forms.left(alike), forms.right(alike)].map((side) => side.map((h) => this.of(h)));
     const left = lefts.map((option) => taxed(option.right)).reduce(higher);
     const right = rights.map((option) => taxed(option.left)).reduce(higher);
-    const { from: temperature, height: mean } = meeting(left, right);
+    const { from: temperature, height: mean } = isHot ? meeting(left, right) : mast(g).left[0];
     return {
       left: withMast(left, temperature, mean),
       right: withMast(right, temperature, mean.negated()),
@@ -108,6 +140,12 @@ export class Thermographs {
       temperature,
     };
   }
+}
+
+/** Every x + *k has the walls of x*, and every x + n·↑ + *k but x↑* those of x↑, so large ones need not be opened. */
+function smallestAlike(forms: Forms, { number, ups, star }: Compact): Form {
+  const sign = BigInt(Math.sign(Number(ups)));
+  return forms.compact(number, sign, ups === 0n || (ups === sign && star === 1n) ? 1n : 0n);
 }
 
 /** A game with equal stops has temperature 0, unless it is a number: m/2^k has -1/2^k, so an integer has -1. */
