@@ -12,6 +12,11 @@ import type { Style } from "./terminal.js";
 
 const LETTERS: Readonly<Record<Winner, string>> = { alice: "A", bob: "B", draw: "D" };
 
+const FORMS_LEGEND = "Canonical forms   positive values favour Alice";
+const FEWEST_COLUMNS = 5;
+/** Forms up to this long are laid out like numbers, however wide the grid. */
+const SHORT_FORM = 4;
+
 export interface Page {
   readonly style: Style;
   readonly width: number;
@@ -37,7 +42,7 @@ function cellsOf(rows: readonly TableRow[], style: Style): Cells {
   const rarity = byRarity(rows);
   const mark = (winner: Winner): string =>
     measure === "winner" && rarity.length > 1 && winner === rarity.at(-1) ? "." : LETTERS[winner];
-  const text = (row: TableRow): string => String(row.grundy ?? row.score ?? mark(row.winner));
+  const text = (row: TableRow): string => String(row.value ?? row.grundy ?? row.score ?? mark(row.winner));
   const unvalued = rarity.filter((winner) =>
     rows.some((row) => row.winner === winner && (row.grundy ?? row.score) === undefined),
   );
@@ -50,7 +55,7 @@ function cellsOf(rows: readonly TableRow[], style: Style): Cells {
     ),
   ];
   return {
-    legend: legend.join("   "),
+    legend: rows[0].value === undefined ? legend.join("   ") : FORMS_LEGEND,
     width: rows.reduce((width, row) => Math.max(width, text(row).length), 1),
     show: (row, width) => (row ? paint(style, row.winner, text(row).padStart(width)) : " ".repeat(width)),
   };
@@ -87,7 +92,10 @@ function wrappedRow(
   { style, width }: Page,
 ): Iterable<string> {
   const cells = cellsOf(rows, style);
-  const room = Math.max(5, Math.floor((width - String(axis.high).length - 4) / (Math.max(cells.width, 2) + 1)));
+  const room = Math.max(
+    FEWEST_COLUMNS,
+    Math.floor((width - String(axis.high).length - 4) / (Math.max(cells.width, 2) + 1)),
+  );
   // Lines of a whole number of periods put equal values in columns.
   const columns =
     period !== null && period <= room
@@ -96,7 +104,7 @@ function wrappedRow(
         ? 20
         : room >= 10
           ? 10
-          : 5;
+          : FEWEST_COLUMNS;
   const first = Math.floor(axis.low / columns) * columns;
   const byNumber = new Map(rows.map((row) => [coordinate(axis, row.position), row]));
   const ruler = series(0, Math.min(columns - 1, axis.high - first));
@@ -146,6 +154,24 @@ function* groups(game: AnyGame, rows: readonly TableRow[], { style, width }: Pag
   }
 }
 
+/** Canonical forms in the table's order, one a line. */
+function* formList(game: AnyGame, rows: readonly TableRow[], { style }: Page): Generator<string> {
+  const names = rows.map((row) => formatWhole(game, row.position));
+  const margin = names.reduce((widest, name) => Math.max(widest, name.length), 0);
+  yield FORMS_LEGEND;
+  for (const [index, { winner, value }] of rows.entries()) {
+    yield `  ${names[index].padEnd(margin)}  →  ${paint(style, winner, String(value))}`;
+  }
+}
+
+/** One long form widens every cell, so forms get a row or a grid only where it fits the page. */
+function fitsInCells(rows: readonly TableRow[], axes: readonly Axis[], { style, width }: Page): boolean {
+  if (axes.length !== 1 && axes.length !== 2) return false;
+  const cell = cellsOf(rows, style).width;
+  const columns = axes.length === 1 ? FEWEST_COLUMNS : axes[1].high - axes[1].low + 1;
+  return cell <= SHORT_FORM || (columns + 1) * (cell + 1) <= width;
+}
+
 export function summaryLines(result: TableResult): string[] {
   const figure = (count: number | bigint): string => count.toLocaleString("en");
   const draws = result.draw > 0 ? `, and ${figure(result.draw)} ${result.draw === 1 ? "is" : "are"} drawn` : "";
@@ -165,7 +191,8 @@ export function summaryLines(result: TableResult): string[] {
 export function* tableLines(game: AnyGame, result: TableResult, axes: readonly Axis[], page: Page): Generator<string> {
   const { rows = [] } = result;
   if (rows.length > 0) {
-    if (axes.length === 1) yield* wrappedRow(rows, axes[0], result.period, page);
+    if (rows[0].value !== undefined && !fitsInCells(rows, axes, page)) yield* formList(game, rows, page);
+    else if (axes.length === 1) yield* wrappedRow(rows, axes[0], result.period, page);
     else yield* axes.length === 2 ? grid(rows, axes[0], axes[1], page) : groups(game, rows, page);
   }
   yield* summaryLines(result);

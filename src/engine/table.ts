@@ -9,9 +9,11 @@ import { opponent, type Player, type Winner } from "../rules/players.js";
 import { counted } from "../rules/print.js";
 import { isAdmissible, opening, type State } from "../rules/referee.js";
 import type { HeapOptions } from "../theory/heaps/values.js";
+import { nimberText } from "../theory/values/notation.js";
 import { Adviser } from "./adviser.js";
 import { requireQuestion } from "./answer.js";
 import type { Solver } from "./solver.js";
+import { requireValues, rowValuer } from "./table-values.js";
 import { grundyOf } from "./verdicts.js";
 
 const MAX_ROWS = 5_000_000;
@@ -27,6 +29,8 @@ export interface TableOptions extends RegionOptions, Limits {
   readonly first?: Player | undefined;
   /** Leave out Grundy values, which cost more than winners. */
   readonly winnerOnly?: boolean | undefined;
+  /** Give each row its canonical form, as `value`. It is for the games that the function `value` takes. */
+  readonly values?: boolean | undefined;
   /** Ignore the game's `solution` and the heap kernels. */
   readonly search?: boolean | undefined;
   /** For a heap game: from `heapThreads` in "whowins/node". */
@@ -90,7 +94,12 @@ async function heapTable(heap: HeapRules, budget: Budget, options: TableOptions)
   const { zeros, ...figures } = values.summary(to);
   const rowOf = (_: unknown, position: number): TableRow => {
     const grundy = values.at(position);
-    return { position, winner: grundy === 0 ? opponent(first) : first, grundy };
+    return {
+      position,
+      winner: grundy === 0 ? opponent(first) : first,
+      grundy,
+      ...(options.values && { value: nimberText(grundy) }),
+    };
   };
   const won = subtract(positions, zeros);
   return {
@@ -138,6 +147,18 @@ async function fill(game: AnyGame, region: Region, budget: Budget, options: Tabl
   const withGrundy = game.kind === "impartial" && !game.rules.misere && !summary && !options.winnerOnly;
   const adviser = new Adviser(game, budget, options);
   const solver = await adviser.solver();
+  const valued = options.values && rowValuer(game, budget, first);
+  const rowOf = async (position: unknown): Promise<TableRow> => {
+    if (valued && !withGrundy) return budget.run(valued(position));
+    const state = opening(game, position);
+    const found =
+      (await recalled(adviser, state, first, withGrundy)) ??
+      (await budget.run(searched(solver, state, first, withGrundy)));
+    if (!valued) return { position, ...found };
+    // With no Grundy value there is a cycle or an extra turn, and the search for a form says which.
+    if (found.grundy === undefined) return budget.run(valued(position));
+    return { position, ...found, value: nimberText(found.grundy) };
+  };
   const rows: TableRow[] = [];
   const counts = { alice: 0, bob: 0, draw: 0 };
   let done = 0;
@@ -145,14 +166,12 @@ async function fill(game: AnyGame, region: Region, budget: Budget, options: Tabl
     budget.report(done++, "rows", region.count);
     if (budget.due) await budget.pause();
     if (!isAdmissible(game, position)) continue;
-    const state = opening(game, position);
-    const value =
-      (await recalled(adviser, state, first, withGrundy)) ??
-      (await budget.run(searched(solver, state, first, withGrundy)));
-    counts[value.winner]++;
-    if (!summary) rows.push({ position, ...value });
+    const row = await rowOf(position);
+    counts[row.winner]++;
+    if (!summary) rows.push(row);
   }
-  if (solver.size > 0 && !solver.sawMove) warnOfNoMoves(game, budget);
+  const isStill = solver.size > 0 ? !solver.sawMove : valued && rows.every((row) => row.value === "0");
+  if (isStill) warnOfNoMoves(game, budget);
   const positions = counts.alice + counts.bob + counts.draw;
   return { ...(!summary && { rows }), positions, ...counts, period: null, preperiod: null, proved: false };
 }
@@ -162,6 +181,10 @@ export async function table(whole: AnyGame, options: TableOptions): Promise<Tabl
   requireGame(whole, "table");
   requireQuestion(options);
   const game = tabled(whole, options);
+  if (options.values && (options.summary || options.winnerOnly)) {
+    throw new InputError(`give --values or ${options.summary ? "--summary" : "--winner-only"}, not both`);
+  }
+  if (options.values) requireValues(game);
   const region = regionOf(game.position, options);
   const budget = new Budget(options);
   budget.advice = "a smaller --to";

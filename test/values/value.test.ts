@@ -1,6 +1,20 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { calc, InputError, impartial, int, misere, move, partizan, scored, split, sumOf, tuple, value } from "whowins";
+import {
+  calc,
+  InputError,
+  impartial,
+  int,
+  misere,
+  move,
+  partizan,
+  scored,
+  split,
+  sumOf,
+  table,
+  tuple,
+  value,
+} from "whowins";
 import { FormSearch } from "../../src/engine/form-search.js";
 import { PartGraph, TheoryFails } from "../../src/engine/parts.js";
 import { builtIn } from "../../src/games/catalog.js";
@@ -165,5 +179,29 @@ describe("the search for canonical forms", () => {
     search.dispose();
     graph.memory.dispose();
     expect(budget.bytesLeft).toBe(before);
+  });
+});
+
+describe("a table with values", () => {
+  it.each([
+    ["a partizan game", takes([1, 3], [2, 3])],
+    ["an impartial game", impartial({ position: int(), moves: (n) => [n - 1, n - 3, n - 4].filter((m) => m >= 0) })],
+    ["a heap game", "subtract:2,3,5"],
+  ])("of %s has the forms of `value`, and the winners of search", async (_, given) => {
+    const game = typeof given === "string" ? await named(given) : given;
+    for (const first of ["alice", "bob"] as const) {
+      const { rows } = await table(game, { to: 12, first });
+      const valued = await Promise.all(
+        rows.map(async (row) => ({ ...row, value: (await value(game, row.position)).value })),
+      );
+      expect((await table(game, { to: 12, first, values: true })).rows).toEqual(valued);
+    }
+  });
+
+  it("is refused where there are none, with the position if that is the cause", async () => {
+    const cyclic = impartial({ position: int(), moves: (n) => (n === 2 ? [2] : []) });
+    await expect(table(cyclic, { to: 3, values: true })).rejects.toThrow(/position 2 has no canonical form/);
+    await expect(table(misere(takes([1], [2])), { to: 3, values: true })).rejects.toThrow(/misère/);
+    await expect(table(cyclic, { to: 3, values: true, summary: true })).rejects.toThrow(/--values or --summary/);
   });
 });

@@ -56,6 +56,7 @@ export default gameCommand({
     part: toggle("table one part of a sum"),
     first: FIRST,
     winnerOnly: toggle("leave out Grundy values"),
+    values: toggle("give each row its canonical form"),
     search: toggle("ignore the game's solution and the heap kernels"),
     summary: toggle("print the figures alone"),
     csv: toggle("print the rows as CSV"),
@@ -66,6 +67,7 @@ export default gameCommand({
   examples: [
     "table subtract:2,3,5 --to 60",
     "table queens --part --to 20",
+    "table coins --to 6 --values",
     "table wythoff --to 300 --plot wythoff.png",
   ],
   // A sweep of a heap game is meant to run for hours, and every table has a known end.

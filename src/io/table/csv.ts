@@ -10,12 +10,17 @@ function cell(value: unknown): string {
   return /[",;\s]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
+/** A canonical form that is an integer is a number to a spreadsheet too, and needs no apostrophe. */
+function plain(value: unknown): unknown {
+  return typeof value === "string" && /^-\d+$/.test(value) ? BigInt(value) : value;
+}
+
 /** The lines of a table as CSV: a column for each field of a tuple, then the winner and the value. */
 export function* csvLines(shape: Shape, rows: readonly TableRow[]): Generator<string> {
-  const values = (["grundy", "score"] as const).filter((name) => rows.some((row) => row[name] !== undefined));
+  const values = (["grundy", "score", "value"] as const).filter((name) => rows.some((row) => row[name] !== undefined));
   yield [...(shape.kind === "tuple" ? shape.names : ["position"]), "winner", ...values].join(",");
   for (const row of rows) {
     const fields = shape.kind === "tuple" ? (row.position as unknown[]) : [row.position];
-    yield [...fields, row.winner, ...values.map((name) => row[name])].map(cell).join(",");
+    yield [...fields, row.winner, ...values.map((name) => plain(row[name]))].map(cell).join(",");
   }
 }

@@ -7,4 +7,6 @@ export interface TableRow {
   readonly grundy?: Integer;
   /** Alice's lead. */
   readonly score?: Integer;
+  /** With `values`: the canonical form. */
+  readonly value?: string;
 }
