@@ -56,6 +56,11 @@ test("gives the value of a partizan position, or says why there is none", async 
   await ui.tab("Value");
   await ui.enter("2x2");
   await ui.says(/\+-1.*whoever starts wins/s);
+  await ui.panel.getByRole("img", { name: /Thermograph.*mast at 0, from temperature 1/ }).waitFor();
+  await ui.choose("clobber");
+  await ui.tab("Value");
+  await ui.enter("xxo");
+  await ui.says(/Atomic weight\s+1/);
   await ui.choose("row-ends");
   await ui.tab("Value");
   await ui.says(/cannot be used.*score/s);

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { shorten } from "../../../src/rules/print.js";
+import { Thermograph } from "../pictures/thermograph.js";
 import type { Replies } from "../sandbox/protocol.js";
 import { useTask } from "../sandbox/use-task.js";
 import { useSession } from "../session.js";
@@ -57,7 +58,14 @@ export function ValuePanel({ shown }: { shown: boolean }): JSX.Element {
               <dd>{facts.mean}</dd>
               <dt>Stops</dt>
               <dd>{`${facts.leftStop} if Alice starts, ${facts.rightStop} if Bob does`}</dd>
+              {facts.atomicWeight !== undefined && (
+                <>
+                  <dt>Atomic weight</dt>
+                  <dd>{shorten(facts.atomicWeight, MAX_SHOWN)}</dd>
+                </>
+              )}
             </dl>
+            {facts.thermograph && <Thermograph {...facts} thermograph={facts.thermograph} />}
           </>
         )}
       </div>

@@ -1,12 +1,14 @@
 // A table of one number as a scatter plot, or of two as a heat map, in the colours of `whowins table --plot`.
+
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { byRarity, MEASURE_NAMES, outcomeOf } from "../../../src/io/table/measure.js";
 import { inkOn, type Palette, paletteOf } from "../../../src/io/table/palette.js";
 import { heightsOf, offset, type Scale, scaleOver, share, ticksOf } from "../../../src/io/table/scale.js";
 import { NAMES, type Winner } from "../../../src/rules/players.js";
 import type { Row, Table } from "../sandbox/protocol.js";
 import { ARROWS, clamp } from "./keys.js";
+import { useWidth } from "./use-width.js";
 
 const [LEFT, TOP, RIGHT, BOTTOM] = [48, 24, 16, 42];
 const [MAX_MAP_SIDE, SCATTER_HEIGHT] = [460, 320];
@@ -162,13 +164,7 @@ function Legend({ rows, layout: { isScatter, palette } }: { rows: readonly Row[]
 /** `table` has one axis or two, and at least one row. */
 export function Plot({ table }: { table: Table }): JSX.Element {
   const { rows } = table;
-  const frame = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(600);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => contentRect.width > 0 && setWidth(contentRect.width));
-    if (frame.current) observer.observe(frame.current);
-    return () => observer.disconnect();
-  }, []);
+  const [frame, width] = useWidth();
   const layout = useMemo(() => layoutOf(table, width), [table, width]);
   const { across, up, isScatter } = layout;
   const byPlace = useMemo(() => new Map(rows.map((row) => [String(row.position), row])), [rows]);

@@ -1,5 +1,6 @@
 // What the page may ask of the worker, and the forms and sizes of the replies that it accepts.
 import * as v from "valibot";
+import type { Walls } from "../../../src/io/thermograph-plot.js";
 import type { Player } from "../../../src/rules/players.js";
 import type { Shape } from "../../../src/rules/shapes.js";
 import type { Language } from "../../../src/tasks/compile/emit.js";
@@ -186,13 +187,20 @@ const Program = v.object({
 
 const Judged = v.object({ output: Code });
 
+/** An exact number, short enough to draw with. */
+const Fraction = v.pipe(Text, v.regex(/^-?\d+(\/[1-9]\d*)?$/));
+const Wall: v.GenericSchema<unknown, Walls["left"]> = v.pipe(list(v.tuple([Fraction, Fraction]), 1000), v.minLength(1));
+
 const Value = v.object({
   value: Code,
   outcome: v.picklist(["L", "R", "N", "P"]),
   temperature: Text,
   mean: Text,
-  leftStop: Text,
-  rightStop: Text,
+  leftStop: Fraction,
+  rightStop: Fraction,
+  /** A value is still shown where its thermograph is too large to draw. */
+  thermograph: v.fallback(v.optional(v.object({ left: Wall, right: Wall })), undefined),
+  atomicWeight: v.optional(Code),
 });
 
 export const REPLIES = {
