@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { solve } from "whowins";
+import { solve, value } from "whowins";
 import * as games from "whowins/games";
 import { requireExamples } from "../../src/engine/examples.js";
 import { BUILT_IN_NAMES, builtIn } from "../../src/games/catalog.js";
@@ -94,6 +94,19 @@ describe("the examples", () => {
       const { winner, score } = solveByDefinition(game, position);
       expect(await solve(game, position)).toMatchObject({ winner, ...(score !== undefined && { score }) });
     }
+  });
+
+  test.each([
+    // The first two results are from the tests of CGSuite and cgt-tools.
+    ["hackenbush", [..."lrlrrllr"].map((colour, at) => `(${at + 1},${at + 2},${colour})`).join(" "), "77/128"],
+    ["toppling-dominoes", "lrrlrrl", "Tiny(1/2)"],
+    ["hackenbush", "(3,2,l) (2,1,e)", "^*"],
+    ["snort", "3 | (1,2) (2,3)", "+-2"],
+    ["amazons", "x...", "3"],
+    ["amazons", "x.o", "*"],
+  ])("%s at %s has the value %s", async (name, typed, form) => {
+    const game = await example(name);
+    expect((await value(game, parsePosition(game, typed))).value).toBe(form);
   });
 
   test.each([
