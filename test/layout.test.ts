@@ -14,7 +14,6 @@ const ENTRY_POINTS: Readonly<Record<string, string>> = {
 /** Each group is the cases of one recursive walk over the syntax tree of the rules. They alone may import each other. */
 const TREE_WALKS = Object.entries({
   "lang/reader": ["expressions", "functions", "patterns", "statements"],
-  "tasks/prove/translate": ["builtins", "counting", "expressions", "loops", "methods", "statements", "variables"],
 }).map(([folder, names]) => names.map((name) => `${folder}/${name}.ts`));
 
 interface Source {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { LawError } from "../../src/lang/errors.js";
 import { compileLaw } from "../../src/lang/evaluate.js";
 import { parseLaw } from "../../src/lang/law.js";
 import { positionsUpTo } from "../../src/rules/enumerate.js";
@@ -47,7 +48,10 @@ test.each(Object.entries(ORIGINALS))(
     for (const text of shuffled(mutantsOf(original.text), new Random(6))) {
       const mutant = await parts(text);
       if (!searchRefutes(mutant, original)) continue;
-      expect((await attemptOn(start, mutant, original)).status, text).not.toBe("proved");
+      const { status } = await attemptOn(start, mutant, original).catch((error) =>
+        error instanceof LawError ? {} : Promise.reject(error),
+      );
+      expect(status, text).not.toBe("proved");
       if (++refuted === EACH) break;
     }
     expect(refuted).toBeGreaterThanOrEqual(3);

@@ -14,7 +14,6 @@ import { ORIGINALS } from "./mutants.js";
 import { TRUE_LAWS } from "./true-laws.js";
 
 const start = sharedZ3();
-const TAKE = "(n) => [1, 2, 3].filter((k) => k <= n).map((k) => n - k)";
 const heap = (name: string) => heapGame(name) as AnyGame;
 const load = (name: string, text: string) => gameIn(join(folderWith({ [name]: text }), name));
 const proving = async (game: AnyGame, claim: string, options?: ProveOptions) =>
@@ -256,10 +255,10 @@ describe("a wider law is found", () => {
 });
 
 describe("refuted", () => {
-  const game = gameOf(`export default impartial({ position: int(), moves: ${TAKE} });`);
+  const game = impartial({ position: int(), moves: (n) => [1, 2, 3].filter((k) => k <= n).map((k) => n - k) });
 
   test("by search, at the smallest position", async () => {
-    const { status, counterexample } = await proving(misere(await game), "n % 4 != 0");
+    const { status, counterexample } = await proving(misere(game), "n % 4 != 0");
     expect(status).toBe("refuted");
     expect(counterexample).toMatchObject({ position: 0, expected: "alice", claimed: "bob" });
   });

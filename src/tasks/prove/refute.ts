@@ -25,6 +25,8 @@ import { int, type SmtTerm } from "./terms/term.js";
 const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 const MAX_QUESTIONS = 16;
 const MAX_POSITIONS = 4;
+/** A position of at most this size is asked about as it is, before a smaller one is sought. */
+const SMALL = 30n;
 const FOLLOW_UP_SECONDS = 10;
 
 const FOLLOWED_UP = {
@@ -77,7 +79,7 @@ async function smallest(
   for (let asked = 0; asked < MAX_QUESTIONS && low <= high; asked++) {
     // The solver's answers tend to lie near the least, so every other question asks for anything smaller at all.
     const top = asked % 2 === 0 && best ? (low + high) / 2n : high;
-    const answer = await session.ask(and(violation, safe, between(int(low), size, int(top))), variables);
+    const answer = await session.askForHint(and(violation, safe, between(int(low), size, int(top))), variables);
     if (answer.kind === "unknown") break;
     if (answer.kind === "unsat") low = top + 1n;
     else [best, high] = [answer.values, sizeOf(answer.values) - 1n];
@@ -130,7 +132,8 @@ export async function followUp(target: LawTarget, failure: Failure | Mismatch, s
     const position = layout.positionAt(point);
     return [point, await follow(target, failure.suspects?.(position) ?? [position], !playEnds, budget)];
   };
-  let asked: [Point, Finding | "outside"] | undefined;
+  let asked = sizeOf(hint) <= SMALL ? await at(hint) : undefined;
+  if (typeof asked?.[1] !== "object") asked = undefined;
   for (let [tried, least] = [0, 0n]; tried < MAX_POSITIONS && !asked; tried++) {
     const point = await smallest(session, violation, variables, least);
     if (!point) break;

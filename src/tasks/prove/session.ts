@@ -87,7 +87,12 @@ export class Session {
     return second.kind === "unknown" ? answer : second;
   }
 
-  /** `ask`, with one short try. */
+  /** `ask`, for values that will be tried anyway. Z3 gets no more than facts about the operators that it is weak on. */
+  askForHint(formula: SmtTerm, wanted: readonly SmtTerm[]): Promise<Z3Answer> {
+    return this.check(toScript(formula, wanted));
+  }
+
+  /** `askForHint`, with one short try. */
   askBriefly(formula: SmtTerm, wanted: readonly SmtTerm[]): Promise<Z3Answer> {
     const script = toScript(formula, wanted);
     return this.check(script, script.quantified || script.nonlinear ? undefined : "brief");

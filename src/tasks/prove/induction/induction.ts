@@ -197,8 +197,10 @@ export async function proveByInduction(
   const groundwork = await layGroundwork(model, points, session);
   const { context, invariant, ranks } = groundwork;
   const { covered } = invariant;
+  // Where play may go round, a position that is not won need not be lost. So a round is a move of each side.
+  const inRounds = ranks || !winner ? context : { ...context, model: { ...model, partizan: true } };
   const recursionOf = (value: SmtTerm | undefined): Recursion => {
-    if (!grundy) return outcomeRecursion(context, covered, value as SmtTerm);
+    if (!grundy) return outcomeRecursion(inRounds, covered, value as SmtTerm);
     const toGoal = model.goal === FALSE && near === FALSE ? [] : [nearGoalRecursion(context, covered, near)];
     return joined([...toGoal, ...(value ? [mexRecursion(context, covered, value, near)] : [])]);
   };
@@ -207,8 +209,6 @@ export async function proveByInduction(
   const ways = claim.value
     ? extensions(model, claim.value, grundy).slice(0, invariant.wider ? undefined : 1)
     : [() => undefined];
-  // Each side then has a turn of its own, so that a round comes back to the winner.
-  const inRounds = { ...context, model: { ...model, partizan: true } };
   let [point, last]: [Point?, Recursion?] = [];
   for (const [at, way] of ways.entries()) {
     const value = way();
