@@ -8,6 +8,7 @@ import { and, conjuncts, not, or } from "../terms/logic.js";
 import { greater, int, lesser, type SmtTerm } from "../terms/term.js";
 import { type Context, nextPosition, samePosition, type WithObligations } from "./context.js";
 import { holdsAt, valuationAt } from "./samples.js";
+import { askByLengths } from "./splits.js";
 
 export interface Invariant {
   /** Goals are never covered, as play ends there. */
@@ -68,7 +69,7 @@ function strongest(parts: readonly SmtTerm[]): SmtTerm[] {
 
 /** Houdini's method: from a set of guesses, drop each that a start or a move breaks, until the rest keep each other. */
 export async function findInvariant(context: Context): Promise<WithObligations<Invariant>> {
-  const { model, session, rounds } = context;
+  const { model, rounds } = context;
   const stated = conjuncts(and(model.bounds, model.valid));
   const survive = (parts: readonly SmtTerm[], points: readonly Point[]): SmtTerm[] =>
     parts.filter((part) => points.every((point) => holdsAt(model, part, point) !== false));
@@ -85,7 +86,7 @@ export async function findInvariant(context: Context): Promise<WithObligations<I
     const covered = and(model.layout.wellFormed, region, not(model.goal));
     const starts = and(admissible(model), not(covered), samePosition(next, model.variables));
     const leaves = some(rounds, ({ to }) => and(not(at(model, covered, to)), samePosition(next, to)));
-    const answer = await session.ask(or(wider ? starts : or(), and(covered, leaves)), next);
+    const answer = await askByLengths(context, or(wider ? starts : or(), and(covered, leaves)), next);
     if (answer.kind === "unsat") {
       const title = "The positions covered hold every start, and play stays among them.";
       return { covered, region, wider, obligations: [{ title, scripts: answer.scripts }] };

@@ -8,6 +8,7 @@ import { and, not, or } from "../terms/logic.js";
 import { absolute, FALSE, int, lesser, type SmtTerm } from "../terms/term.js";
 import { type Context, nextPosition, samePosition, type WithObligations } from "./context.js";
 import { constantsIn, farPoints, holdsAt, type Step, termsOf, valuationAt } from "./samples.js";
+import { askByLengths } from "./splits.js";
 
 const MAX_ATTEMPTS = 24;
 const MAX_RANKS = 5;
@@ -94,7 +95,7 @@ export async function findMeasure(
   context: Context,
   covered: SmtTerm,
 ): Promise<WithObligations<{ readonly ranks: readonly Rank[] }> | undefined> {
-  const { model, session, rounds } = context;
+  const { model, rounds } = context;
   const { variables } = model;
   const constants = constantsIn(termsOf(model));
   const deepest = -4n * constants.reduce((sum, value) => sum + value, 1n) * BigInt(variables.length);
@@ -124,7 +125,7 @@ export async function findMeasure(
       return { term, floor: floor ?? least };
     });
     const stays = some(rounds, ({ to }) => and(not(falls(model, ranks, to)), samePosition(next, to)));
-    const answer = await session.ask(and(covered, stays), [...variables, ...next]);
+    const answer = await askByLengths(context, and(covered, stays), [...variables, ...next]);
     if (answer.kind === "unsat") {
       return { ranks, obligations: [{ title: "Play ends: each round lowers the measure.", scripts: answer.scripts }] };
     }

@@ -1,10 +1,12 @@
 // A step of the induction is proved case by case: for each set of lengths, and if need be for each value of a small field.
 import type { Layout } from "../layout.js";
+import type { Z3Answer } from "../session.js";
 import { equal } from "../terms/arithmetic.js";
 import { and, not, or } from "../terms/logic.js";
 import { rangesWhere } from "../terms/ranges.js";
 import { Substitution } from "../terms/substitute.js";
 import { FALSE, int, mentions, type SmtTerm, TRUE } from "../terms/term.js";
+import type { Context } from "./context.js";
 
 const MAX_VALUES = 16n;
 
@@ -32,6 +34,21 @@ export function byLengths({ variables, arrangements }: Layout): Split[] {
     values: new Substitution(variables, position),
     fields: TRUE,
   }));
+}
+
+/** Asks `formula`, which must imply that the position is well formed, for one set of lengths at a time. */
+export async function askByLengths(
+  { model, session }: Context,
+  formula: SmtTerm,
+  wanted: readonly SmtTerm[],
+): Promise<Z3Answer> {
+  const scripts: string[] = [];
+  for (const split of byLengths(model.layout)) {
+    const answer = await session.ask(within(split, formula), wanted);
+    if (answer.kind !== "unsat") return answer;
+    scripts.push(...answer.scripts);
+  }
+  return { kind: "unsat", scripts: [...new Set(scripts)] };
 }
 
 /**
