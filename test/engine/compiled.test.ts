@@ -47,7 +47,8 @@ describe("the engine on compiled rules", () => {
       "function* ([x, y]) { let most = 1; const name = () => most++; for (let k = 1; k <= Math.min(most, x, 3); k++) yield move([x - k, y], { label: String(name()) }); }",
     ],
   ])("compiles %s", async (_, moves) => {
-    const game = await gameOf(`impartial({ position: tuple({ x: int(), y: int() }), moves: ${moves} })`);
+    const game = await gameOf(`import { impartial, int, move, tuple } from "whowins";
+      export default impartial({ position: tuple({ x: int(), y: int() }), moves: ${moves} });`);
     const [compiled, written] = await both(game, [40, 5]);
     expect([compiled.compiled, { ...compiled, compiled: false }]).toEqual([true, written]);
   });

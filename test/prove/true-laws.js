@@ -115,7 +115,7 @@ export const TRUE_LAWS = {
   ],
   "change and undo": [
     two(
-      "*moves(p) { for (const i of [0, 1]) for (let k = 1, most = p[i]; k <= most; k++) { p[i] -= k; yield p; p[i] += k; } }",
+      "*moves(piles) { const p = [...piles]; for (const i of [0, 1]) for (let k = 1, most = p[i]; k <= most; k++) { p[i] -= k; yield p; p[i] += k; } }",
     ),
     "x != y",
   ],

@@ -65,7 +65,8 @@ export async function byLength(
       return { ...whole, obstacle: new Obstacle(`the time ran out at length ${length}. Try a longer --timeout`) };
     told(length, result);
     const seconds = budget.seconds - started;
-    if (GROWTH * seconds > budget.secondsLeft || (length >= USUAL_LENGTH && seconds > FURTHER.seconds)) break;
+    if (length >= USUAL_LENGTH && seconds > FURTHER.seconds) break;
+    if (length >= USUAL_LENGTH - 1 && GROWTH * seconds > budget.secondsLeft) break;
   }
   return whole;
 }

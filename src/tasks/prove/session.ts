@@ -46,7 +46,10 @@ const SETTINGS: Readonly<Record<string, readonly Setting[]>> = {
   // For a question that can be split on a remainder instead.
   brief: [{ rlimit: 2_000_000, seconds: 4, arithmetic: 2, check: "(check-sat-using smt)" }],
   quantified: [{ rlimit: 3_000_000, seconds: 12, arithmetic: 6, check: "(check-sat)" }],
-  nonlinear: [{ rlimit: 400_000, seconds: 6, arithmetic: 6, check: "(check-sat)" }],
+  nonlinear: [
+    { rlimit: 100_000, seconds: 2, arithmetic: 6, check: "(check-sat-using smt)" },
+    { rlimit: 400_000, seconds: 6, arithmetic: 6, check: "(check-sat)" },
+  ],
 };
 /** On how many unknowns a question is split by their remainders. */
 const MAX_SPLITS = 2;

@@ -105,7 +105,7 @@ class MoveSynthesis {
           if (round.holds(works)) return round.all(counters);
         return null;
       });
-      if (counts === undefined && session) {
+      if (counts === undefined && session && !exists) {
         const answer = await session.ask(substitute(works, variables, point.map(int)), counters);
         counts = answer.kind === "sat" ? [...answer.values] : answer.kind === "unsat" ? null : undefined;
       }

@@ -59,7 +59,11 @@ export function negated(a: SmtTerm): SmtTerm {
 
 export function times(a: SmtTerm, b: SmtTerm): SmtTerm {
   if (isInt(a)) return weighted([b], [a.value]);
-  return isInt(b) ? weighted([a], [b.value]) : make("product", [a, b].sort(byAge));
+  if (isInt(b)) return weighted([a], [b.value]);
+  // d * (k + 1) becomes d * k + d, so that the rounds of a loop share one product.
+  const [shifted, other] = a.op === "sum" && a.value !== 0n ? [a, b] : [b, a];
+  if (shifted.op !== "sum" || shifted.value === 0n) return make("product", [a, b].sort(byAge));
+  return weighted([times(other, weighted(shifted.args, shifted.weights)), other], [1n, shifted.value]);
 }
 
 export function quotient(a: SmtTerm, b: SmtTerm): SmtTerm {
