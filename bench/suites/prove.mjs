@@ -26,6 +26,20 @@ export default function prove(bench) {
     ["three-pile Nim", bench.file("nim3.js", nim(["x", "y", "z"])), "(x ^ y ^ z) != 0"],
     ["one-two-k", contest("one-two-k"), "k % 3 != 0 ? n % 3 != 0 : n % (k + 1) == k || n % (k + 1) % 3 != 0"],
     ["fill-the-ticket", contest("fill-the-ticket"), "2 * (sl - sr) != 9 * (qr - ql)"],
+    ["Nim, any length", contest("nim"), "xor(a) != 0"],
+    ["misère Nim, any length", contest("misere-nim"), "max(a) > 1 ? xor(a) != 0 : sum(a) % 2 == 0"],
+    [
+      "queens",
+      "test/fixtures/rules/queens.ts",
+      "a.some(([x, y]) => x == 0 || y == 0 || x == y) || xor(a.map((q) => grundy(q))) != 0",
+    ],
+    [
+      "buddy-nim, 3 piles a table",
+      "test/fixtures/rules/buddy-nim.ts",
+      "!same(a.filter((v) => v > 0), b.filter((v) => v > 0))",
+      "--length",
+      "3",
+    ],
   ];
   for (const [name, game, claim, ...flags] of cases) {
     const { seconds, stdout } = bench.measure(bench.whowins("prove", game, "--claim", claim, "--json", ...flags), {

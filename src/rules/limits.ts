@@ -78,6 +78,7 @@ export class Budget {
   within(seconds: number): Budget {
     const stage = new Budget({ ...this.limits, timeout: Math.max(Math.min(seconds, this.secondsLeft), 1e-9) });
     stage.memory = this.memory;
+    stage.advice = this.advice;
     stage.lastPause = this.lastPause;
     return stage;
   }

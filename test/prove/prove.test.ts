@@ -87,6 +87,21 @@ describe("proved", () => {
     );
   });
 
+  test("a label holds wherever its move is made", async () => {
+    const { default: nim } = await import("../../src/games/nim.js");
+    expect((await proving(nim, "n", { grundy: true })).proof).toContain(
+      "     take n - g from the pile of n: move to g",
+    );
+    const queen = gameOf(`export default impartial({ position: tuple({ x: int(), y: int() }),
+      *moves([x, y]) { for (let k = 1; k <= x; k++) yield [x - k, y]; for (let k = 1; k <= y; k++) yield [x, y - k]; },
+      describe: (from, to) => \`(\${from}) to (\${to})\` });`);
+    const lines = (await proving(queen, "x != y")).proof.filter((line) => line.includes(": move to"));
+    expect(lines.map((line) => line.replace(/.*\(x,y\) to /, "")).sort()).toEqual([
+      "(x,x): move to (x, x)",
+      "(y,y): move to (y, y)",
+    ]);
+  });
+
   test("a move by a power is shown as the powers that are needed", async () => {
     const { proof } = await proving(gameOf(TRUE_LAWS["powers of two"][0]), "n % 3 != 0");
     expect(proof).toContain("     move to n - (n % 3 - 1 < 1 ? 1 : 2)");

@@ -108,7 +108,7 @@ export function ProvePanel(): JSX.Element {
     <>
       <p class="about">
         A test covers the positions that it tried, and a proof covers all. The prover seeks an induction on the rules,
-        and has Z3 check each step.{canRunZ3 && " Z3 is 35 MB, and is loaded when a proof first needs it."}
+        and has Z3 check each step.{canRunZ3 && " Z3 is 40 MB, and is loaded when a proof first needs it."}
       </p>
       <Form onSubmit={prove}>
         <ClaimFields />

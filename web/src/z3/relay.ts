@@ -1,4 +1,4 @@
-// Passes a sandbox's formulas to Z3, and its answers back. Z3 is 35 MB, so it is loaded by the first question.
+// Passes a sandbox's formulas to Z3, and its answers back. Z3 is 40 MB, so it is loaded by the first question.
 import type { Z3Question, Z3Reply } from "../sandbox/protocol.js";
 import threadUrl from "./thread.ts?worker&url";
 

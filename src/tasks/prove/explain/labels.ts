@@ -3,8 +3,10 @@
 import type { AnyGame } from "../../../rules/game.js";
 import type { Player } from "../../../rules/players.js";
 import { shorten } from "../../../rules/print.js";
+import { Random } from "../../../rules/random.js";
 import { describeMove, opening, turns } from "../../../rules/referee.js";
 import { leftBy, listedMoves } from "../agreement.js";
+import { distinct } from "../induction/samples.js";
 import type { Data, Point, Position } from "../layout.js";
 import { type Model, type Move, partsAfter } from "../model.js";
 import { minus } from "../terms/arithmetic.js";
@@ -12,7 +14,8 @@ import { int, isInt, type SmtTerm } from "../terms/term.js";
 import { Valuation } from "../terms/valuation.js";
 import { inWords } from "../terms/words.js";
 
-const MAX_SAMPLES = 12;
+const MAX_SAMPLES = 24;
+const SEED = 1;
 /** A number that is the same in fewer labels than this may be so by chance. */
 const SURE_OF_CONSTANT = 4;
 const NUMBER = /\d+/g;
@@ -46,7 +49,7 @@ function labelsAt(
     .map((turn) => turn.label);
 }
 
-/** `move` is made at each of `points`, which give the values of `variables`. Undefined if no wording fits them all. */
+/** `move` is legal at each of `points`, which give the values of `variables`. Undefined if no wording fits them all. */
 export function labelOf(
   game: AnyGame,
   model: Model,
@@ -55,9 +58,10 @@ export function labelOf(
   variables: Position,
   points: readonly Point[],
 ): string | undefined {
-  const usable = points
-    .filter((_, at) => at % Math.ceil(points.length / MAX_SAMPLES) === 0)
-    .filter((point) => listedMoves(model, player, point));
+  // At random, since every third sample, say, may be of one kind.
+  const random = new Random(SEED);
+  const picked = points.length > MAX_SAMPLES ? Array.from({ length: MAX_SAMPLES }, () => random.pick(points)) : points;
+  const usable = distinct(picked).filter((point) => listedMoves(model, player, point));
   const valuations = usable.map((point) => new Valuation(variables, point));
   const all = usable.map((point, at) => labelsAt(game, model, player, move, valuations[at], point));
   const wording = (label: string): string => label.replace(NUMBER, "0");

@@ -151,17 +151,17 @@ class Teller {
     return shown.map((part) => dataInWords(this.model.layout.shape, part)).join(" + ") || "nothing";
   }
 
-  private told(plan: Plan, cases: readonly Case[], index: number): string {
-    const { move } = cases[index];
+  private told(plan: Plan, move: Move): string {
     const { variables, player } = plan.requirement;
-    const isHere = (point: Plan["samples"][number]): boolean => {
-      const holds = (test: SmtTerm): boolean =>
-        unlessTooLong(() => new Valuation(variables, point).holds(test)) ?? false;
-      return holds(plan.split.condition) && cases.findIndex((own) => holds(and(own.when, own.move.works))) === index;
-    };
+    // Wherever the move is legal, not only where it wins: there, unlike terms may be equal by chance.
+    const isLegal = (point: Plan["samples"][number]): boolean =>
+      unlessTooLong(() => new Valuation(variables, point).holds(and(plan.split.condition, move.guard))) ?? false;
+    const anywhere = this.proof.context.samples.points.map((point) => variables.map((_, at) => point[at] ?? 0n));
     const { labelled } = this.subject;
     const label =
-      labelled && this.session && labelOf(...labelled, player, move, variables, plan.samples.filter(isHere));
+      labelled &&
+      this.session &&
+      labelOf(...labelled, player, move, variables, [...plan.requirement.samples, ...anywhere].filter(isLegal));
     const extras = [move.points !== ZERO && `for ${inWords(move.points)}`, move.again && "and move again"].filter(
       Boolean,
     );
@@ -195,7 +195,7 @@ class Teller {
   private listed(plan: Plan, found: readonly Case[] | undefined): string[] {
     const { moves = [] } = plan;
     const cases = found ?? moves.slice(0, MAX_LISTED).map((move) => ({ when: TRUE, move }));
-    const told = cases.map((_, index) => this.told(plan, cases, index));
+    const told = cases.map(({ move }) => this.told(plan, move));
     if (new Set(told).size === 1) return [told[0]];
     if (!found) {
       const more = moves.length > MAX_LISTED ? [`  or one of ${moves.length - MAX_LISTED} others`] : [];
