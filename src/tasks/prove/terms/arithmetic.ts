@@ -71,10 +71,6 @@ export function quotient(a: SmtTerm, b: SmtTerm): SmtTerm {
   return isInt(b) && b.value === 1n ? a : make("quotient", [a, b]);
 }
 
-export function ceilQuotient(a: SmtTerm, b: SmtTerm): SmtTerm {
-  return negated(quotient(negated(a), b));
-}
-
 export function remainder(a: SmtTerm, b: SmtTerm): SmtTerm {
   if (isInt(a) && isInt(b)) return b.value === 0n ? a : int(a.value % b.value);
   return isInt(b) && absolute(b.value) === 1n ? ZERO : make("remainder", [a, b]);

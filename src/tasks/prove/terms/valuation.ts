@@ -5,7 +5,7 @@ import { type Counter, floorQuotient, greater, lesser, type SmtTerm } from "./te
 const MAX_ITERATIONS = 4000;
 
 /** The loops run too long at this position to be followed one iteration at a time. */
-export class TooLong extends Error {}
+class TooLong extends Error {}
 
 /** `work()`, or undefined where its loops run too long. */
 export function unlessTooLong<T>(work: () => T): T | undefined {

@@ -36,7 +36,7 @@ export interface Jump extends State {
 }
 
 /** No path condition can excuse this. */
-export class TooLarge extends Unsupported {}
+class TooLarge extends Unsupported {}
 
 /** A value was read that `loop` leaves unknown, so the run must start again with that loop unrolled. */
 export class NeedsUnrolling extends Error {

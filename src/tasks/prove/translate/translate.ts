@@ -153,7 +153,7 @@ export function surroundingsOf({
   return { source, script, variablesAround };
 }
 
-export async function formulasFor(game: AnyGame, isLenient: boolean): Promise<Formulas> {
+async function formulasFor(game: AnyGame, isLenient: boolean): Promise<Formulas> {
   const { rules } = game;
   const { heap } = rules.normalPlay ?? rules;
   if (game.part?.part) throw new Obstacle("a sum of sums has no one shape for its parts; write it as one sum");
