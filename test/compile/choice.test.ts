@@ -5,6 +5,7 @@ import clobber from "../../src/games/clobber.js";
 import cram from "../../src/games/cram.js";
 import { readRules } from "../../src/lang/reader/rules.js";
 import { layOut } from "../../src/lang/search/layout.js";
+import { compile as compileWithoutProofs } from "../../src/tasks/compile/compile.js";
 import { whowins } from "../cli/run.js";
 import { gameOf, saved } from "./programs.js";
 
@@ -26,7 +27,9 @@ describe("compile", () => {
       gameOf(
         `${IMPORTS} export default impartial({ position: int({ min: 1, max: ${max} }), moves: (n) => [...new Set([n - 1])].filter((left) => String(left) !== "0") });`,
       );
-    expect(await compile(await halving(1000))).toMatchObject({
+    // Only exhaustion proves a law of these rules.
+    expect(await compile(await halving(1000))).toMatchObject({ method: "law", status: "proved" });
+    expect(await compileWithoutProofs(await halving(1000), {})).toMatchObject({
       method: "search",
       status: "exact",
       law: null,
