@@ -5,6 +5,7 @@ import { compile, judge, solve } from "whowins";
 import { loadGame } from "whowins/node";
 import { writeCases } from "../../src/io/judge/writer.js";
 import { readRules } from "../../src/lang/reader/rules.js";
+import { variablesAround } from "../../src/node/prover.js";
 import { IS_FOR_JUDGES, run, TARGETS } from "./programs.js";
 
 const filesIn = (folder) =>
@@ -16,7 +17,7 @@ const SEARCHES = readdirSync("bench/searches").filter((name) => !name.includes("
 const WORDS = { true: "Alice", false: "Bob", draw: "Draw" };
 
 it.skipIf(IS_FOR_JUDGES).each([...filesIn("bench/games"), ...filesIn("examples")])("%s compiles", async (file) => {
-  expect(readRules(await loadGame(file)).moves.body).not.toEqual([]);
+  expect(readRules({ ...(await loadGame(file)), variablesAround }).moves.body).not.toEqual([]);
 });
 
 it.skipIf(IS_FOR_JUDGES).each(ANSWERED)("the compiled rules of %s give the expected answers", async (file) => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { heap, impartial, int, solve, tuple } from "whowins";
+import { impartial, int, solve, tuple } from "whowins";
+import { heapGame } from "../../src/games/heap-games.js";
 
 describe("the answers to each move of a lost position", () => {
   const moves = ([x, y]) =>
@@ -26,7 +27,7 @@ describe("the answers to each move of a lost position", () => {
   });
 
   it("are left out past eight moves", async () => {
-    expect((await solve(heap("subtract:1-8"), 9)).refutations).toHaveLength(8);
-    expect((await solve(heap("subtract:1-9"), 10)).refutations).toBeUndefined();
+    expect((await solve(heapGame("subtract:1-8"), 9)).refutations).toHaveLength(8);
+    expect((await solve(heapGame("subtract:1-9"), 10)).refutations).toBeUndefined();
   });
 });

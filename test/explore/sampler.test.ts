@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { grid, impartial, int, list, multiset, text, tuple } from "whowins";
-import { isWithin, restricted } from "../../src/explore/extent.js";
+import { restricted } from "../../src/explore/extent.js";
 import { mapNumbers, numbersIn } from "../../src/explore/numbers.js";
 import { Sampler } from "../../src/explore/sampler.js";
 import { extreme, large, largest, scaled } from "../../src/explore/styles.js";
@@ -39,7 +39,9 @@ describe.each(Object.entries(SHAPES))("%s", (_, shape) => {
     for (const style of [uniform, scaled, large, largest, extreme]) {
       for (let count = 0; count < 50; count++) {
         const position = drawPosition(restricted(shape, space), space, style);
-        expect(inBounds(restricted(shape, space), position) && isWithin(shape, position, space.to)).toBe(true);
+        expect(
+          inBounds(restricted(shape, space), position) && numbersIn(position).every((number) => number <= space.to),
+        ).toBe(true);
       }
     }
   });
