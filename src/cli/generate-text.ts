@@ -4,6 +4,7 @@ import { type AgainstResult, MOST_RUN } from "../tasks/generate/against.js";
 import type { MutantReport } from "../tasks/generate/aim.js";
 import type { TestFile } from "../tasks/generate/files.js";
 import type { GenerateResult } from "../tasks/generate/generate.js";
+import { columnsOf } from "./terminal.js";
 
 type Test = Pick<TestFile, "name" | "cases">;
 
@@ -30,14 +31,7 @@ function describeAgainst(against: readonly AgainstResult[], tests: readonly Test
       ...against.map(({ caughtBy }) => caughtBy.find(({ at }) => cases.includes(at))?.failure ?? "-"),
     ])
     .filter((row) => row.slice(1).some((cell) => cell !== "-"));
-  const rows = [[noun, ...against.map(({ program }) => program)], ...verdicts];
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  const table = rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column]))
-      .join("   ")
-      .trimEnd(),
-  );
+  const table = columnsOf([[noun, ...against.map(({ program }) => program)], ...verdicts], 3);
   const remarks = against.flatMap(({ program, caughtBy }) => {
     if (caughtBy.length === 0) return `No case was found that ${program} fails. That does not prove it right.`;
     const isBroken =

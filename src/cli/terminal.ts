@@ -38,7 +38,7 @@ export function render(text: string, style: Style): string {
 }
 
 /** Rows of unstyled cells as lines, with the columns lined up on the left. */
-export function columnsOf(rows: readonly (readonly string[])[]): string[] {
+export function columnsOf(rows: readonly (readonly string[])[], gap = 2): string[] {
   const widths: number[] = [];
   for (const row of rows) {
     for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, cell.length);
@@ -46,7 +46,7 @@ export function columnsOf(rows: readonly (readonly string[])[]): string[] {
   return rows.map((row) =>
     row
       .map((cell, index) => cell.padEnd(widths[index]))
-      .join("  ")
+      .join(" ".repeat(gap))
       .trimEnd(),
   );
 }

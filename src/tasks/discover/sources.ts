@@ -1,6 +1,8 @@
 // Where examples come from. A law that fits only small cases fails on long lists, or on large or lopsided numbers,
 // and search can afford each of those only when the rest is small.
+
 import { extentOfShape } from "../../explore/extent.js";
+import { numberFields } from "../../explore/fields.js";
 import { largestNumber } from "../../explore/numbers.js";
 import {
   anyLength,
@@ -31,13 +33,12 @@ export const FARTHEST = 1e9;
 const LONGEST = 64;
 
 /** The field that holds each number of the shape. All items of a list count as one. */
-function numberFields(shape: Shape, field = ""): string[] {
-  if (shape.kind === "tuple") return shape.fields.flatMap((inner, at) => numberFields(inner, shape.names[at]));
-  return "item" in shape ? numberFields(shape.item, field) : shape.kind === "int" && !shape.role ? [field] : [];
+function fieldNames(shape: Shape): string[] {
+  return numberFields(shape, []).flatMap(({ names, shape: own }) => (own.role ? [] : (names.at(-1) ?? "")));
 }
 
 export function isOneNumber(shape: Shape): boolean {
-  return numberFields(shape).length === 1 && extentOfShape(shape).length === 0;
+  return fieldNames(shape).length === 1 && extentOfShape(shape).length === 0;
 }
 
 /** Whether search is worth a try at a position where a law is in doubt. */
@@ -93,7 +94,7 @@ function byCells(style: Style): Style {
 }
 
 export function sourcesOf(shape: Shape): Source[] {
-  const fields = numberFields(shape);
+  const fields = fieldNames(shape);
   const lists = extentOfShape(shape).length > 0;
   const sources: Source[] = [];
   const add = (most: number, numbers: Numbers, lengths: Lengths, extentAt: (scale: number) => Extent): void => {

@@ -20,7 +20,7 @@ import { Obstacle } from "./obstacle.js";
 import type { Session } from "./session.js";
 import { abs, atMost, between, plus } from "./terms/arithmetic.js";
 import { and } from "./terms/logic.js";
-import { int, type SmtTerm } from "./terms/term.js";
+import { absolute, int, type SmtTerm } from "./terms/term.js";
 
 const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 const MAX_QUESTIONS = 16;
@@ -62,7 +62,7 @@ export async function searchFor(
 }
 
 function sizeOf(point: Point): bigint {
-  return point.reduce((sum, value) => sum + (value < 0n ? -value : value), 0n);
+  return point.reduce((sum, value) => sum + absolute(value), 0n);
 }
 
 /** A position of least size, from `least` up, where `violation` holds; or a small one, if that takes many questions. */

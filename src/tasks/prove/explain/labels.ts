@@ -3,7 +3,7 @@
 import type { AnyGame } from "../../../rules/game.js";
 import type { Player } from "../../../rules/players.js";
 import { shorten } from "../../../rules/print.js";
-import { Random } from "../../../rules/random.js";
+import { Random, shuffled } from "../../../rules/random.js";
 import { describeMove, opening, turns } from "../../../rules/referee.js";
 import { leftBy, listedMoves } from "../agreement.js";
 import { distinct } from "../induction/samples.js";
@@ -59,9 +59,9 @@ export function labelOf(
   points: readonly Point[],
 ): string | undefined {
   // At random, since every third sample, say, may be of one kind.
-  const random = new Random(SEED);
-  const picked = points.length > MAX_SAMPLES ? Array.from({ length: MAX_SAMPLES }, () => random.pick(points)) : points;
-  const usable = distinct(picked).filter((point) => listedMoves(model, player, point));
+  const usable = shuffled(distinct(points), new Random(SEED))
+    .slice(0, MAX_SAMPLES)
+    .filter((point) => listedMoves(model, player, point));
   const valuations = usable.map((point) => new Valuation(variables, point));
   const all = usable.map((point, at) => labelsAt(game, model, player, move, valuations[at], point));
   const wording = (label: string): string => label.replace(NUMBER, "0");

@@ -64,7 +64,7 @@ export function rankGuesses({ layout, variables: all }: Model): SmtTerm[] {
   return [...new Set([...linear, ...extremes, plus(...sizes), ...sizes, ...gaps, ...spread, ...byPlace, ...alone])];
 }
 
-export function falls(model: Model, ranks: readonly Rank[], to: Position): SmtTerm {
+function falls(model: Model, ranks: readonly Rank[], to: Position): SmtTerm {
   return ranks.reduceRight((later, { term, floor }) => {
     const after = at(model, term, to);
     return or(and(less(after, term), atMost(int(floor), term)), and(atMost(after, term), later));

@@ -22,7 +22,7 @@ import { bool, FALSE, type SmtTerm, TRUE, variable } from "../terms/term.js";
 import { unlessTooLong } from "../terms/valuation.js";
 import { type Context, nextPosition, samePosition } from "./context.js";
 import { distinct, holdsAt, targets, valuationAt } from "./samples.js";
-import { byLengths, within } from "./splits.js";
+import { withEachLength, within } from "./splits.js";
 import type { Requirement } from "./strategy.js";
 
 export interface Recursion {
@@ -144,8 +144,7 @@ function bobsRequirement(
       const unanswered = within(split, winsAfter(model, works));
       const escapes = ({ to }: Move): SmtTerm =>
         and(substitute(unanswered, [...variables, earlier], [...to, rank]), samePosition(next, to));
-      const anywhere = and(lost, some(options, escapes));
-      return or(...byLengths(model.layout).map((lengths) => within(lengths, anywhere)));
+      return withEachLength(model.layout, and(lost, some(options, escapes)));
     },
     wanted: [...next, rank, ...variables],
   };

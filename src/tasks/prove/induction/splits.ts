@@ -36,6 +36,11 @@ export function byLengths({ variables, arrangements }: Layout): Split[] {
   }));
 }
 
+/** `formula`, written out for each set of lengths. */
+export function withEachLength(layout: Layout, formula: SmtTerm): SmtTerm {
+  return or(...byLengths(layout).map((split) => within(split, formula)));
+}
+
 /** Asks `formula`, which must imply that the position is well formed, for one set of lengths at a time. */
 export async function askByLengths(
   { model, session }: Context,

@@ -12,7 +12,7 @@ import { meets } from "../induction/hazards.js";
 import { type Groundwork, type Problem, proveByInduction, requireValue } from "../induction/induction.js";
 import { hasOption, refusing, withDrawsWon, withPayoff, withTarget, withTurn } from "../induction/reductions.js";
 import { hazardAt, showPoint, smallPoints, targets } from "../induction/samples.js";
-import { byLengths, within } from "../induction/splits.js";
+import { withEachLength } from "../induction/splits.js";
 import { hasLists, Layout } from "../layout.js";
 import { admissible, at, type Model, type Move, type Option, some } from "../model.js";
 import { Obstacle } from "../obstacle.js";
@@ -108,7 +108,7 @@ async function follows(
     ),
   );
   const violation = and(admissible(from), or(differs, unread));
-  const answer = await session.ask(or(...byLengths(layout).map((split) => within(split, violation))), variables);
+  const answer = await session.ask(withEachLength(layout, violation), variables);
   if (answer.kind === "unsat")
     return [
       ...meaning,
